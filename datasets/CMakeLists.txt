@@ -1,0 +1,2 @@
+add_library(skelkern_datasets INTERFACE)
+target_link_libraries(skelkern_datasets INTERFACE skelkern_skeleton)

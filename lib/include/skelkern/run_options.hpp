@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace skelkern {
+
+/// The resources that a call may use, and where it reports. Callbacks run one at a time, though
+/// not always on the calling thread; one that throws cancels the call.
+struct RunOptions {
+  int threads = 0;         ///< 0: one for each core. Results never depend on it.
+  std::size_t memory = 0;  ///< Bytes. 0: a safe share of the machine.
+  std::function<void(std::string_view stage, std::size_t done, std::size_t total)> on_progress{};
+  std::function<void(const std::string& message)> on_warning{};
+
+  void progress(std::string_view stage, std::size_t done, std::size_t total) const;
+  void warn(const std::string& message) const;
+};
+
+}  // namespace skelkern

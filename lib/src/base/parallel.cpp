@@ -1,0 +1,87 @@
+#include "base/parallel.hpp"
+
+#include <cblas.h>
+#include <omp.h>
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <mutex>
+
+namespace skelkern {
+namespace {
+
+// OpenBLAS's pthread build has one thread count for the process, so its holders are counted.
+struct BlasHolders {
+  std::mutex mutex;
+  int count = 0;
+  int threads_before = 1;
+};
+
+BlasHolders& blas_holders() {
+  static BlasHolders holders;
+  return holders;
+}
+
+bool blas_uses_pthreads() { return openblas_get_parallel() == OPENBLAS_THREAD; }
+
+}  // namespace
+
+SerialBlas::SerialBlas() : openmp_threads_(omp_get_max_threads()) {
+  omp_set_num_threads(1);  // the OpenMP build asks the calling thread
+  if (!blas_uses_pthreads()) return;
+  auto& holders = blas_holders();
+  const std::lock_guard lock(holders.mutex);
+  if (holders.count++ > 0) return;
+  holders.threads_before = openblas_get_num_threads();
+  openblas_set_num_threads(1);
+}
+
+SerialBlas::~SerialBlas() {
+  omp_set_num_threads(openmp_threads_);
+  if (!blas_uses_pthreads()) return;
+  auto& holders = blas_holders();
+  const std::lock_guard lock(holders.mutex);
+  if (--holders.count == 0) openblas_set_num_threads(holders.threads_before);
+}
+
+int thread_count(const RunOptions& run) {
+  return run.threads > 0 ? run.threads : omp_get_num_procs();
+}
+
+void parallel_for(std::size_t count, const RunOptions& run, std::string_view stage,
+                  const std::function<void(std::size_t)>& body) {
+  const SerialBlas serial_blas;
+  std::atomic<std::size_t> next = 0;
+  std::atomic<std::size_t> first_failed = count;
+  std::size_t done = 0;
+  std::exception_ptr failure;
+  std::mutex mutex;
+
+  const auto work = [&] {
+    for (std::size_t index = next++; index < first_failed; index = next++) {
+      try {
+        body(index);
+        if (stage.empty()) continue;
+        const std::lock_guard lock(mutex);
+        run.progress(stage, ++done, count);
+      } catch (...) {  // an exception that left the parallel region would end the process
+        const std::lock_guard lock(mutex);
+        if (index > first_failed) continue;
+        first_failed = index;
+        failure = std::current_exception();
+      }
+    }
+  };
+
+  const int threads = static_cast<int>(std::min<std::size_t>(thread_count(run), count));
+  if (threads <= 1 || omp_in_parallel() != 0) {
+    work();
+  } else {
+#pragma omp parallel num_threads(threads)
+    work();
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace skelkern

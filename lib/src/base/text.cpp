@@ -1,0 +1,54 @@
+#include "base/text.hpp"
+
+#include <algorithm>
+
+namespace skelkern {
+namespace {
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+// Removes the number at the start of `text`, and returns it without leading zeros.
+std::string_view take_number(std::string_view& text) {
+  auto number = text.substr(0, text.find_first_not_of("0123456789"));
+  text.remove_prefix(number.size());
+  number.remove_prefix(std::min(number.find_first_not_of('0'), number.size()));
+  return number;
+}
+
+}  // namespace
+
+bool natural_less(std::string_view a, std::string_view b) {
+  std::string_view rest_a = a;
+  std::string_view rest_b = b;
+  while (!rest_a.empty() && !rest_b.empty()) {
+    if (is_digit(rest_a[0]) && is_digit(rest_b[0])) {
+      const auto x = take_number(rest_a);
+      const auto y = take_number(rest_b);
+      if (x != y) return x.size() != y.size() ? x.size() < y.size() : x < y;
+    } else if (rest_a[0] != rest_b[0]) {
+      return rest_a < rest_b;
+    } else {
+      rest_a.remove_prefix(1);
+      rest_b.remove_prefix(1);
+    }
+  }
+  return rest_a.empty() && rest_b.empty() ? a < b : rest_a.empty();
+}
+
+std::vector<std::string> distinct(std::vector<std::string> texts) {
+  std::sort(texts.begin(), texts.end());
+  texts.erase(std::unique(texts.begin(), texts.end()), texts.end());
+  std::sort(texts.begin(), texts.end(), natural_less);
+  return texts;
+}
+
+std::string joined(std::span<const std::string> texts, std::string_view separator) {
+  std::string all;
+  for (const auto& text : texts) {
+    if (&text != texts.data()) all += separator;
+    all += text;
+  }
+  return all;
+}
+
+}  // namespace skelkern

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "descriptor/block.hpp"
+#include "skelkern/clip.hpp"
+#include "skelkern/recipe.hpp"
+#include "skelkern/run_options.hpp"
+
+namespace skelkern {
+
+/// The columns of one of a recipe's descriptors.
+struct DescriptorColumns {
+  std::string name{};
+  std::string kind{};
+  std::size_t first = 0;
+  std::size_t size = 0;
+  std::vector<Block> blocks{};  ///< Their `first` counts from the start of the row.
+};
+
+/// A recipe's preparation and descriptors, bound to a layout: clips in, a row for each out.
+/// A row depends on its clip alone, bit for bit.
+class Extractor {
+ public:
+  /// `people` is the most that any clip has.
+  Extractor(const Recipe& recipe, LayoutPtr layout, int people);
+
+  std::size_t size() const;
+  const LayoutPtr& layout() const;
+  int people() const;
+  const std::vector<DescriptorColumns>& descriptors() const;
+  /// What the layout could not support, and so was left out.
+  const std::vector<std::string>& notes() const;
+  /// Equal for two extractors exactly when they give the same rows.
+  const std::string& identity() const;
+
+  /// The clip as the descriptors see it.
+  Clip prepared(const Clip& clip) const;
+  /// Fills clips × size() values, on the calling thread.
+  void describe(std::span<const Clip> clips, std::span<float> rows) const;
+
+  /// Takes the finished rows for `clips[first]` onwards. Called from several threads at once, in
+  /// roughly rising order.
+  using RowSink = std::function<void(std::size_t first, std::span<const float> rows)>;
+  /// Describes the chosen clips in parallel, a few at a time, so that memory stays flat.
+  void describe(const ClipSource& source, std::span<const std::size_t> clips, const RunOptions& run,
+                const RowSink& sink) const;
+
+ private:
+  struct Plan;
+  std::shared_ptr<const Plan> plan_;
+};
+
+int most_people(std::span<const ClipInfo> infos);
+
+}  // namespace skelkern

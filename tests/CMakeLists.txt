@@ -1,0 +1,28 @@
+find_package(doctest REQUIRED)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(skelkern_test_support OBJECT ${support})
+skelkern_own_code(skelkern_test_support)
+target_include_directories(skelkern_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(skelkern_test_support PUBLIC doctest::doctest skelkern_base)
+set_source_files_properties(support/files.cpp PROPERTIES
+  COMPILE_DEFINITIONS SKELKERN_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+
+# A program for each part, linked to that part alone. `library` tests the public face.
+get_property(parts GLOBAL PROPERTY SKELKERN_PARTS)
+foreach(part IN LISTS parts ITEMS library)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${part}/*.cpp)
+  if(NOT sources)
+    continue()
+  endif()
+  add_executable(test_${part} ${sources})
+  skelkern_own_code(test_${part})
+  set(tested skelkern_${part})
+  if(part STREQUAL "library")
+    set(tested skelkern)
+  endif()
+  target_include_directories(test_${part} PRIVATE ${PROJECT_SOURCE_DIR}/datasets/src)
+  target_link_libraries(test_${part} PRIVATE skelkern_test_support ${tested} skelkern::openblas)
+  set_target_properties(test_${part} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  add_test(NAME ${part} COMMAND test_${part})
+endforeach()

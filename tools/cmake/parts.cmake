@@ -1,0 +1,32 @@
+# Options for the project's own code, never passed on to a program that links it.
+function(skelkern_own_code target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/lib/src)
+  target_link_libraries(${target} PRIVATE fmt::fmt)
+  # Armadillo calls OpenBLAS directly, starts no threads of its own, and never prints.
+  target_compile_definitions(${target} PRIVATE
+    ARMA_DONT_USE_WRAPPER ARMA_DONT_USE_OPENMP ARMA_WARN_LEVEL=0)
+  if(SKELKERN_STRICT)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Werror)
+  endif()
+  if(SKELKERN_SANITISE)
+    set(sanitisers -fsanitize=address,undefined -fno-sanitize-recover=all)
+    target_compile_options(${target} PRIVATE ${sanitisers} -fno-omit-frame-pointer)
+    target_link_options(${target} PUBLIC ${sanitisers})
+  endif()
+endfunction()
+
+# One part of the library: every source under DIRECTORY. It links only the parts that it names,
+# and so do its tests, so a call against the flow of data fails to link.
+function(skelkern_part name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "DIRECTORY" "PARTS;USES")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_DIRECTORY}/*.cpp)
+  add_library(skelkern_${name} STATIC ${sources})
+  skelkern_own_code(skelkern_${name})
+  list(TRANSFORM arg_PARTS PREPEND skelkern_)
+  target_link_libraries(skelkern_${name} PUBLIC ${arg_PARTS} PRIVATE ${arg_USES})
+  target_include_directories(skelkern_${name} PUBLIC
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  set_property(GLOBAL APPEND PROPERTY SKELKERN_PARTS ${name})
+endfunction()
