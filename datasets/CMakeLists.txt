@@ -1,2 +1,2 @@
-add_library(skelkern_datasets INTERFACE)
-target_link_libraries(skelkern_datasets INTERFACE skelkern_skeleton)
+skelkern_part(datasets DIRECTORY src PARTS skeleton USES LibArchive::LibArchive skelkern::matio)
+target_include_directories(skelkern_datasets PRIVATE src)

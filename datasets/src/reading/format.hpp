@@ -1,0 +1,88 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "input/input_file.hpp"
+#include "skelkern/dataset.hpp"
+
+namespace skelkern {
+
+/// What a format knows of its coordinates. The user's options override it.
+struct Space {
+  std::string_view up{};        ///< `y`, `-y`, `z`… If empty, it is judged from the bodies…
+  std::string_view usual_up{};  ///< …and this is taken where they do not tell.
+  double metres = 0;            ///< In one unit of the file; 0 if unknown.
+};
+
+/// Takes what a parser finds. It turns coordinates upright, finds absent labels and subjects,
+/// cuts spans and windows, and skips with a warning a clip that has no body in it. If the parser
+/// throws, all that it gave is dropped.
+class Sink {
+ public:
+  virtual ~Sink() = default;
+  /// A clip with no name is named after its file, or after its group.
+  virtual void add(Clip clip, const Space& space) = 0;
+  /// Each span becomes a clip.
+  virtual void add(Recording recording, const Space& space) = 0;
+  virtual void skip(std::string name, std::string reason) = 0;
+  virtual void warn(std::string message) = 0;
+  /// For `info`. Equal notes are given once.
+  virtual void note(std::string topic, std::string text) = 0;
+};
+
+/// One run of a format over the files that it claimed.
+class Reading {
+ public:
+  using NameTest = std::function<bool(std::string_view name)>;
+  using GroupKey = std::function<std::string(std::string_view name)>;
+  using Look = std::function<void(const InputFile&)>;
+
+  virtual ~Reading() = default;
+  virtual const ReadOptions& options() const = 0;
+  virtual const RunOptions& run() const = 0;
+  virtual Account& account() = 0;
+
+  /// The claimed files, in natural order.
+  virtual std::vector<std::string> names() const = 0;
+  /// Shows the first claimed file, for a format that must look before it plans.
+  virtual void peek(const Look& look) = 0;
+  virtual void leave_out(const NameTest& unwanted, const std::string& reason) = 0;
+  /// Shows each side file whose base name fits: among the inputs, or else beside them or a
+  /// folder above. Returns their number.
+  virtual int side_files(const NameTest& wanted, const Look& look) = 0;
+  /// Shows the file given as `labels`, if any, which is then not read as a side table.
+  virtual bool take_labels(const Look& look) = 0;
+
+  /// Parses the files in parallel.
+  virtual void each_file(const std::function<void(const InputFile&, Sink&)>& parse) = 0;
+  /// The same for clips that span files: those with one key come together, in natural order.
+  virtual void each_group(const GroupKey& key,
+                          const std::function<void(std::span<const InputFile>, Sink&)>& parse) = 0;
+  /// In place of parsing, for a file that gives random access to finished clips.
+  virtual void adopt(std::shared_ptr<const ClipSource> clips) = 0;
+};
+
+/// A kind of input: one source file, and one line in its folder's table.
+struct Format {
+  std::string_view name{};
+  std::string_view benchmark{};
+  /// By the base name, in lower case.
+  bool (*claims)(std::string_view name) = nullptr;
+  /// By the first few kilobytes, as UTF-8 if they are text. It settles a name that several
+  /// formats claim, and recognises a lone file that none does. Optional.
+  bool (*resembles)(std::string_view head) = nullptr;
+  void (*read)(Reading& reading) = nullptr;
+};
+
+/// Every format, in order of precedence.
+std::span<const Format> all_formats();
+
+/// open_dataset for one file in memory.
+Dataset open_bytes(std::string_view name, std::string_view bytes, const ReadOptions& options = {});
+
+}  // namespace skelkern

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "input/input_file.hpp"
+
+namespace skelkern {
+
+/// A file as UTF-8 without a byte-order mark, from UTF-8, UTF-16, UTF-32 or Windows-1252. The
+/// result points into the file or into `storage`. Fails if the file is empty or binary.
+std::string_view decode_text(const InputFile& file, std::string& storage);
+
+/// The lines of a text file, with errors that name file and line. The file must outlive it.
+class Lines {
+ public:
+  explicit Lines(const InputFile& file);
+  Lines(const Lines&) = delete;
+  Lines& operator=(const Lines&) = delete;
+  ~Lines() = default;
+
+  /// Moves to the next line that is not blank; false at the end.
+  bool next();
+  /// The same, but the file must go on: "the file ends here; expected `what`".
+  void expect(std::string_view what);
+  /// Without its line ending.
+  std::string_view line() const { return line_; }
+  std::size_t number() const { return number_; }
+  /// The text after this line.
+  std::string_view rest() const { return rest_; }
+
+  /// The line as exactly `values.size()` numbers, between blanks or as a spreadsheet saves them.
+  /// NaN is a number here; an infinity is not.
+  void numbers(std::span<double> values, std::string_view what) const;
+  /// A value from this line as a whole number in [low, high].
+  long whole(double value, long low, long high, std::string_view what) const;
+
+  /// `file:line`.
+  std::string where() const;
+  template <class... Args>
+  [[noreturn]] void fail(fmt::format_string<Args...> message, Args&&... args) const {
+    fail_with(fmt::format(message, std::forward<Args>(args)...));
+  }
+
+ private:
+  [[noreturn]] void fail_with(const std::string& message) const;
+
+  const InputFile& file_;
+  std::string storage_;
+  std::string_view rest_;
+  std::string_view line_;
+  std::size_t number_ = 0;
+};
+
+}  // namespace skelkern
