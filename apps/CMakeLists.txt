@@ -1,0 +1,29 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+# What every program shares: options, the console, tables and JSON.
+file(GLOB frame_sources CONFIGURE_DEPENDS frame/*.cpp)
+add_library(skelkern_frame STATIC ${frame_sources})
+skelkern_own_code(skelkern_frame)
+target_include_directories(skelkern_frame PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(skelkern_frame PUBLIC skelkern
+                      PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+# skelkern/verbs/NAME.cpp defines `NAME_verb`; the table of verbs is made from the file names.
+file(GLOB verb_sources CONFIGURE_DEPENDS skelkern/verbs/*.cpp)
+foreach(source IN LISTS verb_sources)
+  get_filename_component(verb ${source} NAME_WE)
+  string(REPLACE "_" "-" verb_name ${verb})
+  string(APPEND VERB_DECLARATIONS "extern const Verb ${verb}_verb;\n")
+  string(APPEND VERB_ROWS "      {\"${verb_name}\", &${verb}_verb},\n")
+endforeach()
+configure_file(skelkern/verb_table.cpp.in verb_table.cpp @ONLY)
+
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS skelkern/*.cpp)
+add_executable(skelkern_cli ${cli_sources} ${CMAKE_CURRENT_BINARY_DIR}/verb_table.cpp)
+skelkern_own_code(skelkern_cli)
+set_target_properties(skelkern_cli PROPERTIES OUTPUT_NAME skelkern)
+target_link_libraries(skelkern_cli PRIVATE skelkern_frame)
+set_source_files_properties(skelkern/main.cpp PROPERTIES
+  COMPILE_DEFINITIONS SKELKERN_VERSION="${PROJECT_VERSION}")
+install(TARGETS skelkern_cli)

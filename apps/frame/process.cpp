@@ -1,0 +1,60 @@
+#include "frame/process.hpp"
+
+#include <csignal>
+#include <new>
+#include <vector>
+
+#include "frame/blas_pool.hpp"
+#include "frame/command.hpp"
+#include "frame/console.hpp"
+#include "skelkern/error.hpp"
+
+namespace skelkern::cli {
+namespace {
+
+enum ExitCode { success = 0, failure = 1, bad_usage = 2 };
+
+void on_interrupt(int signal) {
+  clear_progress();
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+void handle_signals() {
+  // Ignored, these become failed writes, which are reported and cleaned up after.
+  for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    const bool was_ignored = std::signal(signal, on_interrupt) == SIG_IGN;  // as under nohup
+    if (was_ignored) std::signal(signal, SIG_IGN);
+  }
+}
+
+int complain(std::string_view message, ExitCode code) {
+  write_diagnostic("error", message);
+  return code;
+}
+
+}  // namespace
+
+int run_program(int argc, char** argv,
+                const std::function<void(std::span<const std::string>)>& body) noexcept {
+  reveal_cores();
+  handle_signals();
+  try {
+    body(std::vector<std::string>(argv + 1, argv + argc));
+    clear_progress();
+    return success;
+  } catch (const HelpShown&) {
+    return success;
+  } catch (const OutputClosed&) {
+    return failure;
+  } catch (const UsageError& error) {
+    return complain(error.what(), bad_usage);
+  } catch (const std::bad_alloc&) {
+    return complain("out of memory; --memory SIZE sets how much a job plans to use", failure);
+  } catch (const std::exception& error) {
+    return complain(error.what(), failure);
+  }
+}
+
+}  // namespace skelkern::cli

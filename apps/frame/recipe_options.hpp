@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "frame/command.hpp"
+#include "skelkern/recipe.hpp"
+
+namespace skelkern::cli {
+
+/// --preset, --config and --set. Construct it before Command::parse, and ask it afterwards.
+class RecipeOptions {
+ public:
+  explicit RecipeOptions(Command& command);
+  RecipeOptions(const RecipeOptions&) = delete;
+  RecipeOptions& operator=(const RecipeOptions&) = delete;
+  ~RecipeOptions() = default;
+
+  Recipe recipe() const;
+  /// For people: `default`, or `mine.toml with classifier.c=10`.
+  std::string name() const;
+  /// Whether the user gave any of the three.
+  bool given() const { return !preset_.empty() || !config_.empty() || !assignments_.empty(); }
+
+ private:
+  std::string preset_name() const { return preset_.empty() ? "default" : preset_; }
+
+  std::string preset_;
+  std::filesystem::path config_;
+  std::vector<std::string> assignments_;
+};
+
+}  // namespace skelkern::cli

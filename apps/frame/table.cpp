@@ -1,0 +1,66 @@
+#include "frame/table.hpp"
+
+#include <algorithm>
+
+#include "frame/console.hpp"
+
+namespace skelkern::cli {
+namespace {
+
+// The columns that a text takes on a terminal. fmt knows which characters are wide, and tells by
+// how much it pads.
+std::size_t display_width(std::string_view text) {
+  const std::size_t ample = 2 * text.size() + 1;
+  return ample - (fmt::formatted_size("{:{}}", text, ample) - text.size());
+}
+
+}  // namespace
+
+Table::Table(std::string alignment, Row headings) : alignment_(std::move(alignment)) {
+  if (!headings.empty()) add(std::move(headings));
+}
+
+void Table::add(Row cells) {
+  cells.resize(alignment_.size());
+  for (std::string& cell : cells) {
+    std::replace(cell.begin(), cell.end(), '\n', ' ');
+    cell = printable(cell);
+  }
+  rows_.push_back(std::move(cells));
+}
+
+void Table::print(std::string_view indent) const {
+  std::vector<std::size_t> widths(alignment_.size());
+  for (const Row& row : rows_) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      widths[i] = std::max(widths[i], display_width(row[i]));
+    }
+  }
+  std::string text;
+  for (const Row& row : rows_) {
+    std::string line(indent);
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      if (widths[i] == 0) continue;
+      const std::string padding(widths[i] - display_width(row[i]), ' ');
+      line += alignment_[i] == 'r' ? padding + row[i] : row[i] + padding;
+      line += "  ";
+    }
+    text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+  }
+  write_output(text);
+}
+
+std::string percent(double share) { return fmt::format("{:.1f}%", 100 * share); }
+
+std::string with_commas(std::size_t number) {
+  std::string digits = std::to_string(number);
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+  return digits;
+}
+
+std::string counted(std::size_t number, std::string_view noun) {
+  const char* const plural = noun.ends_with('s') ? "es" : "s";
+  return fmt::format("{} {}{}", with_commas(number), noun, number == 1 ? "" : plural);
+}
+
+}  // namespace skelkern::cli

@@ -1,0 +1,62 @@
+"""Fixtures for running the built programs as a user would.
+
+SKELKERN_BIN names the folder that holds them (by default build/bin). SKELKERN_DATA names the
+folder of real data sets; tests that need it are skipped without it.
+"""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+BIN = Path(os.environ.get("SKELKERN_BIN", ROOT / "build" / "bin")).resolve()
+
+
+class Program:
+    def __init__(self, name):
+        self.path = BIN / name
+
+    def command(self, *arguments):
+        return [str(self.path), *map(str, arguments)]
+
+    def __call__(self, *arguments, code=0, **options):
+        """Runs the program and checks its exit code. `options` go to subprocess.run."""
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "timeout": 900, **options}
+        done = subprocess.run(
+            self.command(*arguments), encoding="utf-8", errors="replace", **options
+        )
+        assert done.returncode == code, done.stderr
+        # A sanitiser also exits with 1, so the code alone would hide its findings.
+        assert "Sanitizer" not in (done.stderr or ""), done.stderr
+        assert "runtime error:" not in (done.stderr or ""), done.stderr
+        return done
+
+    def json(self, *arguments, **options):
+        return json.loads(self(*arguments, "--json", **options).stdout)
+
+    def error(self, *arguments, code=1, **options):
+        """The message of a run that must fail."""
+        message = self(*arguments, code=code, **options).stderr
+        assert "skelkern: error: " in message
+        return message
+
+
+@pytest.fixture(scope="session")
+def program():
+    """Finds any built program by name."""
+    return Program
+
+
+@pytest.fixture(scope="session")
+def skelkern():
+    return Program("skelkern")
+
+
+@pytest.fixture(scope="session")
+def real_data():
+    if not os.environ.get("SKELKERN_DATA"):
+        pytest.skip("SKELKERN_DATA is not set")
+    return Path(os.environ["SKELKERN_DATA"])
