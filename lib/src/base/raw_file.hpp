@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <span>
+#include <string>
+
+namespace skelkern {
+
+/// A file that several threads read and write at once, each at its own offsets.
+class RawFile {
+ public:
+  /// Opens `path`, or creates it. Errors speak of `name`.
+  RawFile(const std::filesystem::path& path, std::string name);
+  RawFile(const RawFile&) = delete;
+  RawFile& operator=(const RawFile&) = delete;
+  ~RawFile();
+
+  std::size_t size() const;
+  /// Claims the disk space at once, so that a job which cannot fit fails before it starts.
+  void reserve(std::size_t size) const;
+  void truncate(std::size_t size) const;
+  /// False if someone else holds the file. The hold ends with this object or its process.
+  bool try_lock() const;
+
+  template <class T>
+  void write(std::size_t offset, std::span<T> values) const {
+    write_bytes(offset, std::as_bytes(values));
+  }
+  template <class T>
+  void read(std::size_t offset, std::span<T> values) const {
+    read_bytes(offset, std::as_writable_bytes(values));
+  }
+
+ private:
+  void write_bytes(std::size_t offset, std::span<const std::byte> bytes) const;
+  void read_bytes(std::size_t offset, std::span<std::byte> bytes) const;
+  [[noreturn]] void fail_to(const char* action, int error) const;
+
+  std::string name_;
+  int descriptor_;
+};
+
+}  // namespace skelkern

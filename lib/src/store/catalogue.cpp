@@ -1,0 +1,64 @@
+#include "store/catalogue.hpp"
+
+#include <array>
+
+#include "base/fail.hpp"
+#include "skeleton/layout_record.hpp"
+
+namespace skelkern {
+namespace {
+
+constexpr std::array<std::pair<const char*, std::string ClipInfo::*>, 4> text_fields{{
+    {"clip", &ClipInfo::name},
+    {"label", &ClipInfo::label},
+    {"subject", &ClipInfo::subject},
+    {"recording", &ClipInfo::recording},
+}};
+constexpr std::array<std::pair<const char*, int ClipInfo::*>, 2> count_fields{{
+    {"people", &ClipInfo::people},
+    {"frames", &ClipInfo::frames},
+}};
+
+template <class T>
+std::vector<T> field_of_each(const std::vector<ClipInfo>& infos, T ClipInfo::*field) {
+  std::vector<T> values;
+  values.reserve(infos.size());
+  for (const auto& info : infos) values.push_back(info.*field);
+  return values;
+}
+
+}  // namespace
+
+Record catalogue_record(const Catalogue& catalogue) {
+  Record record;
+  record.put("benchmark", catalogue.benchmark);
+  record.put_group("layout", layout_record(*catalogue.layout));
+  for (const auto& [name, field] : text_fields) {
+    record.put(name, field_of_each(catalogue.infos, field));
+  }
+  for (const auto& [name, field] : count_fields) {
+    record.put(name, Array<int>{{catalogue.infos.size()}, field_of_each(catalogue.infos, field)});
+  }
+  return record;
+}
+
+Catalogue catalogue_from(const Record& record) {
+  std::vector<ClipInfo> infos(record.texts("clip").size());
+  for (const auto& [name, field] : text_fields) {
+    const auto& texts = record.texts(name);
+    if (texts.size() != infos.size()) {
+      fail("`{}` has {} entries for {} clips", name, texts.size(), infos.size());
+    }
+    for (std::size_t i = 0; i < infos.size(); ++i) infos[i].*field = texts[i];
+  }
+  for (const auto& [name, field] : count_fields) {
+    const auto& counts = record.array<int>(name, {infos.size()}).values;
+    for (std::size_t i = 0; i < infos.size(); ++i) {
+      if (counts[i] < 1) fail("clip {} has {} {}", infos[i].name, counts[i], name);
+      infos[i].*field = counts[i];
+    }
+  }
+  return {layout_from(record.group("layout")), std::move(infos), record.text("benchmark")};
+}
+
+}  // namespace skelkern

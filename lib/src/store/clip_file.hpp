@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+
+#include "skelkern/clip.hpp"
+#include "skelkern/run_options.hpp"
+
+namespace skelkern {
+
+/// Writes clips to HDF5, holding one for each thread at a time. Each must have the people and
+/// frames that its ClipInfo states.
+void write_clip_file(const ClipSource& clips, const std::filesystem::path& file,
+                     const std::string& benchmark = {}, const RunOptions& run = {});
+
+/// The clips of an HDF5 clip file, each read when it is asked for. Frame numbers that run 0, 1,
+/// 2, … come back empty, which means the same.
+class ClipFile final : public ClipSource {
+ public:
+  explicit ClipFile(const std::filesystem::path& file);
+
+  LayoutPtr layout() const override;
+  std::span<const ClipInfo> infos() const override;
+  Clip clip(std::size_t index) const override;
+  /// As it was given to write_clip_file.
+  const std::string& benchmark() const;
+
+ private:
+  struct Contents;
+  std::shared_ptr<const Contents> contents_;
+};
+
+}  // namespace skelkern

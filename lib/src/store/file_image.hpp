@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "base/record.hpp"
+#include "store/file_kind.hpp"
+
+namespace skelkern {
+
+enum class Number { float32, float64, int64 };
+
+/// A dataset that may be larger than memory.
+struct TableShape {
+  std::string name{};
+  Number type = Number::float32;
+  std::vector<std::size_t> shape{};
+};
+
+/// An HDF5 file, laid out in memory. The caller writes `head`, and then each table's values,
+/// row-major, from any thread. HDF5 itself never writes to disk: it would serialise the threads,
+/// and after one failed write it crashes when the process exits.
+struct FileImage {
+  std::string head{};                        ///< The start of the file: all but the tables.
+  std::vector<std::size_t> table_offsets{};  ///< In bytes, from the start of the file.
+  std::size_t size = 0;                      ///< Of the whole file.
+};
+
+/// The same arguments give the same bytes.
+FileImage lay_out(FileKind kind, const Record& record, const std::vector<TableShape>& tables = {});
+
+}  // namespace skelkern

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "store/dataset.hpp"
+#include "store/file_image.hpp"
+
+namespace skelkern {
+
+/// An HDF5 file that nobody vouches for. Every error names it.
+class FileReader {
+ public:
+  explicit FileReader(const std::filesystem::path& file);
+  /// A file that is already in memory.
+  FileReader(std::string_view bytes, std::string name);
+
+  const std::string& name() const { return name_; }
+  std::optional<FileKind> kind() const;
+
+  /// Checks the kind and the version, and reads every dataset but `tables`, which stay open.
+  Record load(FileKind expected, const std::vector<std::string>& tables = {});
+  /// These two are for use within checked().
+  const hdf5::Dataset& table(const std::string& name) const;
+  void expect(const TableShape& wanted) const;
+
+  /// Runs `action`, and reports an Error from it as damage to this file.
+  template <class Action>
+  auto checked(const Action& action) const {
+    try {
+      return action();
+    } catch (const Error& error) {
+      fail("{}: the file is damaged or incomplete: {}", name_, error.what());
+    }
+  }
+
+ private:
+  void expect_kind(FileKind expected) const;
+  void open_group(hid_t group, const std::string& prefix, int depth);
+
+  std::string name_;
+  std::size_t allowance_ = 0;  // bytes that the datasets not yet opened may claim
+  std::size_t objects_ = 0;
+  hdf5::Handle file_;
+  std::map<std::string, hdf5::Dataset> datasets_;
+};
+
+}  // namespace skelkern

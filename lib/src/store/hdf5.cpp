@@ -1,0 +1,45 @@
+#include "store/hdf5.hpp"
+
+#include <atomic>
+
+namespace skelkern::hdf5 {
+namespace {
+
+std::recursive_mutex& library_mutex() {
+  static std::recursive_mutex mutex;
+  return mutex;
+}
+
+herr_t keep_deepest(unsigned depth, const H5E_error2_t* error, void* cause) {
+  if (depth == 0 && error->desc != nullptr) *static_cast<std::string*>(cause) = error->desc;
+  return 0;
+}
+
+}  // namespace
+
+Lock::Lock() : guard_(library_mutex()) {
+  H5Eget_auto2(H5E_DEFAULT, &printer_, &printer_data_);
+  H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
+}
+
+Lock::~Lock() { H5Eset_auto2(H5E_DEFAULT, printer_, printer_data_); }
+
+void fail_with_cause() {
+  std::string cause = "unknown error";
+  H5Ewalk2(H5E_DEFAULT, H5E_WALK_UPWARD, keep_deepest, &cause);
+  H5Eclear2(H5E_DEFAULT);
+  fail("HDF5 reports: {}", cause.substr(0, cause.find_first_of(":\n")));
+}
+
+Handle::~Handle() {
+  if (id_ < 0) return;
+  const Lock lock;
+  H5Idec_ref(id_);
+}
+
+std::string memory_file_name() {
+  static std::atomic<std::uint64_t> serial = 0;
+  return fmt::format("/dev/null/{}", serial++);
+}
+
+}  // namespace skelkern::hdf5
