@@ -18,7 +18,7 @@ namespace skelkern {
 /// Subjects are named 1, 2, … and differ in build, tempo, style, handedness and heading.
 struct SynthOptions {
   std::uint64_t seed = 1;
-  std::string layout = "kinect-v1";  ///< Or `kinect-v2`, `florence3d`, `msr`.
+  std::string layout = "kinect-v1";  ///< Or `kinect-v2`, `florence3d`, `msr-action3d`.
   int classes = 12;                  ///< Up to 120.
   int paired_classes = 0;            ///< How many of the classes, the last ones, have two people.
   int subjects = 10;
