@@ -1,0 +1,128 @@
+#include "skelkern/protocols.hpp"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "base/fail.hpp"
+#include "base/text.hpp"
+#include "protocols/kinds.hpp"
+
+namespace skelkern {
+namespace {
+
+/// What a protocol keeps together on one side of a split.
+enum class Keeps { groups, what_names_say };
+
+struct ProtocolKind {
+  std::string_view name{};
+  Protocol (*make)(const ProtocolRequest&) = nullptr;
+  Keeps keeps = Keeps::groups;
+};
+
+constexpr std::array protocol_kinds = {
+    ProtocolKind{"ten-splits", ten_splits_protocol},
+    ProtocolKind{"odd-even", odd_even_protocol},
+    ProtocolKind{"loso", loso_protocol},
+    ProtocolKind{"all-halves", all_halves_protocol},
+    ProtocolKind{"action-sets", action_sets_protocol},
+    ProtocolKind{"k-fold", k_fold_protocol},
+    ProtocolKind{"given", given_protocol, Keeps::what_names_say},
+    ProtocolKind{"xsub", xsub_protocol, Keeps::what_names_say},
+    ProtocolKind{"xview", xview_protocol, Keeps::what_names_say},
+    ProtocolKind{"xset", xset_protocol, Keeps::what_names_say},
+    ProtocolKind{"one-shot", one_shot_protocol, Keeps::what_names_say},
+};
+
+std::string_view usual_protocol(const ProtocolRequest& request) {
+  constexpr std::size_t most_for_loso = 10;
+  const Cohort& cohort = request.cohort;
+  if (has_published_splits(request)) return "ten-splits";
+  if (has_ntu_names(cohort)) return "xsub";
+  if (comes_split(cohort)) return "given";
+  return cohort.by_subject() && cohort.groups().size() <= most_for_loso ? "loso" : "k-fold";
+}
+
+ProtocolKind choose_protocol(const ProtocolRequest& request, const RunOptions& run) {
+  const ProtocolOptions& options = request.options;
+  if (!options.train_subjects.empty()) {
+    if (!options.name.empty()) fail<UsageError>("give --protocol or --train-subjects, not both");
+    return {"train-subjects", train_subjects_protocol};
+  }
+  std::string_view name = options.name.empty() ? usual_protocol(request) : options.name;
+  // NTU as arrays has lost the names that these protocols read, and is split already.
+  if ((name == "xsub" || name == "xview" || name == "xset") && !has_ntu_names(request.cohort) &&
+      comes_split(request.cohort)) {
+    run.warn(fmt::format("using the split that the data comes with; check that it is {}", name));
+    name = "given";
+  }
+  const auto* kind = std::ranges::find(protocol_kinds, name, &ProtocolKind::name);
+  if (kind == protocol_kinds.end()) {
+    fail<UsageError>("--protocol: expected one of {}, not '{}'", joined(protocol_names()), name);
+  }
+  return *kind;
+}
+
+void check_groups(const Cohort& cohort, const RunOptions& run) {
+  if (cohort.groups().size() < 2) {
+    fail(
+        "every clip is of {0} '{1}', so there is no other {0} to test on. Add another, or give "
+        "subject ids with --pattern or --labels",
+        cohort.unit(), cohort.groups().front().name);
+  }
+  if (cohort.by_subject()) return;
+  const bool some = std::ranges::any_of(cohort.groups(), &ClipGroup::is_subject);
+  run.warn(
+      fmt::format("{} no subject id, so they are grouped by recording. If one person is in "
+                  "several, expect less accuracy on new people; --pattern or --labels gives ids",
+                  some ? "some clips have" : "the clips have"));
+}
+
+void check_splits(const Cohort& cohort, const Protocol& protocol, const RunOptions& run) {
+  std::vector<std::string> unlearnt;
+  for (const Split& split : protocol.splits) {
+    if (split.train.empty() || split.test.empty()) {
+      fail(
+          "{}: split '{}' leaves no clip to {} on. Choose another with --protocol or "
+          "--train-subjects",
+          protocol.name, split.name, split.test.empty() ? "test" : "train");
+    }
+    std::set<std::string_view> met;
+    for (const std::size_t index : split.train) met.insert(cohort.clip(index).label);
+    if (met.size() < 2) {
+      fail(
+          "{}: split '{}' would train on the one class '{}'. Each class needs clips from more "
+          "than one {}",
+          protocol.name, split.name, *met.begin(), cohort.unit());
+    }
+    for (const std::size_t index : split.test) {
+      const std::string& label = cohort.clip(index).label;
+      if (met.insert(label).second) unlearnt.push_back(label);
+    }
+  }
+  if (unlearnt.empty()) return;
+  run.warn("some splits test a class that they do not train on, and count it as wrong: " +
+           joined(distinct(std::move(unlearnt))));
+}
+
+}  // namespace
+
+Protocol make_protocol(std::span<const ClipInfo> clips, const ProtocolOptions& options,
+                       const RunOptions& run) {
+  const Cohort cohort(clips, run);
+  const ProtocolRequest request{cohort, options};
+  const ProtocolKind kind = choose_protocol(request, run);
+  if (kind.keeps == Keeps::groups) check_groups(cohort, run);
+  Protocol protocol = kind.make(request);
+  protocol.name = kind.name;
+  check_splits(cohort, protocol, run);
+  return protocol;
+}
+
+std::vector<std::string> protocol_names() {
+  std::vector<std::string> names;
+  for (const ProtocolKind& kind : protocol_kinds) names.emplace_back(kind.name);
+  return names;
+}
+
+}  // namespace skelkern
