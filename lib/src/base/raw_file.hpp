@@ -23,12 +23,12 @@ class RawFile {
   /// False if someone else holds the file. The hold ends with this object or its process.
   bool try_lock() const;
 
-  template <class T>
-  void write(std::size_t offset, std::span<T> values) const {
+  template <class T, std::size_t extent>
+  void write(std::size_t offset, std::span<T, extent> values) const {
     write_bytes(offset, std::as_bytes(values));
   }
-  template <class T>
-  void read(std::size_t offset, std::span<T> values) const {
+  template <class T, std::size_t extent>
+  void read(std::size_t offset, std::span<T, extent> values) const {
     read_bytes(offset, std::as_writable_bytes(values));
   }
 

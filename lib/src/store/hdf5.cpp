@@ -1,6 +1,14 @@
 #include "store/hdf5.hpp"
 
 #include <atomic>
+#include <cstdlib>
+
+// HDF5 1.10 loses a few bytes when it finds a bad checksum. That is beyond our reach, so where the
+// leak sanitiser is linked, it is told to overlook what HDF5 allocates.
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
+extern "C" [[gnu::weak]] void __lsan_disable();
+extern "C" [[gnu::weak]] void __lsan_enable();
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
 
 namespace skelkern::hdf5 {
 namespace {
@@ -10,6 +18,8 @@ std::recursive_mutex& library_mutex() {
   return mutex;
 }
 
+void silence() { H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr); }
+
 herr_t keep_deepest(unsigned depth, const H5E_error2_t* error, void* cause) {
   if (depth == 0 && error->desc != nullptr) *static_cast<std::string*>(cause) = error->desc;
   return 0;
@@ -18,13 +28,19 @@ herr_t keep_deepest(unsigned depth, const H5E_error2_t* error, void* cause) {
 }  // namespace
 
 Lock::Lock() : guard_(library_mutex()) {
+  if (__lsan_disable != nullptr) __lsan_disable();
   H5Eget_auto2(H5E_DEFAULT, &printer_, &printer_data_);
-  H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
+  silence();
 }
 
-Lock::~Lock() { H5Eset_auto2(H5E_DEFAULT, printer_, printer_data_); }
+Lock::~Lock() {
+  H5Eset_auto2(H5E_DEFAULT, printer_, printer_data_);
+  if (__lsan_enable != nullptr) __lsan_enable();
+}
 
 void fail_with_cause() {
+  // Or HDF5, missing those lost bytes at exit, prints a page about an infinite loop.
+  [[maybe_unused]] static const int quiet_exit = std::atexit(silence);
   std::string cause = "unknown error";
   H5Ewalk2(H5E_DEFAULT, H5E_WALK_UPWARD, keep_deepest, &cause);
   H5Eclear2(H5E_DEFAULT);

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <span>
+#include <string>
+
+#include "skelkern/model.hpp"
+
+// Every file here is HDF5 and appears whole or not at all: a call that fails leaves an earlier file
+// as it was. The same input gives the same bytes.
+namespace skelkern {
+
+/// The file alone is enough to predict.
+void save(const Model& model, const std::filesystem::path& file);
+/// Throws Error for a file that is damaged, of another kind, or from a newer skelkern.
+Model load_model(const std::filesystem::path& file);
+
+/// One of `count` nearly equal runs of clips, counted from 1.
+struct Shard {
+  int number = 1;
+  int count = 1;
+};
+
+struct ExtractOptions {
+  Shard shard{};
+  std::string benchmark{};  ///< Dataset::benchmark(), so that the file keeps its usual protocol.
+};
+
+/// What a feature file was given.
+struct Extraction {
+  std::size_t clips = 0;
+  std::size_t dimensions = 0;
+  std::size_t resumed = 0;  ///< Clips that an interrupted run had already described.
+};
+
+/// Writes each clip's descriptors, in flat memory. The work lies in `FILE.partial` until it is
+/// done; if the process dies or a callback throws, the same call later goes on from there.
+Extraction extract(const ClipSource& clips, const Recipe& recipe, const std::filesystem::path& file,
+                   const ExtractOptions& options = {}, const RunOptions& run = {});
+
+/// Joins all the shards of one extraction, given in any order, into the file that one run would
+/// have written. Whole files of one recipe are joined too, their clips sorted by name.
+Extraction merge_features(std::span<const std::filesystem::path> parts,
+                          const std::filesystem::path& file, const RunOptions& run = {});
+
+}  // namespace skelkern

@@ -1,0 +1,131 @@
+#include <algorithm>
+
+#include "base/fail.hpp"
+#include "base/parallel.hpp"
+#include "base/pending_file.hpp"
+#include "base/raw_file.hpp"
+#include "base/text.hpp"
+#include "skelkern/files.hpp"
+#include "store/file_image.hpp"
+#include "store/stored_features.hpp"
+
+namespace skelkern {
+namespace {
+
+/// A file to be merged. It is closed again once its header is read: there may be thousands.
+struct Part {
+  std::filesystem::path file{};
+  FeatureHeader header{};
+  std::vector<std::size_t> places{};  ///< For each of its rows, the row in the merged file.
+};
+
+void check_alike(const Part& first, const Part& other) {
+  const auto refuse = [&](const char* reason) {
+    fail("{} and {} cannot be merged: {}", first.file.string(), other.file.string(), reason);
+  };
+  const FeatureHeader& a = first.header;
+  const FeatureHeader& b = other.header;
+  if (a.recipe != b.recipe) refuse("they were made with different recipes");
+  if (*a.catalogue.layout != *b.catalogue.layout) refuse("their layouts differ");
+  if (a.identity != b.identity || a.dimensions != b.dimensions) refuse("their columns differ");
+  if (a.shard.count != b.shard.count) refuse("they come from different numbers of shards");
+  if (a.whole != b.whole) refuse("they are shards of different data");
+}
+
+/// `shards` are sorted by number.
+void check_each_shard_once(const std::vector<Part>& shards) {
+  const int count = shards.front().header.shard.count;
+  for (std::size_t i = 1; i < shards.size(); ++i) {
+    if (shards[i].header.shard.number != shards[i - 1].header.shard.number) continue;
+    fail("{} and {} are both shard {}/{}", shards[i - 1].file.string(), shards[i].file.string(),
+         shards[i].header.shard.number, count);
+  }
+  int missing = 1;
+  for (const Part& shard : shards) missing += shard.header.shard.number == missing ? 1 : 0;
+  if (missing <= count) {
+    fail("shard {0}/{1} is missing ({2} of the {1} were given); `extract --shard {0}/{1}` makes it",
+         missing, count, shards.size());
+  }
+}
+
+/// Fills each part's `places`, and returns the clips in their merged order.
+std::vector<ClipInfo> place_rows(std::vector<Part>& parts, bool by_name) {
+  struct Row {
+    Part* part;
+    std::size_t index;
+    const ClipInfo& info() const { return part->header.catalogue.infos[index]; }
+  };
+  std::vector<Row> rows;
+  for (Part& part : parts) {
+    part.places.resize(part.header.catalogue.infos.size());
+    for (std::size_t index = 0; index < part.places.size(); ++index) rows.push_back({&part, index});
+  }
+  if (by_name) {
+    std::stable_sort(rows.begin(), rows.end(), [](const Row& a, const Row& b) {
+      return natural_less(a.info().name, b.info().name);
+    });
+  }
+  std::vector<ClipInfo> infos;
+  for (std::size_t place = 0; place < rows.size(); ++place) {
+    const Row& row = rows[place];
+    if (by_name && place > 0 && row.info().name == infos.back().name) {
+      fail("{} and {} both hold clip {}", rows[place - 1].part->file.string(),
+           row.part->file.string(), row.info().name);
+    }
+    row.part->places[row.index] = place;
+    infos.push_back(row.info());
+  }
+  return infos;
+}
+
+FeatureHeader merged_header(std::vector<Part>& parts) {
+  std::stable_sort(parts.begin(), parts.end(), [](const Part& a, const Part& b) {
+    return a.header.shard.number < b.header.shard.number;
+  });
+  FeatureHeader header = parts.front().header;
+  for (const Part& part : parts) {
+    check_alike(parts.front(), part);
+    if (part.header.catalogue.benchmark != header.catalogue.benchmark) {
+      header.catalogue.benchmark.clear();
+    }
+  }
+  const bool sharded = header.shard.count > 1;
+  if (sharded) check_each_shard_once(parts);
+  header.catalogue.infos = place_rows(parts, !sharded && parts.size() > 1);
+  header.shard = {};
+  return header;
+}
+
+}  // namespace
+
+Extraction merge_features(std::span<const std::filesystem::path> parts,
+                          const std::filesystem::path& file, const RunOptions& run) {
+  if (parts.empty()) fail<UsageError>("there are no feature files to merge");
+  std::vector<Part> inputs;
+  for (const auto& part : parts) inputs.push_back({part, StoredFeatures(part).header()});
+  const FeatureHeader header = merged_header(inputs);
+  const std::size_t rows = header.catalogue.infos.size();
+  const FileImage image = lay_out(FileKind::features, header_record(header),
+                                  {{"features", Number::float32, {rows, header.dimensions}}});
+
+  PendingFile pending(file);
+  const RawFile output(pending.temporary_path(), file.string());
+  output.reserve(image.size);
+  output.write(0, std::span(image.head));
+  parallel_for(inputs.size(), run, "merging", [&](std::size_t index) {
+    const Part& part = inputs[index];
+    const StoredFeatures features(part.file);
+    if (header_record(features.header()) != header_record(part.header)) {
+      fail("{}: the file changed while it was being merged", features.name());
+    }
+    std::vector<float> scratch;
+    for (std::size_t row = 0; row < features.rows(); ++row) {
+      const auto values = features.row(row, scratch);
+      output.write(image.table_offsets.front() + part.places[row] * values.size_bytes(), values);
+    }
+  });
+  pending.commit();
+  return {rows, header.dimensions};
+}
+
+}  // namespace skelkern

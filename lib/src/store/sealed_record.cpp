@@ -1,0 +1,46 @@
+#include "store/sealed_record.hpp"
+
+#include "base/pending_file.hpp"
+#include "base/raw_file.hpp"
+#include "store/digest.hpp"
+#include "store/file_image.hpp"
+#include "store/file_reader.hpp"
+
+namespace skelkern {
+namespace {
+
+Record unseal(FileKind kind, FileReader reader) {
+  const Record sealed = reader.load(kind);
+  return reader.checked([&] {
+    Record record;
+    for (const auto& [name, value] : sealed.entries()) {
+      if (name != "checksum") record.put(name, value);
+    }
+    if (sealed.text("checksum") != Digest().add(record).hex()) {
+      fail("its contents do not match their checksum");
+    }
+    return record;
+  });
+}
+
+}  // namespace
+
+void write_sealed(FileKind kind, Record record, const std::filesystem::path& file) {
+  record.put("checksum", Digest().add(record).hex());
+  const FileImage image = lay_out(kind, record);
+  PendingFile pending(file);
+  const RawFile output(pending.temporary_path(), file.string());
+  output.reserve(image.size);
+  output.write(0, std::span(image.head));
+  pending.commit();
+}
+
+Record read_sealed(FileKind kind, const std::filesystem::path& file) {
+  return unseal(kind, FileReader(file));
+}
+
+Record read_sealed(FileKind kind, std::string_view bytes, const std::string& name) {
+  return unseal(kind, FileReader(bytes, name));
+}
+
+}  // namespace skelkern
