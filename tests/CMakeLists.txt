@@ -9,7 +9,6 @@ set_source_files_properties(support/files.cpp PROPERTIES
   COMPILE_DEFINITIONS SKELKERN_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
 # A program for each part, linked to that part alone. `library` tests the public face.
-get_property(parts GLOBAL PROPERTY SKELKERN_PARTS)
 foreach(part IN LISTS parts ITEMS library)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${part}/*.cpp)
   if(NOT sources)
@@ -23,6 +22,30 @@ foreach(part IN LISTS parts ITEMS library)
   endif()
   target_include_directories(test_${part} PRIVATE ${PROJECT_SOURCE_DIR}/datasets/src)
   target_link_libraries(test_${part} PRIVATE skelkern_test_support ${tested} skelkern::openblas)
-  set_target_properties(test_${part} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_compile_options(test_${part} PRIVATE $<$<CONFIG:Release>:-O1>)  # quicker to compile
+  set_target_properties(test_${part} PROPERTIES
+                        RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   add_test(NAME ${part} COMMAND test_${part})
+endforeach()
+
+# The distribution's Python, which sees the distribution's pytest and h5py.
+find_program(SKELKERN_PYTHON python3 HINTS /usr/bin REQUIRED)
+set(environment SKELKERN_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} SKELKERN_BUILD=${PROJECT_BINARY_DIR}
+                PYTHONDONTWRITEBYTECODE=1)
+set(folders tools)
+if(SKELKERN_PROGRAMS)
+  list(APPEND folders programs)
+endif()
+if(SKELKERN_SANITISE)
+  list(APPEND environment SKELKERN_SANITISED=1)
+elseif(SKELKERN_PROGRAMS AND SKELKERN_INSTALL)
+  list(APPEND folders packaging)
+endif()
+foreach(folder IN LISTS folders)
+  file(GLOB scripts CONFIGURE_DEPENDS ${folder}/test_*.py)
+  foreach(script IN LISTS scripts)
+    string(REGEX REPLACE "^.*/test_(.*)\\.py$" "${folder}/\\1" name ${script})
+    add_test(NAME ${name} COMMAND ${SKELKERN_PYTHON} -m pytest -q -rfEs -p no:cacheprovider ${script})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
+  endforeach()
 endforeach()

@@ -1,4 +1,6 @@
-# Everything that skelkern links, as imported targets. The installed package reads this file too.
+# Everything that skelkern links, as imported targets. The installed package reads this file too,
+# perhaps for a project that is written for an older CMake.
+cmake_policy(VERSION 3.22)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(fmt REQUIRED)
 find_package(tomlplusplus REQUIRED)

@@ -6,6 +6,8 @@ function(skelkern_own_code target)
   # Armadillo calls OpenBLAS directly, starts no threads of its own, and never prints.
   target_compile_definitions(${target} PRIVATE
     ARMA_DONT_USE_WRAPPER ARMA_DONT_USE_OPENMP ARMA_WARN_LEVEL=0)
+  # A host project that names no build type would get numeric code too slow to use.
+  target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O3>)
   if(SKELKERN_STRICT)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Werror)
   endif()
@@ -13,6 +15,9 @@ function(skelkern_own_code target)
     set(sanitisers -fsanitize=address,undefined -fno-sanitize-recover=all)
     target_compile_options(${target} PRIVATE ${sanitisers} -fno-omit-frame-pointer)
     target_link_options(${target} PUBLIC ${sanitisers})
+  endif()
+  if(SKELKERN_FUZZ)
+    target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
   endif()
 endfunction()
 

@@ -50,4 +50,13 @@ struct NtuSynthOptions {
 
 std::unique_ptr<ClipSource> synthesise_ntu(const NtuSynthOptions& options = {});
 
+/// Writes a new folder, whole or not at all, as a benchmark's authors would have: `format` is
+/// `florence3d`, `utkinect`, `msr-action3d` or `ntu`, and settles the layout. Classes go by number,
+/// so they are read back under the benchmark's names, except in `utkinect`. NTU files have ghosts,
+/// gaps and changing ids unless `noise` is 0.
+void write_synthetic(const SynthOptions& options, std::string_view format,
+                     const std::filesystem::path& folder, const RunOptions& run = {});
+void write_synthetic(const NtuSynthOptions& options, const std::filesystem::path& folder,
+                     const RunOptions& run = {});
+
 }  // namespace skelkern

@@ -28,13 +28,13 @@ float factor(Random& random, double spread) {
   return static_cast<float>(std::exp(spread * std::clamp(random.normal(), -2.5, 2.5)));
 }
 
+}  // namespace
+
 std::uint64_t key_of(std::string_view name) {
   std::uint64_t key = 0;
   for (const unsigned char letter : name) key = key * 131 + letter;
   return key;
 }
-
-}  // namespace
 
 Random draws(std::uint64_t seed, Purpose purpose, std::initializer_list<std::uint64_t> keys) {
   Random random(seed, static_cast<std::uint64_t>(purpose));

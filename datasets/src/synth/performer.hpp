@@ -12,6 +12,7 @@ namespace skelkern::synth {
 enum class Purpose { subject, habit, length, clip, recording, idle, selection, faults };
 
 Random draws(std::uint64_t seed, Purpose purpose, std::initializer_list<std::uint64_t> keys);
+std::uint64_t key_of(std::string_view name);
 
 /// Each axis is normal, with the given spread.
 Vec3 scatter(Random& random, Vec3 spread);

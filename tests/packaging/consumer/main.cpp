@@ -1,0 +1,9 @@
+#include <iostream>
+#include <skelkern/skelkern.hpp>
+
+int main() {
+  const auto clips = skelkern::read_clips("MSRAction3D/");
+  const auto model = skelkern::train(clips, skelkern::preset("default"));
+  skelkern::save(model, "model.h5");
+  std::cout << model.predict(clips.front()).label << '\n';
+}
