@@ -20,6 +20,7 @@ struct ReadOptions {
   std::string layout{};                 ///< One of layout_names(), or a TOML file.
   std::filesystem::path labels{};       ///< A side table, or a benchmark's own list.
   std::string pattern{};                ///< `{label}/{subject}_*.csv`, matched to a path's end.
+  std::vector<std::string> columns{};   ///< What a table's columns are: `label=exercise`.
   std::vector<std::string> subjects{};  ///< Keep only these. `1` also matches `01`.
   std::string up{};     ///< The files' upward axis: `y`, `-y`, `z`, `-z`, `x`, `-x`.
   std::string units{};  ///< The files' unit of length: `m`, `cm`, `mm` or `in`.

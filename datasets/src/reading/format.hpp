@@ -9,6 +9,7 @@
 
 #include "input/input_file.hpp"
 #include "skelkern/dataset.hpp"
+#include "skelkern/error.hpp"
 
 namespace skelkern {
 
@@ -17,6 +18,13 @@ struct Space {
   std::string_view up{};        ///< `y`, `-y`, `z`… If empty, it is judged from the bodies…
   std::string_view usual_up{};  ///< …and this is taken where they do not tell.
   double metres = 0;            ///< In one unit of the file; 0 if unknown.
+};
+
+/// Thrown for a sound file that holds something else. It is skipped with a warning, and is an
+/// error only if nothing else is read.
+class StrayFile : public Error {
+ public:
+  using Error::Error;
 };
 
 /// Takes what a parser finds. It turns coordinates upright, finds absent labels and subjects,
@@ -29,6 +37,7 @@ class Sink {
   virtual void add(Clip clip, const Space& space) = 0;
   /// Each span becomes a clip.
   virtual void add(Recording recording, const Space& space) = 0;
+  /// Lists something as skipped, without a warning.
   virtual void skip(std::string name, std::string reason) = 0;
   virtual void warn(std::string message) = 0;
   /// For `info`. Equal notes are given once.

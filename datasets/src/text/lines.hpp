@@ -8,12 +8,9 @@
 #include <string_view>
 
 #include "input/input_file.hpp"
+#include "text/encoding.hpp"
 
 namespace skelkern {
-
-/// A file as UTF-8 without a byte-order mark, from UTF-8, UTF-16, UTF-32 or Windows-1252. The
-/// result points into the file or into `storage`. Fails if the file is empty or binary.
-std::string_view decode_text(const InputFile& file, std::string& storage);
 
 /// The lines of a text file, with errors that name file and line. The file must outlive it.
 class Lines {
@@ -35,10 +32,15 @@ class Lines {
 
   /// The line as exactly `values.size()` numbers, between blanks or as a spreadsheet saves them.
   /// NaN is a number here; an infinity is not.
-  void numbers(std::span<double> values, std::string_view what) const;
+  void numbers(std::span<double> values, std::string_view what) const {
+    numbers_in(line_, values, what);
+  }
+  /// The same for a part of the line.
+  void numbers_in(std::string_view part, std::span<double> values, std::string_view what) const;
   /// A value from this line as a whole number in [low, high].
   long whole(double value, long low, long high, std::string_view what) const;
 
+  const InputFile& file() const { return file_; }
   /// `file:line`.
   std::string where() const;
   template <class... Args>
@@ -47,6 +49,7 @@ class Lines {
   }
 
  private:
+  void untidy_numbers(std::string_view part, std::span<double> values, std::string_view what) const;
   [[noreturn]] void fail_with(const std::string& message) const;
 
   const InputFile& file_;
@@ -54,6 +57,7 @@ class Lines {
   std::string_view rest_;
   std::string_view line_;
   std::size_t number_ = 0;
+  char ending_ = '\n';
 };
 
 }  // namespace skelkern

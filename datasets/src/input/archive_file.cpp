@@ -1,0 +1,192 @@
+#include "input/archive_file.hpp"
+
+#include <archive.h>
+#include <archive_entry.h>
+
+#include <algorithm>
+#include <array>
+#include <clocale>
+#include <optional>
+
+#include "base/fail.hpp"
+#include "input/input_file.hpp"
+#include "input/limits.hpp"
+#include "text/encoding.hpp"
+#include "text/words.hpp"
+
+namespace skelkern {
+namespace {
+
+constexpr std::size_t archive_block = 1U << 16;
+
+bool is_compressed_name(std::string_view name) {
+  const auto extension = extension_of(name);
+  return extension == "gz" || extension == "bz2" || extension == "xz" || extension == "zst";
+}
+
+// libarchive turns names into the thread's locale, and loses those that the "C" locale lacks.
+class Utf8Locale {
+ public:
+  Utf8Locale() {
+    static auto* const utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    before_ = uselocale(utf8);
+  }
+  Utf8Locale(const Utf8Locale&) = delete;
+  Utf8Locale& operator=(const Utf8Locale&) = delete;
+  ~Utf8Locale() { uselocale(before_); }
+
+ private:
+  locale_t before_;
+};
+
+}  // namespace
+
+// One pass through the archive.
+class ArchiveFile::Cursor {
+ public:
+  explicit Cursor(const std::filesystem::path& path)
+      : shown_(path.string()), stream_(archive_read_new(), archive_read_free) {
+    std::error_code unknown;
+    const std::size_t packed = std::filesystem::file_size(path, unknown);
+    allowance_ = (std::size_t{64} << 20) + (unknown ? 0 : packed * limits::unpack_ratio);
+    const Utf8Locale locale;
+    for (const auto support :
+         {archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
+          archive_read_support_filter_xz, archive_read_support_filter_zstd,
+          archive_read_support_format_zip_seekable, archive_read_support_format_tar,
+          archive_read_support_format_rar, archive_read_support_format_rar5,
+          archive_read_support_format_7zip}) {
+      support(stream_.get());
+    }
+    if (is_compressed_name(shown_)) archive_read_support_format_raw(stream_.get());
+    check(archive_read_open_filename(stream_.get(), path.c_str(), archive_block), shown_);
+  }
+
+  std::size_t passed() const { return passed_; }
+  int format() const { return archive_format(stream_.get()) & ARCHIVE_FORMAT_BASE_MASK; }
+  bool at_file() const { return archive_entry_filetype(entry_) == AE_IFREG; }
+
+  bool next() {
+    const Utf8Locale locale;
+    const int status = archive_read_next_header(stream_.get(), &entry_);
+    if (status == ARCHIVE_EOF) return false;
+    check(status, shown_);
+    check_limit(shown_, ++passed_, limits::files, "files");
+    const auto claimed =
+        static_cast<std::size_t>(std::max<la_int64_t>(archive_entry_size(entry_), 0));
+    check_ratio(claimed);
+    check_ratio(claimed_ += claimed);
+    return true;
+  }
+
+  std::string name() const {
+    if (format() == ARCHIVE_FORMAT_RAW) return std::string(without_extension(base_name(shown_)));
+    const Utf8Locale locale;
+    const char* stored = archive_entry_pathname(entry_);
+    std::string name = as_utf8(stored == nullptr ? "?" : stored);
+    std::replace(name.begin(), name.end(), '\\', '/');
+    while (name.starts_with("./") || name.starts_with('/')) name.erase(0, name.find('/') + 1);
+    return name;
+  }
+
+  // A large member goes to a scratch file, so that memory stays flat.
+  FileBuffer unpack(const std::string& shown, std::size_t most) {
+    if (const auto claimed = archive_entry_size(entry_); claimed > 0) check_size(claimed, shown);
+    std::string bytes;
+    std::optional<ScratchFile> overflow;
+    std::size_t written = 0;
+    const auto spill = [&] {
+      if (!overflow) overflow.emplace();
+      overflow->write(std::as_bytes(std::span(bytes)), written);
+      written += bytes.size();
+      bytes.clear();
+    };
+    while (written + bytes.size() < most) {
+      const auto count = archive_read_data(stream_.get(), block_.data(), block_.size());
+      if (count < 0) check(ARCHIVE_FATAL, shown);  // a wrong checksum is only a warning
+      if (count == 0) break;
+      bytes.append(block_.data(), count);
+      check_ratio(unpacked_ += count);
+      check_size(written + bytes.size(), shown);
+      if (bytes.size() + archive_block > FileBuffer::largest_copy) spill();
+    }
+    if (!overflow) return FileBuffer(std::move(bytes));
+    spill();
+    return {overflow->handle(), written, shown};
+  }
+
+ private:
+  void check(int status, const std::string& shown) const {
+    if (status >= ARCHIVE_WARN) return;
+    const char* reason = archive_error_string(stream_.get());
+    fail("{}: cannot unpack ({}); the archive may be damaged or cut off", shown,
+         trimmed(reason == nullptr ? "no reason given" : reason));
+  }
+  static void check_size(std::size_t bytes, const std::string& shown) {
+    check_limit(shown, bytes, limits::member_bytes, "bytes in one file of an archive");
+  }
+  void check_ratio(std::size_t bytes) const {
+    if (bytes <= allowance_) return;
+    fail(
+        "{}: unpacks to over {} bytes; the limit is {} times an archive's size. If it is sound, "
+        "unpack it first",
+        shown_, allowance_, limits::unpack_ratio);
+  }
+
+  std::string shown_;
+  std::unique_ptr<archive, int (*)(archive*)> stream_;
+  archive_entry* entry_ = nullptr;
+  std::size_t passed_ = 0;
+  std::size_t allowance_ = 0;
+  std::size_t claimed_ = 0;
+  std::size_t unpacked_ = 0;
+  std::array<char, archive_block> block_{};
+};
+
+bool is_archive_name(std::string_view name) {
+  const auto extension = extension_of(name);
+  return is_compressed_name(name) || extension == "zip" || extension == "tar" ||
+         extension == "tgz" || extension == "rar" || extension == "7z";
+}
+
+ArchiveFile::ArchiveFile(std::filesystem::path path) : path_(std::move(path)) {
+  Cursor cursor(path_);
+  while (cursor.next()) {
+    if (cursor.at_file()) members_.push_back({cursor.name(), cursor.passed() - 1});
+    solid_ = cursor.format() != ARCHIVE_FORMAT_ZIP;
+    if (cursor.format() == ARCHIVE_FORMAT_RAW) break;
+  }
+}
+
+ArchiveFile::~ArchiveFile() = default;
+
+// Each thread in effect keeps a cursor of its own, and so unpacks in parallel with the others.
+std::unique_ptr<ArchiveFile::Cursor> ArchiveFile::cursor_before(std::size_t position) const {
+  std::unique_lock lock(mutex_);
+  std::sort(idle_.begin(), idle_.end(),
+            [](const auto& a, const auto& b) { return a->passed() > b->passed(); });
+  const auto nearest = std::find_if(
+      idle_.begin(), idle_.end(), [&](const auto& cursor) { return cursor->passed() <= position; });
+  if (nearest != idle_.end()) {
+    auto cursor = std::move(*nearest);
+    idle_.erase(nearest);
+    return cursor;
+  }
+  if (!idle_.empty()) idle_.erase(idle_.begin());
+  lock.unlock();
+  return std::make_unique<Cursor>(path_);
+}
+
+FileBuffer ArchiveFile::load(std::size_t position, const std::string& shown,
+                             std::size_t most) const {
+  auto cursor = cursor_before(position);
+  while (cursor->passed() <= position) {
+    if (!cursor->next()) fail("{}: the archive changed while it was read", shown);
+  }
+  auto buffer = cursor->unpack(shown, most);
+  const std::lock_guard lock(mutex_);
+  idle_.push_back(std::move(cursor));
+  return buffer;
+}
+
+}  // namespace skelkern

@@ -1,0 +1,178 @@
+#include "layouts/anatomy.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <numeric>
+
+#include "text/words.hpp"
+
+namespace skelkern {
+namespace {
+
+// The first word of each row stands for the others, which are written without separators.
+constexpr std::array<std::string_view, 14> joint_synonyms{
+    "pelvis hipcenter centerhip chip midhip hipmid hips spinebase root sacrum",
+    "spine spinemid midspine spinemiddle spinenavel navel torso belly abdomen",
+    "chest shouldercenter centershoulder spineshoulder spinechest thorax midshoulder",
+    "neck neckbase",
+    "headtop tophead",
+    "clavicle collar",
+    "shoulder upperarm uparm",
+    "elbow forearm lowerarm",
+    "hip upleg upperleg thigh",
+    "knee lowerleg shin calf",
+    "bigtoe toebase",
+    "pinky pinky1",
+    "index index1",
+    "nose snout",
+};
+
+// For each joint, the joints that it may hang from, the nearest first.
+constexpr std::array<std::string_view, 20> joint_parents{
+    "spine pelvis",
+    "chest spine pelvis",
+    "neck chest spine pelvis",
+    "head neck chest spine",
+    "headtop head neck chest",
+    "nose head neck chest",
+    "eye nose head",
+    "ear eye head nose",
+    "clavicle chest neck spine",
+    "shoulder clavicle chest neck spine hip",
+    "elbow shoulder",
+    "wrist elbow shoulder",
+    "hand wrist elbow shoulder",
+    "hip pelvis spine chest neck",
+    "knee hip pelvis",
+    "ankle knee hip",
+    "foot ankle knee hip",
+    "heel ankle",
+    "bigtoe ankle foot",
+    "smalltoe ankle foot",
+};
+
+std::string_view side_of(std::string_view name) {
+  return name.ends_with("_left") ? "_left" : name.ends_with("_right") ? "_right" : "";
+}
+
+// A layout's joints by their anatomical names.
+class BodyParts {
+ public:
+  explicit BodyParts(const Layout& layout) {
+    for (int joint = 0; joint < layout.size(); ++joint) {
+      places_.emplace(anatomical_name(layout.joints[joint]), joint);
+    }
+    // An animation rig names bones: its `LeftArm` starts at the shoulder.
+    for (const std::string side : {"_left", "_right"}) {
+      if (find("arm" + side) >= 0) places_["shoulder" + side] = find("arm" + side);
+      if (find("leg" + side) >= 0) places_.emplace("knee" + side, find("leg" + side));
+    }
+  }
+
+  int find(const std::string& name) const {
+    const auto found = places_.find(name);
+    return found == places_.end() ? -1 : found->second;
+  }
+
+  // The first of the parts that is there: one joint, or with a `*` a left and a right one.
+  std::vector<int> first_of(std::string_view parts) const {
+    for (auto part = take_word(parts); !part.empty(); part = take_word(parts)) {
+      const std::string name(part.substr(0, part.find('*')));
+      const auto joints = part.ends_with('*')
+                              ? std::vector{find(name + "_left"), find(name + "_right")}
+                              : std::vector{find(name)};
+      if (*std::min_element(joints.begin(), joints.end()) >= 0) return joints;
+    }
+    return {};
+  }
+
+ private:
+  std::map<std::string, int> places_;
+};
+
+std::vector<int> inferred_parents(const Layout& layout, const BodyParts& parts) {
+  std::vector<int> parents(layout.joints.size(), -1);
+  for (auto row : joint_parents) {
+    const std::string child(take_word(row));
+    for (const std::string side : {"", "_left", "_right"}) {
+      const int joint = parts.find(child + side);
+      if (joint < 0) continue;
+      auto rest = row;
+      for (auto word = take_word(rest); !word.empty() && parents[joint] < 0;
+           word = take_word(rest)) {
+        const int same_side = parts.find(std::string(word) + side);
+        parents[joint] = same_side >= 0 ? same_side : parts.find(std::string(word));
+      }
+    }
+  }
+  return parents;
+}
+
+}  // namespace
+
+std::string anatomical_name(std::string_view joint) {
+  static const auto synonyms = [] {
+    std::map<std::string, std::string_view, std::less<>> all;
+    for (auto row : joint_synonyms) {
+      const auto chosen = take_word(row);
+      for (auto word = take_word(row); !word.empty(); word = take_word(row)) {
+        all.emplace(word, chosen);
+      }
+    }
+    return all;
+  }();
+  const std::string canonical = canonical_joint_name(joint.substr(joint.rfind(':') + 1));
+  const auto side = side_of(canonical);
+  std::string part = letters_of(canonical.substr(0, canonical.size() - side.size()));
+  for (const auto& [spelling, usual] :
+       {std::pair<std::string_view, std::string_view>{"centre", "center"},
+        {"mixamorig", ""},
+        {"finger", ""},
+        {"little", "pinky"}}) {
+    const auto at = part.find(spelling);
+    if (at != std::string::npos && part != spelling) part.replace(at, spelling.size(), usual);
+  }
+  if (part == "hip" && side.empty()) return "pelvis";
+  if (const auto found = synonyms.find(part); found != synonyms.end()) part = found->second;
+  return part.append(side);
+}
+
+std::vector<std::vector<int>> body_levels(const Layout& layout) {
+  const BodyParts parts(layout);
+  std::vector<std::vector<int>> levels;
+  for (const auto* level :
+       {"ankle* foot*", "knee*", "hip* pelvis", "shoulder* chest neck", "head ear* eye* nose"}) {
+    if (auto joints = parts.first_of(level); !joints.empty()) levels.push_back(std::move(joints));
+  }
+  return levels;
+}
+
+Layout with_inferred_roles(Layout layout) {
+  const BodyParts parts(layout);
+  if (layout.parents.empty()) layout.parents = inferred_parents(layout, parts);
+  if (layout.centre.empty()) {
+    layout.centre = parts.first_of("pelvis hip* spine chest shoulder* neck wrist");
+  }
+  if (layout.centre.empty()) {  // the centroid serves for any creature
+    layout.centre.resize(layout.joints.size());
+    std::iota(layout.centre.begin(), layout.centre.end(), 0);
+  }
+  if (layout.left.empty() && layout.right.empty()) {
+    for (const auto* part : {"hip*", "shoulder*"}) {
+      const auto pair = parts.first_of(part);
+      if (pair.empty()) continue;
+      layout.left.push_back(pair[0]);
+      layout.right.push_back(pair[1]);
+    }
+  }
+  if (layout.limbs.empty()) {
+    for (const auto* part : {"elbow*", "hand* wrist*", "knee*", "foot* ankle*"}) {
+      for (const int joint : parts.first_of(part)) layout.limbs.push_back(joint);
+    }
+    std::sort(layout.limbs.begin(), layout.limbs.end());
+  }
+  return layout;
+}
+
+}  // namespace skelkern

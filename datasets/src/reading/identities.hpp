@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "reading/harvest.hpp"
+
+namespace skelkern {
+
+/// Gives clips that have no label that of their folder, and a subject where a level of folders
+/// is named like one. Fails if it cannot tell which level is the label.
+void label_from_folders(Harvest& harvest, const std::string& shown);
+
+/// Makes names unique by putting their file first. In a benchmark a repeated name is an error.
+void settle_names(Harvest& harvest, bool is_benchmark);
+
+/// Where everything was cut from one recording, lets its labelled runs stand as recordings, as
+/// there would otherwise be nothing to test on.
+void settle_recordings(Harvest& harvest);
+
+/// Warns of labels or subjects that differ only in letter case or blanks.
+void check_spellings(Harvest& harvest);
+
+/// The places of the clips of these subjects. Fails if one of them has no clip.
+std::vector<std::size_t> places_of_subjects(std::span<const ClipInfo> infos,
+                                            const std::vector<std::string>& subjects,
+                                            const std::string& shown);
+
+}  // namespace skelkern

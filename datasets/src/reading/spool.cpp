@@ -1,0 +1,46 @@
+#include "reading/spool.hpp"
+
+#include <utility>
+
+namespace skelkern {
+
+Spool::Ticket Spool::put(Clip clip) {
+  const std::size_t bytes = std::span(clip.coordinates).size_bytes() +
+                            std::span(clip.times).size_bytes() +
+                            std::span(clip.frame_numbers).size_bytes();
+  if ((offered_ += bytes) <= budget_) return {.clip = std::move(clip)};
+  {
+    const std::lock_guard lock(opening_);
+    if (!file_) file_.emplace();
+  }
+  std::size_t offset = written_.fetch_add(bytes);
+  Ticket ticket{.offset = offset};
+  const auto move_out = [&]<class T>(std::vector<T>& values) {
+    const auto taken = std::exchange(values, {});
+    file_->write(std::as_bytes(std::span(taken)), offset);
+    offset += std::span(taken).size_bytes();
+    return taken.size();
+  };
+  ticket.coordinates = move_out(clip.coordinates);
+  ticket.times = move_out(clip.times);
+  ticket.frame_numbers = move_out(clip.frame_numbers);
+  ticket.clip = std::move(clip);
+  return ticket;
+}
+
+Clip Spool::get(const Ticket& ticket) const {
+  Clip clip = ticket.clip;
+  if (!ticket.offset) return clip;
+  std::size_t offset = *ticket.offset;
+  const auto move_in = [&](auto& values, std::size_t count) {
+    values.resize(count);
+    file_->read(std::as_writable_bytes(std::span(values)), offset);
+    offset += std::span(values).size_bytes();
+  };
+  move_in(clip.coordinates, ticket.coordinates);
+  move_in(clip.times, ticket.times);
+  move_in(clip.frame_numbers, ticket.frame_numbers);
+  return clip;
+}
+
+}  // namespace skelkern

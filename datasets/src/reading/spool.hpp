@@ -1,0 +1,38 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <mutex>
+#include <optional>
+
+#include "input/file_buffer.hpp"
+#include "skelkern/clip.hpp"
+
+namespace skelkern {
+
+/// Keeps clips in memory up to a budget, and the rest in a scratch file. Several threads may use
+/// it at once.
+class Spool {
+ public:
+  /// The clip itself, or its shell and the place of its arrays.
+  struct Ticket {
+    Clip clip{};
+    std::optional<std::size_t> offset{};
+    std::size_t coordinates = 0;
+    std::size_t times = 0;
+    std::size_t frame_numbers = 0;
+  };
+
+  explicit Spool(std::size_t budget) : budget_(budget) {}
+  Ticket put(Clip clip);
+  Clip get(const Ticket& ticket) const;
+
+ private:
+  std::size_t budget_;
+  std::atomic<std::size_t> offered_ = 0;
+  std::atomic<std::size_t> written_ = 0;
+  std::mutex opening_;
+  std::optional<ScratchFile> file_;
+};
+
+}  // namespace skelkern
