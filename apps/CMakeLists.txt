@@ -6,8 +6,8 @@ file(GLOB frame_sources CONFIGURE_DEPENDS frame/*.cpp)
 add_library(skelkern_frame STATIC ${frame_sources})
 skelkern_own_code(skelkern_frame)
 target_include_directories(skelkern_frame PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(skelkern_frame PUBLIC skelkern
-                      PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(skelkern_frame PUBLIC skelkern nlohmann_json::nlohmann_json
+                      PRIVATE CLI11::CLI11)
 
 # skelkern/verbs/NAME.cpp defines `NAME_verb`; the table of verbs is made from the file names.
 file(GLOB verb_sources CONFIGURE_DEPENDS skelkern/verbs/*.cpp)

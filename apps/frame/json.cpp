@@ -6,40 +6,38 @@
 
 namespace skelkern::cli {
 
-struct Json::Converter {
-  using Tree = nlohmann::ordered_json;
+using JsonTree = nlohmann::ordered_json;
 
-  static Tree convert(const Json& json) { return std::visit(Converter(), json.value_); }
+Json::Json() : tree_(std::make_unique<JsonTree>()) {}
+Json::Json(bool truth) : tree_(std::make_unique<JsonTree>(truth)) {}
+Json::Json(double number) : tree_(std::make_unique<JsonTree>(number)) {}
+Json::Json(std::int64_t number) : tree_(std::make_unique<JsonTree>(number)) {}
+Json::Json(std::string_view text) : tree_(std::make_unique<JsonTree>(text)) {}
 
-  Tree operator()(const List& items) const {
-    Tree list = Tree::array();
-    for (const Json& item : items) list.push_back(convert(item));
-    return list;
-  }
-  Tree operator()(const Fields& fields) const {
-    Tree object = Tree::object();
-    for (const Field& field : fields) object[field.name] = convert(field.value);
-    return object;
-  }
-  template <class Scalar>
-  Tree operator()(const Scalar& scalar) const {
-    return scalar;
-  }
-};
+Json::Json(List items) : tree_(std::make_unique<JsonTree>(JsonTree::array())) {
+  for (Json& item : items) tree_->push_back(std::move(*item.tree_));
+}
+
+Json::Json(const Json& other) : tree_(std::make_unique<JsonTree>(*other.tree_)) {}
+Json::Json(Json&& other) noexcept = default;
+Json::~Json() = default;
+
+Json& Json::operator=(Json other) noexcept {
+  tree_.swap(other.tree_);
+  return *this;
+}
 
 Json Json::object(std::initializer_list<Field> fields) {
   Json json;
-  json.value_.emplace<Fields>(fields);
+  *json.tree_ = JsonTree::object();
+  for (const Field& field : fields) json.add(field.name, field.value);
   return json;
 }
 
-void Json::add(std::string name, Json value) {
-  std::get<Fields>(value_).push_back({std::move(name), std::move(value)});
-}
+void Json::add(const std::string& name, Json value) { (*tree_)[name] = std::move(*value.tree_); }
 
 std::string Json::text(bool indented) const {
-  return Converter::convert(*this).dump(indented ? 2 : -1, ' ', false,
-                                        Converter::Tree::error_handler_t::replace);
+  return tree_->dump(indented ? 2 : -1, ' ', false, JsonTree::error_handler_t::replace);
 }
 
 void print_json(const Json& result) { write_output(result.text(true) + '\n'); }

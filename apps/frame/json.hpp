@@ -3,10 +3,10 @@
 #include <concepts>
 #include <cstdint>
 #include <initializer_list>
+#include <memory>
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <string_view>
-#include <utility>
-#include <variant>
 #include <vector>
 
 namespace skelkern::cli {
@@ -18,31 +18,32 @@ class Json {
   using List = std::vector<Json>;
   struct Field;
 
-  // NOLINTBEGIN(google-explicit-constructor): values convert, as they do in JSON itself
-  Json() = default;
-  Json(bool truth) : value_(truth) {}
-  Json(double number) : value_(number) {}
+  Json();
+  Json(bool truth);
+  Json(double number);
+  Json(std::int64_t number);
   template <std::integral Whole>
-  Json(Whole number) : value_(static_cast<std::int64_t>(number)) {}
-  Json(const char* text) : value_(std::string(text)) {}
-  Json(std::string_view text) : value_(std::string(text)) {}
-  Json(std::string text) : value_(std::move(text)) {}
-  Json(List items) : value_(std::move(items)) {}
+  Json(Whole number) : Json(static_cast<std::int64_t>(number)) {}
+  Json(std::string_view text);
+  Json(const char* text) : Json(std::string_view(text)) {}
+  Json(const std::string& text) : Json(std::string_view(text)) {}
+  Json(List items);
   template <class Item>
-  Json(const std::vector<Item>& items) : value_(List(items.begin(), items.end())) {}
-  // NOLINTEND(google-explicit-constructor)
+  Json(const std::vector<Item>& items) : Json(List(items.begin(), items.end())) {}
+  Json(const Json& other);
+  Json(Json&& other) noexcept;
+  Json& operator=(Json other) noexcept;
+  ~Json();
 
   static Json object(std::initializer_list<Field> fields);
   /// Adds a field to an object.
-  void add(std::string name, Json value);
+  void add(const std::string& name, Json value);
 
   /// On one line unless indented. Bytes that are not UTF-8 become U+FFFD.
   std::string text(bool indented = false) const;
 
  private:
-  struct Converter;
-  using Fields = std::vector<Field>;
-  std::variant<std::nullptr_t, bool, std::int64_t, double, std::string, List, Fields> value_;
+  std::unique_ptr<nlohmann::ordered_json> tree_;
 };
 
 struct Json::Field {

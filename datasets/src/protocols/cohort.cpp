@@ -132,7 +132,7 @@ Split Cohort::split_by(std::string name, const std::function<bool(const ClipInfo
   return split;
 }
 
-std::optional<int> number_in(std::string_view name) {
+std::optional<int> sole_number(std::string_view name) {
   constexpr std::string_view digits = "0123456789";
   const std::size_t start = name.find_first_of(digits);
   if (start == std::string_view::npos) return std::nullopt;

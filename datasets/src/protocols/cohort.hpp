@@ -55,6 +55,6 @@ class Cohort {
 };
 
 /// The one number in a name such as `3`, `03` or `subject_3`.
-std::optional<int> number_in(std::string_view name);
+std::optional<int> sole_number(std::string_view name);
 
 }  // namespace skelkern

@@ -32,9 +32,9 @@ bool all_digits(std::string_view text) {
 std::size_t find_subject(const Cohort& cohort, const std::string& name) {
   const auto& groups = cohort.groups();
   auto found = std::ranges::find(groups, name, &ClipGroup::name);
-  if (found == groups.end() && all_digits(name) && number_in(name)) {
-    found = std::ranges::find(groups, number_in(name),
-                              [](const ClipGroup& group) { return number_in(group.name); });
+  if (found == groups.end() && all_digits(name) && sole_number(name)) {
+    found = std::ranges::find(groups, sole_number(name),
+                              [](const ClipGroup& group) { return sole_number(group.name); });
   }
   if (found != groups.end()) return found - groups.begin();
   std::vector<std::string> names;
@@ -65,11 +65,11 @@ Protocol odd_even_protocol(const ProtocolRequest& request) {
   const Cohort& cohort = request.cohort;
   const auto& groups = cohort.groups();
   const bool numbered = cohort.by_subject() && std::ranges::all_of(groups, [](const auto& group) {
-                          return number_in(group.name).has_value();
+                          return sole_number(group.name).has_value();
                         });
   Selection odd;
   for (std::size_t group = 0; group < groups.size(); ++group) {
-    const std::size_t number = numbered ? *number_in(groups[group].name) : group + 1;
+    const std::size_t number = numbered ? *sole_number(groups[group].name) : group + 1;
     if (number % 2 == 1) odd.push_back(group);
   }
   return {.description = numbered ? "odd-numbered subjects train, and even-numbered ones test"

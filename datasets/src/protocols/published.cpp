@@ -35,7 +35,9 @@ constexpr std::array<std::array<int, 8>, 3> msr_action_sets = {
 
 bool has_subjects_one_to_ten(const Cohort& cohort) {
   int expected = 0;
-  const auto in_turn = [&](const ClipGroup& group) { return number_in(group.name) == ++expected; };
+  const auto in_turn = [&](const ClipGroup& group) {
+    return sole_number(group.name) == ++expected;
+  };
   return cohort.by_subject() && cohort.groups().size() == 10 &&
          std::all_of(cohort.groups().begin(), cohort.groups().end(), in_turn);
 }
@@ -57,7 +59,7 @@ const PublishedSplits* find_published(const ProtocolRequest& request) {
 int msr_action_number(const ClipInfo& clip) {
   const std::size_t end = clip.name.rfind("_s", clip.name.rfind("_e"));
   if (end != std::string::npos && end >= 3 && clip.name[end - 3] == 'a') {
-    if (const auto number = number_in(clip.name.substr(end - 2, 2))) return *number;
+    if (const auto number = sole_number(clip.name.substr(end - 2, 2))) return *number;
   }
   fail(
       "action-sets is for MSR-Action3D: expected a clip name like a07_s01_e02, not '{}'. "
