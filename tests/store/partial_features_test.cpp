@@ -16,7 +16,7 @@ constexpr std::size_t row_length = 5000;
 PartialFeatures three_rows(const ScratchFolder& folder, const std::string& recipe = "a") {
   Record record;
   record.put("recipe", recipe);
-  return {folder / "out.h5", record, 3, row_length};
+  return {folder / "out.h5", record, {{"features", Number::float32, {3, row_length}}}};
 }
 
 std::vector<float> rising_row() {
@@ -64,8 +64,9 @@ TEST_CASE("unfinished features") {
 
 TEST_CASE("features that the disk cannot hold are refused at the start, with the figure") {
   const ScratchFolder folder;
+  const TableShape huge{"features", Number::float32, {1000000, 1000000000}};
   const std::string error =
-      error_of([&] { PartialFeatures(folder / "out.h5", {}, 1000000, 1000000000).commit(); });
+      error_of([&] { PartialFeatures(folder / "out.h5", {}, {huge}).commit(); });
   CHECK(mentions(error, "out.h5: cannot write"));
   CHECK(mentions(error, "it needs 4000.0 TB"));
   CHECK(std::filesystem::is_empty(folder.path()));

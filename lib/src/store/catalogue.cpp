@@ -29,6 +29,10 @@ std::vector<T> field_of_each(const std::vector<ClipInfo>& infos, T ClipInfo::*fi
 
 }  // namespace
 
+Catalogue catalogue_of(const ClipSource& clips, const std::string& benchmark) {
+  return {clips.layout(), {clips.infos().begin(), clips.infos().end()}, benchmark};
+}
+
 Record catalogue_record(const Catalogue& catalogue) {
   Record record;
   record.put("benchmark", catalogue.benchmark);

@@ -15,6 +15,7 @@ struct Catalogue {
   std::string benchmark{};  ///< Carried for whoever knows what it means; may be empty.
 };
 
+Catalogue catalogue_of(const ClipSource& clips, const std::string& benchmark);
 Record catalogue_record(const Catalogue& catalogue);
 Catalogue catalogue_from(const Record& record);
 

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <span>
 #include <string>
 
 #include "skelkern/clip.hpp"
@@ -9,13 +10,15 @@
 
 namespace skelkern {
 
+struct FeatureHeader;
+
 /// Writes clips to HDF5, holding one for each thread at a time. Each must have the people and
 /// frames that its ClipInfo states.
 void write_clip_file(const ClipSource& clips, const std::filesystem::path& file,
                      const std::string& benchmark = {}, const RunOptions& run = {});
 
-/// The clips of an HDF5 clip file, each read when it is asked for. Frame numbers that run 0, 1,
-/// 2, … come back empty, which means the same.
+/// The clips of a clip file or a feature file, each read when it is asked for. Frame numbers that
+/// run 0, 1, 2, … come back empty, which means the same.
 class ClipFile final : public ClipSource {
  public:
   explicit ClipFile(const std::filesystem::path& file);
@@ -25,6 +28,11 @@ class ClipFile final : public ClipSource {
   Clip clip(std::size_t index) const override;
   /// As it was given to write_clip_file.
   const std::string& benchmark() const;
+
+  /// Throws Error unless this is a feature file.
+  const FeatureHeader& feature_header() const;
+  /// `row` has the header's `dimensions`.
+  void read_features(std::size_t index, std::span<float> row) const;
 
  private:
   struct Contents;

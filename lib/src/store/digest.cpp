@@ -42,6 +42,11 @@ Digest& Digest::add(const Record& record) {
   return *this;
 }
 
+Digest& Digest::add(const Clip& clip) {
+  add(clip.people).add(std::span(clip.coordinates));
+  return add(std::span(clip.times)).add(std::span(clip.frame_numbers));
+}
+
 std::string Digest::hex() const { return fmt::format("{:016x}", value_); }
 
 }  // namespace skelkern

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "base/record.hpp"
+#include "skelkern/clip.hpp"
 
 namespace skelkern {
 
@@ -19,6 +20,8 @@ class Digest {
   Digest& add(std::uint64_t number) { return add(std::span(&number, 1)); }
   /// By content, so that it survives `h5repack`.
   Digest& add(const Record& record);
+  /// What descriptors see of it: its coordinates, times and frame numbers.
+  Digest& add(const Clip& clip);
 
   std::uint64_t value() const { return value_; }
   std::string hex() const;

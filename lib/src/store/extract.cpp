@@ -2,6 +2,7 @@
 #include "base/parallel.hpp"
 #include "recogniser/extractor.hpp"
 #include "skelkern/files.hpp"
+#include "store/clip_tables.hpp"
 #include "store/column_map.hpp"
 #include "store/digest.hpp"
 #include "store/feature_header.hpp"
@@ -10,104 +11,115 @@
 namespace skelkern {
 namespace {
 
-/// The clips of one shard. It notes a digest of each clip that it hands out.
-class ShardClips final : public ClipSource {
- public:
-  ShardClips(const ClipSource& all, Shard shard)
-      : all_(all),
-        first_(all.size() * (shard.number - 1) / shard.count),
-        digests_(all.size() * shard.number / shard.count - first_) {}
-
-  LayoutPtr layout() const override { return all_.layout(); }
-  std::span<const ClipInfo> infos() const override {
-    return all_.infos().subspan(first_, digests_.size());
-  }
-  Clip clip(std::size_t index) const override {
-    Clip clip = all_.clip(first_ + index);
-    Digest digest;
-    digest.add(std::span(clip.coordinates)).add(std::span(clip.times));
-    digests_[index] = digest.add(std::span(clip.frame_numbers)).value();
-    return clip;
-  }
-  std::uint64_t digest(std::size_t index) const { return digests_[index]; }
-
- private:
-  const ClipSource& all_;
-  std::size_t first_;
-  mutable std::vector<std::uint64_t> digests_;
-};
-
-Catalogue catalogue_of(const ClipSource& clips, const ExtractOptions& options) {
-  return {clips.layout(), {clips.infos().begin(), clips.infos().end()}, options.benchmark};
+/// Where a shard starts among `clips`; `number` may be one past the last.
+std::size_t shard_start(std::size_t clips, std::size_t number, std::size_t count) {
+  return clips * (number - 1) / count;
 }
 
-/// The rows that no earlier run has made from the very same coordinates.
-std::vector<std::size_t> rows_to_do(const ShardClips& clips, const PartialFeatures& output,
-                                    const RunOptions& run) {
-  std::vector<char> done(clips.size());
-  if (output.resumes()) {
-    parallel_for(clips.size(), run, "checking earlier work", [&](std::size_t row) {
-      const auto input = output.finished_from(row);
-      if (!input) return;
-      clips.clip(row);
-      done[row] = static_cast<char>(*input == clips.digest(row));
-    });
-  }
-  std::vector<std::size_t> rows;
-  for (std::size_t row = 0; row < done.size(); ++row) {
-    if (done[row] == 0) rows.push_back(row);
-  }
-  return rows;
-}
-
-void write_rows(const Extractor& extractor, const ShardClips& clips,
-                const std::vector<std::size_t>& rows, const PartialFeatures& output,
-                const RunOptions& run) {
-  const std::size_t columns = extractor.size();
-  extractor.describe(clips, rows, run, [&](std::size_t first, std::span<const float> values) {
-    for (std::size_t i = 0; i < values.size() / columns; ++i) {
-      const std::size_t row = rows[first + i];
-      output.write(row, values.subspan(i * columns, columns), clips.digest(row));
-    }
-  });
-}
-
-}  // namespace
-
-Extraction extract(const ClipSource& clips, const Recipe& recipe, const std::filesystem::path& file,
-                   const ExtractOptions& options, const RunOptions& run) {
+FeatureHeader shard_header(const ClipSource& clips, const Recipe& recipe,
+                           const Extractor& extractor, const ExtractOptions& options) {
   const Shard shard = options.shard;
-  if (shard.number < 1 || shard.number > shard.count) {
-    fail<UsageError>("there is no shard {}/{}: shards are counted from 1 to their number",
-                     shard.number, shard.count);
-  }
-  if (clips.size() == 0) fail("there are no clips to describe");
-  const Extractor extractor(recipe, clips.layout(), most_people(clips.infos()));
-  for (const auto& note : extractor.notes()) run.warn(note);
-
-  const ShardClips own(clips, shard);
-  FeatureHeader header{.catalogue = catalogue_of(own, options),
+  FeatureHeader header{.catalogue = catalogue_of(clips, options.benchmark),
                        .recipe = recipe.toml(),
                        .identity = extractor.identity(),
                        .most_people = extractor.people(),
                        .dimensions = extractor.size(),
                        .columns = column_map(extractor.descriptors()),
                        .shard = shard};
-  if (shard.count > 1) {
-    header.whole = Digest().add(catalogue_record(catalogue_of(clips, options))).hex();
+  if (shard.count == 1) return header;
+  header.whole = Digest().add(catalogue_record(header.catalogue)).hex();
+  const auto own = clips.infos()
+                       .first(shard_start(clips.size(), shard.number + 1UL, shard.count))
+                       .subspan(shard_start(clips.size(), shard.number, shard.count));
+  header.catalogue.infos.assign(own.begin(), own.end());
+  return header;
+}
+
+/// The clips of one shard. Each is copied to the output, and hashed, as it is handed out.
+class ExtractionJob final : public ClipSource {
+ public:
+  ExtractionJob(const ClipSource& all, const FeatureHeader& header,
+                const std::filesystem::path& file)
+      : all_(all),
+        header_(header),
+        first_(shard_start(all.size(), header.shard.number, header.shard.count)),
+        tables_(header.catalogue),
+        output_(file, header_record(header), tables_.shapes_with_features(header.dimensions)),
+        digests_(header.catalogue.infos.size()) {}
+
+  LayoutPtr layout() const override { return all_.layout(); }
+  std::span<const ClipInfo> infos() const override { return header_.catalogue.infos; }
+  Clip clip(std::size_t index) const override {
+    Clip clip = all_.clip(first_ + index);
+    tables_.write(output_.file(), output_.image(), index, clip);
+    digests_[index] = Digest().add(clip).value();
+    return clip;
   }
 
-  const PartialFeatures output(file, header_record(header), own.size(), extractor.size());
-  try {
-    const auto rows = rows_to_do(own, output, run);
-    write_rows(extractor, own, rows, output, run);
-    output.commit();
-    return {own.size(), extractor.size(), own.size() - rows.size()};
-  } catch (const Error&) {
-    // The same input would fail again, so only work inherited from a killed run is worth keeping.
-    if (!output.resumes()) output.discard();
-    throw;
+  Extraction finish(const Extractor& extractor, const RunOptions& run) const {
+    try {
+      const auto rows = rows_to_do(run);
+      write_rows(extractor, rows, run);
+      output_.commit();
+      return {size(), header_.dimensions, size() - rows.size()};
+    } catch (const Error&) {
+      // The same input would fail again, so only work inherited from a killed run is worth keeping.
+      if (!output_.resumes()) output_.discard();
+      throw;
+    }
   }
+
+ private:
+  /// Those that no earlier run has made from the very same coordinates.
+  std::vector<std::size_t> rows_to_do(const RunOptions& run) const {
+    std::vector<char> done(size());
+    if (output_.resumes()) {
+      parallel_for(size(), run, "checking earlier work", [&](std::size_t row) {
+        const auto input = output_.finished_from(row);
+        if (!input) return;
+        clip(row);
+        done[row] = static_cast<char>(*input == digests_[row]);
+      });
+    }
+    std::vector<std::size_t> rows;
+    for (std::size_t row = 0; row < done.size(); ++row) {
+      if (done[row] == 0) rows.push_back(row);
+    }
+    return rows;
+  }
+
+  void write_rows(const Extractor& extractor, const std::vector<std::size_t>& rows,
+                  const RunOptions& run) const {
+    const std::size_t columns = header_.dimensions;
+    extractor.describe(*this, rows, run, [&](std::size_t first, std::span<const float> values) {
+      for (std::size_t i = 0; i < values.size() / columns; ++i) {
+        const std::size_t row = rows[first + i];
+        output_.write(row, values.subspan(i * columns, columns), digests_[row]);
+      }
+    });
+  }
+
+  const ClipSource& all_;
+  const FeatureHeader& header_;
+  std::size_t first_;
+  ClipTables tables_;
+  PartialFeatures output_;
+  mutable std::vector<std::uint64_t> digests_;
+};
+
+}  // namespace
+
+Extraction extract(const ClipSource& clips, const Recipe& recipe, const std::filesystem::path& file,
+                   const ExtractOptions& options, const RunOptions& run) {
+  if (options.shard.number < 1 || options.shard.number > options.shard.count) {
+    fail<UsageError>("there is no shard {}/{}: shards are counted from 1 to their number",
+                     options.shard.number, options.shard.count);
+  }
+  if (clips.size() == 0) fail("there are no clips to describe");
+  const Extractor extractor(recipe, clips.layout(), most_people(clips.infos()));
+  for (const auto& note : extractor.notes()) run.warn(note);
+  const FeatureHeader header = shard_header(clips, recipe, extractor, options);
+  return ExtractionJob(clips, header, file).finish(extractor, run);
 }
 
 }  // namespace skelkern

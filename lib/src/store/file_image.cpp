@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/pending_file.hpp"
 #include "store/hdf5.hpp"
 
 namespace skelkern {
@@ -155,6 +156,16 @@ FileImage lay_out(FileKind kind, const Record& record, const std::vector<TableSh
   }
   image.size = std::max(image.size, image.head.size());
   return image;
+}
+
+void write_whole(const FileImage& image, const std::filesystem::path& file,
+                 const std::function<void(const RawFile&)>& fill_tables) {
+  PendingFile pending(file);
+  const RawFile output(pending.temporary_path(), file.string());
+  output.reserve(image.size);
+  output.write(0, std::span(image.head));
+  if (fill_tables) fill_tables(output);
+  pending.commit();
 }
 
 }  // namespace skelkern

@@ -1,9 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
+#include "base/raw_file.hpp"
 #include "base/record.hpp"
 #include "store/file_kind.hpp"
 
@@ -29,5 +32,9 @@ struct FileImage {
 
 /// The same arguments give the same bytes.
 FileImage lay_out(FileKind kind, const Record& record, const std::vector<TableShape>& tables = {});
+
+/// Writes the head, has `fill_tables` do the rest, and only then gives the file its name.
+void write_whole(const FileImage& image, const std::filesystem::path& file,
+                 const std::function<void(const RawFile&)>& fill_tables = {});
 
 }  // namespace skelkern

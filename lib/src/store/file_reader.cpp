@@ -99,6 +99,7 @@ std::optional<FileKind> FileReader::kind() const {
 }
 
 void FileReader::expect_kind(FileKind expected) const {
+  const hdf5::Lock lock;
   const auto found = kind();
   if (found != expected) {
     fail("{}: this is {}; expected {}", name_,

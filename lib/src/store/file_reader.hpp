@@ -20,8 +20,10 @@ class FileReader {
 
   const std::string& name() const { return name_; }
   std::optional<FileKind> kind() const;
+  /// Checks the version too.
+  void expect_kind(FileKind expected) const;
 
-  /// Checks the kind and the version, and reads every dataset but `tables`, which stay open.
+  /// Checks the kind, and reads every dataset but `tables`, which stay open.
   Record load(FileKind expected, const std::vector<std::string>& tables = {});
   /// These two are for use within checked().
   const hdf5::Dataset& table(const std::string& name) const;
@@ -38,7 +40,6 @@ class FileReader {
   }
 
  private:
-  void expect_kind(FileKind expected) const;
   void open_group(hid_t group, const std::string& prefix, int depth);
 
   std::string name_;

@@ -2,12 +2,11 @@
 
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
-#include "base/pending_file.hpp"
-#include "base/raw_file.hpp"
 #include "base/text.hpp"
 #include "skelkern/files.hpp"
-#include "store/file_image.hpp"
-#include "store/stored_features.hpp"
+#include "store/clip_file.hpp"
+#include "store/clip_tables.hpp"
+#include "store/feature_header.hpp"
 
 namespace skelkern {
 namespace {
@@ -96,36 +95,37 @@ FeatureHeader merged_header(std::vector<Part>& parts) {
   return header;
 }
 
+void copy_part(const Part& part, const ClipTables& tables, const FileImage& image,
+               const RawFile& output) {
+  const ClipFile input(part.file);
+  if (header_record(input.feature_header()) != header_record(part.header)) {
+    fail("{}: the file changed while it was being merged", part.file.string());
+  }
+  std::vector<float> row(part.header.dimensions);
+  for (std::size_t index = 0; index < input.size(); ++index) {
+    const std::size_t place = part.places[index];
+    tables.write(output, image, place, input.clip(index));
+    input.read_features(index, row);
+    output.write(image.table_offsets.back() + place * row.size() * sizeof(float), std::span(row));
+  }
+}
+
 }  // namespace
 
 Extraction merge_features(std::span<const std::filesystem::path> parts,
                           const std::filesystem::path& file, const RunOptions& run) {
   if (parts.empty()) fail<UsageError>("there are no feature files to merge");
   std::vector<Part> inputs;
-  for (const auto& part : parts) inputs.push_back({part, StoredFeatures(part).header()});
+  for (const auto& part : parts) inputs.push_back({part, ClipFile(part).feature_header()});
   const FeatureHeader header = merged_header(inputs);
-  const std::size_t rows = header.catalogue.infos.size();
+  const ClipTables tables(header.catalogue);
   const FileImage image = lay_out(FileKind::features, header_record(header),
-                                  {{"features", Number::float32, {rows, header.dimensions}}});
-
-  PendingFile pending(file);
-  const RawFile output(pending.temporary_path(), file.string());
-  output.reserve(image.size);
-  output.write(0, std::span(image.head));
-  parallel_for(inputs.size(), run, "merging", [&](std::size_t index) {
-    const Part& part = inputs[index];
-    const StoredFeatures features(part.file);
-    if (header_record(features.header()) != header_record(part.header)) {
-      fail("{}: the file changed while it was being merged", features.name());
-    }
-    std::vector<float> scratch;
-    for (std::size_t row = 0; row < features.rows(); ++row) {
-      const auto values = features.row(row, scratch);
-      output.write(image.table_offsets.front() + part.places[row] * values.size_bytes(), values);
-    }
+                                  tables.shapes_with_features(header.dimensions));
+  write_whole(image, file, [&](const RawFile& output) {
+    parallel_for(inputs.size(), run, "merging",
+                 [&](std::size_t index) { copy_part(inputs[index], tables, image, output); });
   });
-  pending.commit();
-  return {rows, header.dimensions};
+  return {header.catalogue.infos.size(), header.dimensions};
 }
 
 }  // namespace skelkern

@@ -19,13 +19,13 @@ std::filesystem::path partial_path(const std::filesystem::path& destination) {
 }  // namespace
 
 PartialFeatures::PartialFeatures(const std::filesystem::path& destination, const Record& record,
-                                 std::size_t rows, std::size_t columns)
+                                 const std::vector<TableShape>& tables)
     : destination_(destination),
       path_(partial_path(destination)),
-      columns_(columns),
-      image_(lay_out(FileKind::features, record, {{"features", Number::float32, {rows, columns}}})),
+      columns_(tables.back().shape[1]),
+      image_(lay_out(FileKind::features, record, tables)),
       job_(Digest().add(std::span(image_.head)).value()),
-      earlier_(rows),
+      earlier_(tables.back().shape[0]),
       file_(path_, destination.string()) {
   if (!file_.try_lock()) fail("{}: another run is writing this file", destination.string());
   try {
@@ -52,7 +52,7 @@ void PartialFeatures::start() {
 }
 
 std::size_t PartialFeatures::row_offset(std::size_t row) const {
-  return image_.table_offsets.front() + row * columns_ * sizeof(float);
+  return image_.table_offsets.back() + row * columns_ * sizeof(float);
 }
 
 std::uint64_t PartialFeatures::seal(std::size_t row, std::uint64_t input,

@@ -20,9 +20,14 @@ namespace skelkern {
 /// was made for this very job and reached the disk. That needs no fsync and no order of writes.
 class PartialFeatures {
  public:
-  /// Takes over what an earlier run left. Fails at once if the whole file cannot be written.
-  PartialFeatures(const std::filesystem::path& destination, const Record& record, std::size_t rows,
-                  std::size_t columns);
+  /// The last of `tables` holds the rows. Takes over what an earlier run left, and fails at once
+  /// if the whole file cannot be written.
+  PartialFeatures(const std::filesystem::path& destination, const Record& record,
+                  const std::vector<TableShape>& tables);
+
+  /// For writing the other tables, which every run does afresh.
+  const RawFile& file() const { return file_; }
+  const FileImage& image() const { return image_; }
 
   /// Whether an earlier run of this job left any rows.
   bool resumes() const;

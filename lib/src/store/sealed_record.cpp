@@ -1,7 +1,5 @@
 #include "store/sealed_record.hpp"
 
-#include "base/pending_file.hpp"
-#include "base/raw_file.hpp"
 #include "store/digest.hpp"
 #include "store/file_image.hpp"
 #include "store/file_reader.hpp"
@@ -27,12 +25,7 @@ Record unseal(FileKind kind, FileReader reader) {
 
 void write_sealed(FileKind kind, Record record, const std::filesystem::path& file) {
   record.put("checksum", Digest().add(record).hex());
-  const FileImage image = lay_out(kind, record);
-  PendingFile pending(file);
-  const RawFile output(pending.temporary_path(), file.string());
-  output.reserve(image.size);
-  output.write(0, std::span(image.head));
-  pending.commit();
+  write_whole(lay_out(kind, record), file);
 }
 
 Record read_sealed(FileKind kind, const std::filesystem::path& file) {

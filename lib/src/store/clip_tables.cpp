@@ -1,0 +1,88 @@
+#include "store/clip_tables.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "store/file_reader.hpp"
+
+namespace skelkern {
+namespace {
+
+std::vector<std::int64_t> counting_from_zero(std::size_t count) {
+  std::vector<std::int64_t> numbers(count);
+  std::iota(numbers.begin(), numbers.end(), 0);
+  return numbers;
+}
+
+}  // namespace
+
+ClipTables::ClipTables(const Catalogue& catalogue) : catalogue_(catalogue), starts_(1) {
+  for (const auto& info : catalogue.infos) {
+    if (info.frames < 1) fail("clip {} has no frames", info.name);
+    const std::size_t frames = info.frames;
+    Start next{.frame = starts_.back().frame + frames};
+    if (__builtin_add_overflow(starts_.back().pose, frames * info.people, &next.pose)) {
+      fail("the clips claim too many frames");
+    }
+    starts_.push_back(next);
+  }
+}
+
+std::vector<TableShape> ClipTables::shapes() const {
+  const Start total = starts_.back();
+  const std::size_t axes = catalogue_.layout->axes;
+  return {{"coordinates", Number::float32, {total.pose, catalogue_.layout->joints.size(), axes}},
+          {"times", Number::float64, {total.frame}},
+          {"frame_numbers", Number::int64, {total.frame}}};
+}
+
+std::vector<TableShape> ClipTables::shapes_with_features(std::size_t columns) const {
+  auto tables = shapes();
+  tables.push_back({"features", Number::float32, {catalogue_.infos.size(), columns}});
+  return tables;
+}
+
+void ClipTables::write(const RawFile& file, const FileImage& image, std::size_t index,
+                       const Clip& clip) const {
+  const ClipInfo& info = catalogue_.infos[index];
+  const std::size_t frames = info.frames;
+  const std::size_t pose_size = catalogue_.layout->joints.size() * catalogue_.layout->axes;
+  const auto times = clip.times.empty() ? std::vector<double>(frames, NAN) : clip.times;
+  const auto numbers = clip.frame_numbers.empty() ? counting_from_zero(frames) : clip.frame_numbers;
+  if (clip.coordinates.size() != frames * info.people * pose_size || times.size() != frames ||
+      numbers.size() != frames) {
+    fail("clip {} does not have the {} people, {} frames and {} joints that its source lists",
+         info.name, info.people, frames, catalogue_.layout->size());
+  }
+  const Start start = starts_[index];
+  const auto& table = image.table_offsets;
+  file.write(table[0] + start.pose * pose_size * sizeof(float), std::span(clip.coordinates));
+  file.write(table[1] + start.frame * sizeof(double), std::span(times));
+  file.write(table[2] + start.frame * sizeof(std::int64_t), std::span(numbers));
+}
+
+Clip ClipTables::read(const FileReader& reader, std::size_t index) const {
+  const ClipInfo& info = catalogue_.infos.at(index);
+  const Start start = starts_[index];
+  Clip clip(catalogue_.layout, info.people, info.frames);
+  static_cast<ClipInfo&>(clip) = info;
+  clip.times.resize(info.frames);
+  clip.frame_numbers.resize(info.frames);
+  reader.checked([&] {
+    reader.table("coordinates").read_rows(start.pose, std::span(clip.coordinates));
+    reader.table("times").read_rows(start.frame, std::span(clip.times));
+    reader.table("frame_numbers").read_rows(start.frame, std::span(clip.frame_numbers));
+    if (std::any_of(clip.coordinates.begin(), clip.coordinates.end(),
+                    [](float value) { return std::isinf(value); })) {
+      fail("clip {} has an infinite coordinate", info.name);
+    }
+  });
+  if (!std::all_of(clip.times.begin(), clip.times.end(),
+                   [](double time) { return std::isfinite(time); })) {
+    clip.times.clear();
+  }
+  if (clip.frame_numbers == counting_from_zero(info.frames)) clip.frame_numbers.clear();
+  return clip;
+}
+
+}  // namespace skelkern

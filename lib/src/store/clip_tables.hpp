@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "base/raw_file.hpp"
+#include "store/catalogue.hpp"
+#include "store/file_image.hpp"
+
+namespace skelkern {
+
+class FileReader;
+
+/// Clips end to end in `coordinates`, `times` and `frame_numbers`, the first three tables of clip
+/// and feature files alike. Reads and writes may come from several threads.
+class ClipTables {
+ public:
+  /// The catalogue must outlive this.
+  explicit ClipTables(const Catalogue& catalogue);
+
+  std::vector<TableShape> shapes() const;
+  /// With a fourth table, `features`, that has a row for each clip.
+  std::vector<TableShape> shapes_with_features(std::size_t columns) const;
+
+  void write(const RawFile& file, const FileImage& image, std::size_t index,
+             const Clip& clip) const;
+  Clip read(const FileReader& reader, std::size_t index) const;
+
+ private:
+  /// The row at which a clip starts in `coordinates`, and in the other two.
+  struct Start {
+    std::size_t pose = 0;
+    std::size_t frame = 0;
+  };
+
+  const Catalogue& catalogue_;
+  std::vector<Start> starts_;  // one for each clip, and then the totals
+};
+
+}  // namespace skelkern
