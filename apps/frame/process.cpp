@@ -4,6 +4,7 @@
 #include <new>
 #include <vector>
 
+#include "base/pending_file.hpp"
 #include "frame/blas_pool.hpp"
 #include "frame/command.hpp"
 #include "frame/console.hpp"
@@ -15,6 +16,7 @@ namespace {
 enum ExitCode { success = 0, failure = 1, bad_usage = 2 };
 
 void on_interrupt(int signal) {
+  PendingFile::discard_all();
   clear_progress();
   std::signal(signal, SIG_DFL);
   std::raise(signal);

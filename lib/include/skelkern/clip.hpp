@@ -31,6 +31,7 @@ struct Clip : ClipInfo {
   std::vector<float> coordinates{};
   std::vector<double> times{};                ///< Seconds for each frame, or empty if unknown.
   std::vector<std::int64_t> frame_numbers{};  ///< The source's own, or empty for 0, 1, 2, …
+  std::vector<float> scores{};                ///< frames × the layout's `scores`.
 
   Clip() = default;
   /// A clip in which every joint is missing.

@@ -21,6 +21,7 @@ struct Layout {
   std::vector<int> right{};           ///< `left` to the mean of `right` points along +x.
   std::vector<int> limbs{};           ///< The joints that move most: elbows, hands, knees, feet.
   std::vector<int> detail{};          ///< Joints to read and draw but not describe: a face mesh.
+  std::vector<std::string> scores{};  ///< Names of per-frame class scores from another model.
 
   int size() const { return static_cast<int>(joints.size()); }
   /// Looks a joint up in any spelling.

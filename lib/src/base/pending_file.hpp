@@ -20,6 +20,9 @@ class PendingFile {
   void append(std::string_view bytes);
   void commit();
 
+  /// Removes the temporaries of all pending files. Safe in a signal handler.
+  static void discard_all() noexcept;
+
  private:
   [[noreturn]] void fail_to_write() const;
 

@@ -178,6 +178,13 @@ double Settings::number(std::string_view key, double fallback, Range range) cons
   return node.value_or(fallback);
 }
 
+double Settings::share(std::string_view key, bool fallback) const {
+  const auto& node = view_->entry(key, fallback);
+  if (node.is_boolean()) return node.ref<bool>() ? 1 : 0;
+  if (!within(node, {0, 1})) reject(key, "expected true, false or a number from 0 to 1");
+  return node.value_or(0.0);
+}
+
 std::string Settings::word(std::string_view key, std::string_view fallback,
                            const Words& choices) const {
   const auto& node = view_->entry(key, fallback);
@@ -253,7 +260,15 @@ void Settings::assign(std::string_view key, std::string_view value) const {
   assign_within(*view_->table, key, *parsed_value(value).get("value"));
 }
 
-void Settings::erase(std::string_view key) const { view_->table->erase(key); }
+void Settings::erase(std::string_view key) const {
+  const auto dot = key.find('.');
+  if (view_->table->erase(key) > 0 || dot == std::string_view::npos) return;
+  const auto head = key.substr(0, dot);
+  auto* inner = view_->table->get_as<toml::table>(head);
+  if (inner == nullptr) return;
+  view_->child(*inner, head).erase(key.substr(dot + 1));
+  if (inner->empty()) view_->table->erase(head);
+}
 
 void Settings::reject(std::string_view key, std::string_view rule) const {
   std::string place = view_->document->source;

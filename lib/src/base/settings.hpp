@@ -27,6 +27,8 @@ class Settings {
   bool flag(std::string_view key, bool fallback) const;
   int integer(std::string_view key, int fallback, Range range) const;
   double number(std::string_view key, double fallback, Range range) const;
+  /// A number from 0 to 1, for which `false` and `true` may stand.
+  double share(std::string_view key, bool fallback) const;
   /// With no `choices`, any text will do.
   std::string word(std::string_view key, std::string_view fallback, const Words& choices) const;
   /// A lone value counts as a list of one.
@@ -45,6 +47,7 @@ class Settings {
   /// Sets a dotted key from TOML text or a bare word. Within a list of tables, a number picks one
   /// and anything else applies to all.
   void assign(std::string_view key, std::string_view value) const;
+  /// Removes a dotted key, if it is there.
   void erase(std::string_view key) const;
 
   [[noreturn]] void reject(std::string_view key, std::string_view rule) const;

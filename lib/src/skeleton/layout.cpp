@@ -101,7 +101,7 @@ LayoutPtr select_joints(const Layout& layout, const std::vector<int>& joints) {
     return places;
   };
 
-  Layout part{.name = layout.name, .axes = layout.axes};
+  Layout part{.name = layout.name, .axes = layout.axes, .scores = layout.scores};
   for (const int joint : joints) {
     int parent = layout.parents[joint];
     while (parent >= 0 && place[parent] < 0) parent = layout.parents[parent];

@@ -22,6 +22,7 @@ Record layout_record(const Layout& layout) {
   record.put("name", layout.name);
   record.put("axes", Array<int>{{}, {layout.axes}});
   record.put("joints", layout.joints);
+  record.put("scores", layout.scores);
   for (const auto& [name, list] : index_lists) {
     record.put(name, Array<int>{{(layout.*list).size()}, layout.*list});
   }
@@ -31,7 +32,8 @@ Record layout_record(const Layout& layout) {
 LayoutPtr layout_from(const Record& record) {
   Layout layout{.name = record.text("name"),
                 .axes = record.array<int>("axes", {}).values[0],
-                .joints = record.texts("joints")};
+                .joints = record.texts("joints"),
+                .scores = record.texts("scores")};
   for (const auto& [name, list] : index_lists) {
     layout.*list = record.array<int>(name, {Record::any}).values;
   }
