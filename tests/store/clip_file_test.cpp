@@ -17,6 +17,9 @@ namespace {
 /// Between them they use every field.
 std::vector<Clip> varied_clips() {
   auto clips = arm_clips(3);
+  Layout scored = *clips[0].layout;
+  scored.scores = {"wave", "other"};
+  const auto layout = make_layout(scored);
   clips[0].times = {0, 0.1, 0.2, 0.35, 0.4};
   clips[0].frame_numbers = {10, 12, 14, 16, 1LL << 40};
   clips[0].recording = "morning";
@@ -24,6 +27,10 @@ std::vector<Clip> varied_clips() {
   clips[1].frames = 3;
   clips[2].label.clear();
   clips[2].point(0, 1, 2)[0] = NAN;
+  for (Clip& clip : clips) {
+    clip.layout = layout;
+    for (int i = 0; i < 2 * clip.frames; ++i) clip.scores.push_back(clip.coordinates[i]);
+  }
   return clips;
 }
 
@@ -35,6 +42,7 @@ void check_holds_varied_clips(const ClipFile& file) {
   for (std::size_t i = 0; i < clips.size(); ++i) {
     const Clip read = file.clip(i);
     CHECK(static_cast<const ClipInfo&>(read) == static_cast<const ClipInfo&>(clips[i]));
+    CHECK(read.scores == clips[i].scores);
     CHECK(read.times == clips[i].times);
     CHECK(read.frame_numbers == clips[i].frame_numbers);
     REQUIRE(read.coordinates.size() == clips[i].coordinates.size());

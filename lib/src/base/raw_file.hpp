@@ -22,6 +22,8 @@ class RawFile {
   void truncate(std::size_t size) const;
   /// False if someone else holds the file. The hold ends with this object or its process.
   bool try_lock() const;
+  /// Starts the disk on bytes that will soon be read.
+  void prefetch(std::size_t offset, std::size_t size) const;
 
   template <class T, std::size_t extent>
   void write(std::size_t offset, std::span<T, extent> values) const {

@@ -22,8 +22,9 @@ void write_clip_file(const ClipSource& clips, const std::filesystem::path& file,
 struct ClipFile::Contents {
   explicit Contents(const std::filesystem::path& file)
       : reader(file), has_features(reader.kind() == FileKind::features) {
-    const Record record = reader.load(has_features ? FileKind::features : FileKind::clips,
-                                      {"coordinates", "times", "frame_numbers", "features"});
+    const Record record =
+        reader.load(has_features ? FileKind::features : FileKind::clips,
+                    {"coordinates", "times", "frame_numbers", "scores", "features"});
     reader.checked([&] {
       header = has_features ? header_from(record) : FeatureHeader{catalogue_from(record)};
       tables = std::make_unique<ClipTables>(header.catalogue);

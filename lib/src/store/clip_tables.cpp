@@ -33,7 +33,8 @@ std::vector<TableShape> ClipTables::shapes() const {
   const std::size_t axes = catalogue_.layout->axes;
   return {{"coordinates", Number::float32, {total.pose, catalogue_.layout->joints.size(), axes}},
           {"times", Number::float64, {total.frame}},
-          {"frame_numbers", Number::int64, {total.frame}}};
+          {"frame_numbers", Number::int64, {total.frame}},
+          {"scores", Number::float32, {total.frame, catalogue_.layout->scores.size()}}};
 }
 
 std::vector<TableShape> ClipTables::shapes_with_features(std::size_t columns) const {
@@ -47,10 +48,11 @@ void ClipTables::write(const RawFile& file, const FileImage& image, std::size_t 
   const ClipInfo& info = catalogue_.infos[index];
   const std::size_t frames = info.frames;
   const std::size_t pose_size = catalogue_.layout->joints.size() * catalogue_.layout->axes;
+  const std::size_t scores = catalogue_.layout->scores.size();
   const auto times = clip.times.empty() ? std::vector<double>(frames, NAN) : clip.times;
   const auto numbers = clip.frame_numbers.empty() ? counting_from_zero(frames) : clip.frame_numbers;
   if (clip.coordinates.size() != frames * info.people * pose_size || times.size() != frames ||
-      numbers.size() != frames) {
+      numbers.size() != frames || clip.scores.size() != frames * scores) {
     fail("clip {} does not have the {} people, {} frames and {} joints that its source lists",
          info.name, info.people, frames, catalogue_.layout->size());
   }
@@ -59,6 +61,7 @@ void ClipTables::write(const RawFile& file, const FileImage& image, std::size_t 
   file.write(table[0] + start.pose * pose_size * sizeof(float), std::span(clip.coordinates));
   file.write(table[1] + start.frame * sizeof(double), std::span(times));
   file.write(table[2] + start.frame * sizeof(std::int64_t), std::span(numbers));
+  file.write(table[3] + start.frame * scores * sizeof(float), std::span(clip.scores));
 }
 
 Clip ClipTables::read(const FileReader& reader, std::size_t index) const {
@@ -72,6 +75,7 @@ Clip ClipTables::read(const FileReader& reader, std::size_t index) const {
     reader.table("coordinates").read_rows(start.pose, std::span(clip.coordinates));
     reader.table("times").read_rows(start.frame, std::span(clip.times));
     reader.table("frame_numbers").read_rows(start.frame, std::span(clip.frame_numbers));
+    reader.table("scores").read_rows(start.frame, std::span(clip.scores));
     if (std::any_of(clip.coordinates.begin(), clip.coordinates.end(),
                     [](float value) { return std::isinf(value); })) {
       fail("clip {} has an infinite coordinate", info.name);

@@ -12,15 +12,15 @@ namespace skelkern {
 
 class FileReader;
 
-/// Clips end to end in `coordinates`, `times` and `frame_numbers`, the first three tables of clip
-/// and feature files alike. Reads and writes may come from several threads.
+/// Clips end to end in `coordinates`, `times`, `frame_numbers` and `scores`, the first tables of
+/// clip and feature files alike. Reads and writes may come from several threads.
 class ClipTables {
  public:
   /// The catalogue must outlive this.
   explicit ClipTables(const Catalogue& catalogue);
 
   std::vector<TableShape> shapes() const;
-  /// With a fourth table, `features`, that has a row for each clip.
+  /// With one more table, `features`, that has a row for each clip.
   std::vector<TableShape> shapes_with_features(std::size_t columns) const;
 
   void write(const RawFile& file, const FileImage& image, std::size_t index,
@@ -28,7 +28,7 @@ class ClipTables {
   Clip read(const FileReader& reader, std::size_t index) const;
 
  private:
-  /// The row at which a clip starts in `coordinates`, and in the other two.
+  /// The row at which a clip starts in `coordinates`, and in the others.
   struct Start {
     std::size_t pose = 0;
     std::size_t frame = 0;

@@ -43,7 +43,7 @@ Digest& Digest::add(const Record& record) {
 }
 
 Digest& Digest::add(const Clip& clip) {
-  add(clip.people).add(std::span(clip.coordinates));
+  add(clip.people).add(std::span(clip.coordinates)).add(std::span(clip.scores));
   return add(std::span(clip.times)).add(std::span(clip.frame_numbers));
 }
 

@@ -20,7 +20,7 @@ class Digest {
   Digest& add(std::uint64_t number) { return add(std::span(&number, 1)); }
   /// By content, so that it survives `h5repack`.
   Digest& add(const Record& record);
-  /// What descriptors see of it: its coordinates, times and frame numbers.
+  /// What descriptors see of it: all but its names.
   Digest& add(const Clip& clip);
 
   std::uint64_t value() const { return value_; }
