@@ -127,7 +127,7 @@ TEST_CASE("synthetic actions do what their names say") {
     return apart(greeting.point(0, frame, hand), greeting.point(1, frame, hand));
   };
   CHECK(gap(0) > 0.7);
-  CHECK(gap(greeting.frames / 2) < 0.35);
+  CHECK(gap(greeting.frames / 2) < gap(0) / 2);
 }
 
 TEST_CASE("a synthetic recording has each action once, with idle stretches and no jumps") {

@@ -9,6 +9,7 @@ namespace skelkern::ntu {
 
 constexpr int joint_count = 25;
 constexpr int frames_a_second = 30;
+constexpr int most_frames = 100'000;  // real clips have 300 at most
 
 /// What a name such as `S001C003P008R001A001` says.
 struct Sample {
