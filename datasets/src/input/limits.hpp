@@ -11,6 +11,7 @@ namespace skelkern {
 namespace limits {
 constexpr std::size_t joints = 4096;
 constexpr std::size_t people = 16;
+constexpr std::size_t columns = 5 * joints;
 constexpr std::size_t frames = 2'000'000;       // of one recording: 18 hours at 30 a second
 constexpr std::size_t values = 1U << 28;        // coordinates of one recording
 constexpr std::size_t line_bytes = 16U << 20;   // a `.ts` line holds a whole clip

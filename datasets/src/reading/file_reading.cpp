@@ -122,14 +122,16 @@ void FileReading::each_group(const GroupKey& key,
   run_jobs(jobs, parse);
 }
 
-void FileReading::adopt(std::shared_ptr<const ClipSource> clips) {
+void FileReading::adopt(const Opener& open) {
   const auto& given = rules_.options;
   if (files_.size() == 1 && rules_.cut && !rules_.windows.wanted() && !rules_.pattern &&
       given.labels.empty() && given.up.empty() && given.units.empty() && given.rate == 0) {
-    adopted_ = std::move(clips);
+    const auto named = inputs_.load(files_[0], 0).file;  // a file on disk is opened by its path
+    adopted_ = named.path.empty() ? open(inputs_.load(files_[0]).file) : open(named);
     return;
   }
-  each_file([&](const InputFile& /*file*/, Sink& sink) {
+  each_file([&](const InputFile& file, Sink& sink) {
+    const auto clips = open(file);
     for (std::size_t index = 0; index < clips->size(); ++index) {
       sink.add(clips->clip(index), {.up = "y"});
     }

@@ -23,7 +23,7 @@ class FileReading final : public Reading {
   void each_file(const std::function<void(const InputFile&, Sink&)>& parse) override;
   void each_group(const GroupKey& key,
                   const std::function<void(std::span<const InputFile>, Sink&)>& parse) override;
-  void adopt(std::shared_ptr<const ClipSource> clips) override;
+  void adopt(const Opener& open) override;
 
   /// The clips given to adopt(), if they need no change; else they are in the harvest.
   const std::shared_ptr<const ClipSource>& adopted() const { return adopted_; }

@@ -49,6 +49,7 @@ class Reading {
  public:
   using NameTest = std::function<bool(std::string_view name)>;
   using GroupKey = std::function<std::string(std::string_view name)>;
+  using Opener = std::function<std::shared_ptr<const ClipSource>(const InputFile&)>;
   using Look = std::function<void(const InputFile&)>;
 
   virtual ~Reading() = default;
@@ -72,8 +73,8 @@ class Reading {
   /// The same for clips that span files: those with one key come together, in natural order.
   virtual void each_group(const GroupKey& key,
                           const std::function<void(std::span<const InputFile>, Sink&)>& parse) = 0;
-  /// In place of parsing, for a file that gives random access to finished clips.
-  virtual void adopt(std::shared_ptr<const ClipSource> clips) = 0;
+  /// In place of parsing, for files that give random access to finished clips.
+  virtual void adopt(const Opener& open) = 0;
 };
 
 /// A kind of input: one source file, and one line in its folder's table.

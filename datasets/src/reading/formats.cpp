@@ -1,4 +1,5 @@
 #include "benchmarks/benchmark_formats.hpp"
+#include "clip_forms/hdf5_clips.hpp"
 #include "reading/format.hpp"
 
 namespace skelkern {
@@ -9,6 +10,7 @@ std::span<const Format> all_formats() {
     for (const auto table : {benchmark_formats()}) {
       formats.insert(formats.end(), table.begin(), table.end());
     }
+    formats.push_back(hdf5_format());
     return formats;
   }();
   return all;

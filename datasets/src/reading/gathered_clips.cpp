@@ -33,6 +33,10 @@ void GatheredClips::unite_layouts(Harvest& harvest) {
     auto& own = piece.clip().layout;
     if (own == layout_ || *own == *layout_) own = layout_;
     if (own == layout_ || places_.contains(own)) continue;
+    if (own->scores != layout_->scores) {
+      fail("{} and {} have different score columns; expected the same, in one order", widest.origin,
+           piece.origin);
+    }
     for (const auto& joint : own->joints) {
       const auto place = layout_->find(joint);
       if (!place || own->axes != layout_->axes) {

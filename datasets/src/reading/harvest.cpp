@@ -21,6 +21,7 @@ void move_onto(std::vector<T>& all, std::vector<T>& more) {
 }
 
 bool has_body(const Clip& clip) {
+  if (clip.frames > 0 && !clip.scores.empty()) return true;
   return std::any_of(clip.coordinates.begin(), clip.coordinates.end(),
                      [](float value) { return !std::isnan(value); });
 }

@@ -5,9 +5,9 @@
 namespace skelkern {
 
 Spool::Ticket Spool::put(Clip clip) {
-  const std::size_t bytes = std::span(clip.coordinates).size_bytes() +
-                            std::span(clip.times).size_bytes() +
-                            std::span(clip.frame_numbers).size_bytes();
+  const std::size_t bytes =
+      std::span(clip.coordinates).size_bytes() + std::span(clip.scores).size_bytes() +
+      std::span(clip.times).size_bytes() + std::span(clip.frame_numbers).size_bytes();
   if ((offered_ += bytes) <= budget_) return {.clip = std::move(clip)};
   {
     const std::lock_guard lock(opening_);
@@ -22,6 +22,7 @@ Spool::Ticket Spool::put(Clip clip) {
     return taken.size();
   };
   ticket.coordinates = move_out(clip.coordinates);
+  ticket.scores = move_out(clip.scores);
   ticket.times = move_out(clip.times);
   ticket.frame_numbers = move_out(clip.frame_numbers);
   ticket.clip = std::move(clip);
@@ -38,6 +39,7 @@ Clip Spool::get(const Ticket& ticket) const {
     offset += std::span(values).size_bytes();
   };
   move_in(clip.coordinates, ticket.coordinates);
+  move_in(clip.scores, ticket.scores);
   move_in(clip.times, ticket.times);
   move_in(clip.frame_numbers, ticket.frame_numbers);
   return clip;

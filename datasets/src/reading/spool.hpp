@@ -19,6 +19,7 @@ class Spool {
     Clip clip{};
     std::optional<std::size_t> offset{};
     std::size_t coordinates = 0;
+    std::size_t scores = 0;
     std::size_t times = 0;
     std::size_t frame_numbers = 0;
   };

@@ -92,18 +92,22 @@ Lines::Lines(const InputFile& file) : file_(file) {
 }
 
 bool Lines::next() {
-  while (!rest_.empty()) {
-    line_ = rest_.substr(0, rest_.find(ending_));
-    rest_.remove_prefix(std::min(line_.size() + 1, rest_.size()));
-    ++number_;
-    if (line_.size() > limits::line_bytes) {
-      check_limit(where(), line_.size(), limits::line_bytes, "bytes in one line");
-    }
-    while (line_.ends_with('\r')) line_.remove_suffix(1);
+  while (next_even_if_blank()) {
     if (!is_blank_row(line_)) return true;
   }
-  line_ = {};
   return false;
+}
+
+bool Lines::next_even_if_blank() {
+  line_ = rest_.substr(0, rest_.find(ending_));
+  if (rest_.empty()) return false;
+  rest_.remove_prefix(std::min(line_.size() + 1, rest_.size()));
+  ++number_;
+  if (line_.size() > limits::line_bytes) {
+    check_limit(where(), line_.size(), limits::line_bytes, "bytes in one line");
+  }
+  while (line_.ends_with('\r')) line_.remove_suffix(1);
+  return true;
 }
 
 void Lines::expect(std::string_view what) {

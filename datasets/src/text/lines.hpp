@@ -22,7 +22,8 @@ class Lines {
 
   /// Moves to the next line that is not blank; false at the end.
   bool next();
-  /// The same, but the file must go on: "the file ends here; expected `what`".
+  bool next_even_if_blank();
+  /// As next(), but the file must go on: "the file ends here; expected `what`".
   void expect(std::string_view what);
   /// Without its line ending.
   std::string_view line() const { return line_; }

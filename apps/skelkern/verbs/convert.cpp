@@ -1,0 +1,39 @@
+#include "base/fail.hpp"
+#include "base/pending_file.hpp"
+#include "frame/console.hpp"
+#include "frame/input_options.hpp"
+#include "frame/json.hpp"
+#include "frame/table.hpp"
+#include "frame/verb.hpp"
+
+namespace skelkern::cli {
+namespace {
+
+void run_convert(Command& command) {
+  std::filesystem::path data;
+  std::filesystem::path output;
+  command.argument("DATA", &data, "A folder, a file or an archive");
+  command.option("-o,--output", "FILE", &output, "CLIPS.h5 or CLIPS.csv").required();
+  const InputOptions input(command);
+  command.example("MSRAction3D/ -o msr.h5");
+  command.example("sessions/ --window 1.5s -o windows.csv");
+  const Job job = command.parse();
+
+  if (std::error_code absent; std::filesystem::equivalent(data, output, absent)) {
+    fail<UsageError>("{} is the input itself; choose another name with -o", output.string());
+  }
+  static_cast<void>(PendingFile(output));  // an unwritable destination fails before the reading
+  const Dataset clips = input.open(data, job.run);
+  write_clips(clips, output, job.run);
+  if (job.json) {
+    print_json(Json::object({{"clips", clips.size()}, {"output", output.string()}}));
+  } else {
+    say("Wrote {} to {}.", counted(clips.size(), "clip"), output.string());
+  }
+}
+
+}  // namespace
+
+extern const Verb convert_verb = {"Write any input as one HDF5 or CSV file of clips", run_convert};
+
+}  // namespace skelkern::cli
