@@ -25,6 +25,7 @@ struct Block {
   Packing packing = Packing::dense;
   std::vector<int> shape{};   ///< Of the full tensor.
   std::vector<int> joints{};  ///< One joint, a pair, or all that a whole-body tensor covers.
+  int joint_side = 0;         ///< In a whole-body matrix, the rows that each joint has in turn.
 };
 
 }  // namespace skelkern

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "descriptor/block.hpp"
+#include "learn/columns.hpp"
 #include "skelkern/clip.hpp"
 #include "skelkern/recipe.hpp"
 #include "skelkern/run_options.hpp"
@@ -33,6 +34,8 @@ class Extractor {
   const LayoutPtr& layout() const;
   int people() const;
   const std::vector<DescriptorColumns>& descriptors() const;
+  /// The columns as learning sees them.
+  Columns columns() const;
   /// What the layout could not support, and so was left out.
   const std::vector<std::string>& notes() const;
   /// Equal for two extractors exactly when they give the same rows.

@@ -1,0 +1,24 @@
+#include "descriptor/coding.hpp"
+
+namespace skelkern {
+
+PivotMap read_space_map(const Settings& settings, const PivotMap& fallback) {
+  const double range = settings.number("range", fallback.high, {1e-3, 1e4});
+  return {settings.integer("pivots", fallback.pivots, {0, most_pivots}),
+          settings.number("sigma", fallback.sigma, {1e-3, 1e4}), -range, range};
+}
+
+PivotMap read_time_map(const Settings& settings, const PivotMap& fallback) {
+  return {settings.integer("pivots", fallback.pivots, {1, most_pivots}),
+          settings.number("sigma", fallback.sigma, {1e-3, 100}), 0, 1};
+}
+
+void add_mirrored_code(MirrorMap& mirror, const PivotMap& map, bool negated,
+                       std::size_t twin_first) {
+  for (int k = 0; k < map.size(); ++k) {
+    mirror.add(twin_first + (negated ? map.size() - 1 - k : k),
+               negated && map.pivots == 0 ? -1 : 1);
+  }
+}
+
+}  // namespace skelkern

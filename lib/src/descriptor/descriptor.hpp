@@ -1,0 +1,64 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/mirror_map.hpp"
+#include "base/settings.hpp"
+#include "descriptor/block.hpp"
+#include "skelkern/clip.hpp"
+
+namespace skelkern {
+
+/// A prepared clip, seen from its first person, and where its descriptor goes.
+struct Performance {
+  const Clip* clip = nullptr;
+  float weight = 1;
+  float* sum = nullptr;  ///< Gains `weight` times the descriptor.
+};
+
+/// Turns clips of one layout into vectors. Nothing in it is fitted to data.
+class Descriptor {
+ public:
+  virtual ~Descriptor() = default;
+  virtual void add(std::span<const Performance> batch) const = 0;
+  virtual MirrorMap mirror() const = 0;
+
+  const std::vector<Block>& blocks() const { return blocks_; }
+  std::size_t size() const {
+    return blocks_.empty() ? 0 : blocks_.back().first + blocks_.back().size;
+  }
+
+ protected:
+  void add_block(Packing packing, std::vector<int> shape, std::vector<int> joints,
+                 int joint_side = 0);
+
+ private:
+  std::vector<Block> blocks_;
+};
+
+/// What a descriptor is made for.
+struct Binding {
+  LayoutPtr layout{};
+  int people = 1;
+  bool mirrors = false;                            ///< Whether mirror() will be asked for.
+  std::function<void(const std::string&)> note{};  ///< Told what the layout cannot support.
+};
+
+/// Gives null if nothing of the descriptor applies.
+using DescriptorMaker = std::function<std::unique_ptr<Descriptor>(const Binding&)>;
+
+/// One `[[descriptor]]` of a recipe.
+struct DescriptorRecipe {
+  std::string kind{};
+  std::string name{};
+  double weight = 1;
+  DescriptorMaker make{};
+};
+
+DescriptorRecipe read_descriptor(const Settings& settings);
+
+}  // namespace skelkern

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "descriptor/descriptor.hpp"
+
+// Each reads the settings of one kind of descriptor, and is defined in the file of its name.
+
+namespace skelkern {
+
+DescriptorMaker read_sck(const Settings& settings);
+DescriptorMaker read_dck(const Settings& settings);
+DescriptorMaker read_body(const Settings& settings);
+
+}  // namespace skelkern

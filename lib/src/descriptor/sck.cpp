@@ -1,0 +1,142 @@
+// The sequence compatibility kernel. For each joint, the codes of its streams and of time form one
+// vector a frame, and these pool into a symmetric tensor. Over several windows it is SCK⊕: each is
+// normalised by itself, with codes for its place and length, and the results are summed.
+
+#include <cmath>
+#include <numeric>
+
+#include "descriptor/coding.hpp"
+#include "descriptor/joint_choice.hpp"
+#include "descriptor/kinds.hpp"
+#include "descriptor/normalisation.hpp"
+#include "descriptor/streams.hpp"
+#include "descriptor/windows.hpp"
+#include "tensor/packing.hpp"
+
+namespace skelkern {
+namespace {
+
+struct SckSettings {
+  std::vector<Stream> streams;
+  JointChoice joints;
+  WindowChoice windows;
+  int order;
+  double beta;  // the streams' share of a vector's squared length; time has the rest
+  std::vector<Channel> timing;  // time, and with windows their place and length
+  Normalisation normalisation;
+};
+
+class Sck final : public Descriptor {
+ public:
+  Sck(SckSettings settings, LayoutPtr layout)
+      : settings_(std::move(settings)),
+        layout_(std::move(layout)),
+        joints_(settings_.joints.within(*layout_)),
+        pooling_{.order = settings_.order, .normalisation = settings_.normalisation} {
+    for (const auto& stream : settings_.streams) {
+      const Channel channel{stream.coding.map, stream.coding.weight * std::sqrt(settings_.beta)};
+      pooling_.channels.insert(pooling_.channels.end(), layout_->axes, channel);
+    }
+    for (const auto& channel : settings_.timing) {
+      pooling_.channels.push_back({channel.map, channel.weight * std::sqrt(1 - settings_.beta)});
+    }
+    for (const int joint : joints_) {
+      add_block(Packing::symmetric, std::vector<int>(settings_.order, pooling_.side()), {joint});
+    }
+  }
+
+  void add(std::span<const Performance> batch) const override {
+    std::vector<std::vector<float>> samples;
+    std::vector<SymmetricJob> jobs;
+    for (const auto& performance : batch) {
+      std::vector<std::vector<float>> streams;
+      for (const auto& stream : settings_.streams)
+        streams.push_back(stream.values(*performance.clip));
+      for (const auto& window : settings_.windows.within(performance.clip->frames)) {
+        const float* next = samples.emplace_back(samples_of(streams, window)).data();
+        for (const auto& block : blocks()) {
+          jobs.push_back({next, window.count, performance.weight * window.weight,
+                          performance.sum + block.first});
+          next += window.count * pooling_.channels.size();
+        }
+      }
+    }
+    pool(pooling_, std::move(jobs));
+  }
+
+  MirrorMap mirror() const override {
+    MirrorMap code;
+    const std::size_t spatial = settings_.streams.size() * layout_->axes;
+    for (std::size_t c = 0; c < pooling_.channels.size(); ++c) {
+      const bool negated = c < spatial && c % layout_->axes == 0;
+      add_mirrored_code(code, pooling_.channels[c].map, negated, code.twin.size());
+    }
+    const MirrorMap tensor = packed_mirror(settings_.order, code);
+    MirrorMap all;
+    for (const int twin : twin_places(*layout_, joints_)) {
+      for (std::size_t i = 0; i < tensor.twin.size(); ++i)
+        all.add(blocks()[twin].first + tensor.twin[i], tensor.sign[i]);
+    }
+    return all;
+  }
+
+ private:
+  // joints × the window's frames × channels
+  std::vector<float> samples_of(const std::vector<std::vector<float>>& streams,
+                                const Window& window) const {
+    const std::size_t axes = layout_->axes;
+    std::vector<float> samples(joints_.size() * window.count * pooling_.channels.size());
+    float* next = samples.data();
+    for (const int joint : joints_) {
+      for (int frame = 0; frame < window.count; ++frame) {
+        const std::size_t at = ((window.first + frame) * layout_->joints.size() + joint) * axes;
+        for (const auto& values : streams) {
+          for (std::size_t axis = 0; axis < axes; ++axis) *next++ = values[at + axis];
+        }
+        *next++ = static_cast<float>(time_of(frame, window.count));
+        if (settings_.timing.size() == 1) continue;
+        *next++ = static_cast<float>(window.place);
+        *next++ = static_cast<float>(window.length);
+      }
+    }
+    return samples;
+  }
+
+  SckSettings settings_;
+  LayoutPtr layout_;
+  std::vector<int> joints_;
+  SymmetricPooling pooling_;
+};
+
+std::vector<Channel> read_timing(const Settings& settings, bool windows) {
+  std::vector<Channel> timing{{read_time_map(settings.table("time"), {6, 0.5})}};
+  for (const char* name : {"window-place", "window-length"}) {
+    if (!windows && !settings.has(name)) continue;
+    const Settings own = settings.table(name);
+    const Channel channel{read_time_map(own, {timing.size() == 1 ? 3 : 2, 0.5}),
+                          own.number("weight", 1, {0, 100})};
+    if (windows) timing.push_back(channel);
+  }
+  return timing;
+}
+
+}  // namespace
+
+DescriptorMaker read_sck(const Settings& settings) {
+  const WindowChoice windows(settings);
+  const SckSettings read{.streams = read_streams(settings, {"positions"}, true),
+                         .joints = JointChoice(settings, "all"),
+                         .windows = windows,
+                         .order = settings.integer("order", 3, {2, 3}),
+                         .beta = settings.number("beta", 0.5, {0, 1}),
+                         .timing = read_timing(settings, !windows.whole_clip_only()),
+                         .normalisation = read_normalisation(settings, 0.36)};
+  return [read](const Binding& binding) -> std::unique_ptr<Descriptor> {
+    SckSettings bound = read;
+    bound.streams = available_streams(read.streams, binding);
+    if (bound.streams.empty()) return nullptr;
+    return std::make_unique<Sck>(std::move(bound), binding.layout);
+  };
+}
+
+}  // namespace skelkern

@@ -1,0 +1,140 @@
+#include "descriptor/streams.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "descriptor/coding.hpp"
+#include "skeleton/geometry.hpp"
+#include "skeleton/temporal_steps.hpp"
+
+namespace skelkern {
+namespace {
+
+template <class PointOf>
+std::vector<float> tabulated(const Clip& clip, const PointOf& point_of) {
+  const std::size_t axes = clip.layout->axes;
+  std::vector<float> values(clip.frames * clip.layout->joints.size() * axes);
+  float* at = values.data();
+  for (int frame = 0; frame < clip.frames; ++frame) {
+    for (int joint = 0; joint < clip.layout->size(); ++joint, at += axes) {
+      put_point({at, axes}, point_of(frame, joint));
+    }
+  }
+  return values;
+}
+
+std::vector<float> positions(const Clip& clip) {
+  const auto centre = centres(clip);
+  return tabulated(
+      clip, [&](int frame, int joint) { return point_at(clip, frame, joint) - centre[frame]; });
+}
+
+std::vector<float> places(const Clip& clip) {
+  return tabulated(clip, [&](int frame, int joint) { return point_at(clip, frame, joint); });
+}
+
+// A joint whose bone has no mirror image hangs from the centre, so that the stream keeps one.
+std::vector<float> bones(const Clip& clip) {
+  const Layout& layout = *clip.layout;
+  auto parents = layout.parents;
+  for (std::size_t joint = 0; joint < layout.mirror.size(); ++joint) {
+    const int parent = layout.parents[joint];
+    if (parent >= 0 && layout.parents[layout.mirror[joint]] != layout.mirror[parent])
+      parents[joint] = -1;
+  }
+  const auto centre = centres(clip);
+  return tabulated(clip, [&](int frame, int joint) {
+    const Point from = parents[joint] < 0 ? centre[frame] : point_at(clip, frame, parents[joint]);
+    const Point bone = point_at(clip, frame, joint) - from;
+    return bone * (1 / std::max(bone.length(), 1e-6));
+  });
+}
+
+// In units of twice the clip's own root mean square, so that tempo and frame rate cancel.
+std::vector<float> velocities(const Clip& raw) {
+  const Clip clip = smoothed(raw, 1);
+  auto values = tabulated(clip, [&](int frame, int joint) {
+    const int before = frame > 0 && !clip.missing(0, frame - 1, joint) ? frame - 1 : frame;
+    const int after =
+        frame + 1 < clip.frames && !clip.missing(0, frame + 1, joint) ? frame + 1 : frame;
+    if (clip.missing(0, frame, joint)) return unseen;
+    return (point_at(clip, after, joint) - point_at(clip, before, joint)) *
+           (1.0 / std::max(after - before, 1));
+  });
+  double squares = 0;
+  double count = 0;
+  for (const float value : values) {
+    squares += std::isnan(value) ? 0 : value * value;
+    count += std::isnan(value) ? 0 : 1;
+  }
+  const auto scale = static_cast<float>(1 / (2 * std::sqrt(squares / std::max(count, 1.0)) + 1e-6));
+  for (float& value : values) value *= scale;
+  return values;
+}
+
+// Each joint as seen from the centre of the nearest other person.
+std::vector<float> partner(const Clip& clip) {
+  const auto own = centres(clip);
+  std::vector<Point> nearest(clip.frames, unseen);
+  for (int person = 1; person < clip.people; ++person) {
+    const auto other = centres(clip, person);
+    for (int frame = 0; frame < clip.frames; ++frame) {
+      const bool nearer =
+          (other[frame] - own[frame]).squared() < (nearest[frame] - own[frame]).squared();
+      if (nearer || !nearest[frame].seen()) nearest[frame] = other[frame];
+    }
+  }
+  return tabulated(
+      clip, [&](int frame, int joint) { return point_at(clip, frame, joint) - nearest[frame]; });
+}
+
+constexpr std::array known_streams{
+    Stream{"positions", positions, {{5, 0.6, -1, 1}}},
+    Stream{"places", places, {{5, 0.6, -1, 1}}},
+    Stream{"bones", bones, {{5, 0.6, -1, 1}}},
+    Stream{"velocities", velocities, {{3, 1, -1, 1}, 0.5}},
+    Stream{"partner", partner, {{5, 1, -2, 2}}},
+};
+
+Stream read_stream(const Settings& settings, Stream stream, bool coded) {
+  const Settings own = settings.table(stream.name);
+  if (!coded) stream.coding.map.pivots = 0;
+  stream.coding = {read_space_map(own, stream.coding.map),
+                   own.number("weight", stream.coding.weight, {0, 100})};
+  return stream;
+}
+
+}  // namespace
+
+std::vector<Stream> read_streams(const Settings& settings, const Settings::Words& fallback,
+                                 bool coded) {
+  Settings::Words names;
+  for (const auto& stream : known_streams) {
+    names.emplace_back(stream.name);
+    // A stream's coding may outlast its place in the list.
+    if (settings.has(stream.name)) read_stream(settings, stream, coded);
+  }
+  std::vector<Stream> streams;
+  for (const auto& name : settings.words("streams", fallback, names)) {
+    const auto place = std::find(names.begin(), names.end(), name) - names.begin();
+    streams.push_back(read_stream(settings, known_streams[place], coded));
+  }
+  if (streams.empty()) settings.reject("streams", "expected at least one stream");
+  return streams;
+}
+
+std::vector<Stream> available_streams(std::vector<Stream> streams, const Binding& binding) {
+  const auto& parents = binding.layout->parents;
+  const auto uses = [&](auto* values) {
+    return std::any_of(streams.begin(), streams.end(),
+                       [&](const Stream& s) { return s.values == values; });
+  };
+  if (binding.people < 2 && uses(partner)) return {};
+  if (*std::max_element(parents.begin(), parents.end()) < 0 && uses(bones)) {
+    binding.note("the stream of bones is left out: the layout has none");
+    std::erase_if(streams, [](const Stream& stream) { return stream.values == bones; });
+  }
+  return streams;
+}
+
+}  // namespace skelkern

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/mirror_map.hpp"
+
+namespace skelkern {
+
+/// One descriptor's columns: a kernel of its own, to be fused with the others.
+struct Part {
+  std::string name{};
+  std::size_t first = 0;
+  std::size_t size = 0;
+  double weight = 1;  ///< Before tuning.
+};
+
+/// What learning may know of the features' columns.
+struct Columns {
+  std::vector<Part> parts{};
+  MirrorMap mirror{};  ///< Over all columns; empty if mirror images are not used.
+
+  std::size_t size() const { return parts.empty() ? 0 : parts.back().first + parts.back().size; }
+};
+
+}  // namespace skelkern

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "base/record.hpp"
+#include "base/settings.hpp"
+#include "learn/columns.hpp"
+#include "learn/features.hpp"
+#include "learn/training_set.hpp"
+#include "skelkern/model.hpp"
+
+// A Learner tunes on a training set, giving a Trial. The best trial is fitted. The Fit scores other
+// rows of the same features cheaply, and gives the Classifier that a model keeps.
+
+namespace skelkern {
+
+/// For each class; the highest wins.
+using Scores = std::vector<double>;
+
+/// Scores one clip's features, with no need of the training data.
+class Classifier {
+ public:
+  virtual ~Classifier() = default;
+  /// Its name in a model file.
+  virtual std::string_view kind() const = 0;
+  virtual Scores scores(std::span<const float> features) const = 0;
+  /// Each column's share of the margin of class `a` over class `b`, and last the constant term.
+  /// Empty unless the classifier is linear.
+  virtual std::vector<double> margin_shares(std::span<const float> /*features*/, int /*a*/,
+                                            int /*b*/) const {
+    return {};
+  }
+  virtual Record record() const = 0;
+};
+
+struct Fit {
+  /// Probabilities are the softmax of `sharpness` times the scores.
+  double sharpness = 1;
+  std::function<std::vector<Scores>(std::span<const std::size_t> rows)> score{};
+  std::function<std::shared_ptr<const Classifier>()> classifier{};
+};
+
+struct Trial {
+  double merit = 0;  ///< On held-out groups; higher is better. Ranks the points of a grid.
+  std::vector<Choice> choices{};
+  std::function<Fit()> fit{};
+};
+
+/// May be called from several threads. The Trial may refer to the training set and the Learner.
+using Learner = std::function<Trial(const TrainingSet&)>;
+
+struct Gram;
+
+/// Features to learn from. Recipes that differ only in their classifier share one.
+struct Samples {
+  std::shared_ptr<const Features> features{};
+  std::shared_ptr<const Columns> columns{};
+  std::shared_ptr<const std::vector<Gram>> grams{};  ///< Kept by the first learner that needs them.
+};
+
+/// What a learner may settle for itself.
+struct Tuning {
+  std::vector<double> mirrors{0};  ///< The values of `mirror` to choose from.
+  bool weights = false;            ///< Whether to learn the parts' weights.
+  std::size_t most_clips = 1500;   ///< Larger training sets are tuned on a sample.
+};
+
+/// The Samples and RunOptions must outlive the Learner.
+using LearnerMaker = std::function<Learner(Samples&, const Tuning&, const RunOptions&)>;
+
+/// Reads a recipe's `[classifier]`.
+LearnerMaker read_classifier(const Settings& settings);
+
+/// The inverse of Classifier::record. Throws unless it suits the columns and the classes.
+std::shared_ptr<const Classifier> load_classifier(std::string_view kind, const Record& record,
+                                                  const std::shared_ptr<const Columns>& columns,
+                                                  int classes);
+
+}  // namespace skelkern

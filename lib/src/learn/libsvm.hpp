@@ -1,0 +1,25 @@
+#pragma once
+
+#include <armadillo>
+#include <span>
+
+#include "learn/strategy.hpp"
+#include "skelkern/run_options.hpp"
+
+namespace skelkern {
+
+/// Binary machines in dual form: they decide coefficientsᵀ·k + bias, for a clip's kernel values k.
+struct Machines {
+  arma::mat coefficients{};  ///< training rows × machines
+  arma::vec bias{};
+
+  /// machines × clips, from training × clips.
+  arma::mat decide(const arma::mat& kernel) const;
+};
+
+/// Trains libsvm's C-SVC on a precomputed kernel of about unit diagonal. Rows labelled −1 are left
+/// out, and a machine with no rows on one side decides for the other.
+Machines train_libsvm(const arma::mat& kernel, std::span<const int> labels, int classes,
+                      Strategy strategy, double c, const RunOptions& run);
+
+}  // namespace skelkern

@@ -1,0 +1,156 @@
+#include "recogniser/extractor.hpp"
+
+#include <algorithm>
+
+#include "base/fail.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "recogniser/recipe_plan.hpp"
+#include "skeleton/conform.hpp"
+#include "skeleton/people.hpp"
+
+namespace skelkern {
+
+struct Extractor::Plan {
+  LayoutPtr layout;
+  int people = 1;
+  std::vector<PreparationStep> steps;
+  std::vector<std::unique_ptr<Descriptor>> descriptors;
+  std::vector<DescriptorColumns> described;
+  std::vector<Part> parts;
+  bool mirrors = false;
+  std::vector<std::string> notes;
+  std::string identity;
+
+  void add_descriptor(const DescriptorRecipe& recipe, std::unique_ptr<Descriptor> descriptor) {
+    const std::size_t first = parts.empty() ? 0 : parts.back().first + parts.back().size;
+    parts.push_back({recipe.name, first, descriptor->size(), recipe.weight});
+    described.push_back(
+        {recipe.name, recipe.kind, first, descriptor->size(), descriptor->blocks()});
+    for (auto& block : described.back().blocks) block.first += first;
+    descriptors.push_back(std::move(descriptor));
+  }
+
+  std::vector<Clip> prepared_views(const Clip& clip) const {
+    check_clip(clip);
+    auto views =
+        clip.layout == layout ? points_of_view(clip) : points_of_view(conformed(clip, layout));
+    if (views.empty()) fail("{}: no joint is seen in any frame", clip.name);
+    for (auto& view : views) {
+      for (const auto& step : steps) step.apply(view);
+    }
+    return views;
+  }
+};
+
+namespace {
+
+std::string identity_of(const Recipe& recipe, const Layout& layout,
+                        const std::vector<Part>& parts) {
+  const auto settings = Settings::parse(recipe.toml(), "");
+  for (const char* key : {"classifier", "tune", "mirror"}) settings.erase(key);
+  settings.assign("descriptor.weight", "1");
+  std::string identity =
+      settings.toml() + fmt::format("\n{} axes: {}\n", layout.axes, joined(layout.joints));
+  for (const auto& role : {layout.parents, layout.mirror, layout.centre, layout.left, layout.right,
+                           layout.limbs, layout.detail}) {
+    for (const int joint : role) identity += fmt::format("{} ", joint);
+    identity += '\n';
+  }
+  for (const auto& part : parts) identity += fmt::format("{}: {}\n", part.name, part.size);
+  return identity;
+}
+
+}  // namespace
+
+Extractor::Extractor(const Recipe& recipe, LayoutPtr layout, int people) {
+  if (!layout) fail("there are no clips, or they have no layout");
+  const RecipePlan read = plan_of(recipe);
+  auto plan = std::make_shared<Plan>();
+  plan->layout = std::move(layout);
+  plan->people = people;
+  plan->mirrors = read.may_mirror() && !plan->layout->mirror.empty();
+  const auto note = [&](const std::string& text) {
+    if (std::count(plan->notes.begin(), plan->notes.end(), text) == 0) plan->notes.push_back(text);
+  };
+  if (read.may_mirror() && !plan->mirrors)
+    note("mirror images are left out: a joint has no twin on the other side");
+  for (const auto& step : read.preparation) {
+    const auto obstacle = step.obstacle(*plan->layout);
+    obstacle.empty() ? plan->steps.push_back(step)
+                     : note(fmt::format("{} is left out: {}", step.name, obstacle));
+  }
+  for (const auto& entry : read.descriptors) {
+    auto descriptor = entry.make({plan->layout, people, plan->mirrors, note});
+    if (descriptor && descriptor->size() > 0) plan->add_descriptor(entry, std::move(descriptor));
+  }
+  if (plan->parts.empty())
+    fail("none of the recipe's descriptors applies to layout {}", plan->layout->name);
+  plan->identity = identity_of(recipe, *plan->layout, plan->parts);
+  plan_ = std::move(plan);
+}
+
+std::size_t Extractor::size() const { return plan_->parts.back().first + plan_->parts.back().size; }
+const LayoutPtr& Extractor::layout() const { return plan_->layout; }
+int Extractor::people() const { return plan_->people; }
+const std::vector<DescriptorColumns>& Extractor::descriptors() const { return plan_->described; }
+const std::vector<std::string>& Extractor::notes() const { return plan_->notes; }
+const std::string& Extractor::identity() const { return plan_->identity; }
+
+Columns Extractor::columns() const {
+  Columns columns{.parts = plan_->parts};
+  for (std::size_t d = 0; plan_->mirrors && d < columns.parts.size(); ++d) {
+    const MirrorMap own = plan_->descriptors[d]->mirror();
+    const Part& part = columns.parts[d];
+    if (own.empty()) {
+      fail("descriptor {} has no mirror image: choose its joints in pairs, or --set mirror=false",
+           part.name);
+    }
+    for (std::size_t i = 0; i < part.size; ++i)
+      columns.mirror.add(part.first + own.twin[i], own.sign[i]);
+  }
+  return columns;
+}
+
+Clip Extractor::prepared(const Clip& clip) const { return plan_->prepared_views(clip).front(); }
+
+void Extractor::describe(std::span<const Clip> clips, std::span<float> rows) const {
+  const SerialBlas serial_blas;
+  std::vector<std::vector<Clip>> views;
+  views.reserve(clips.size());
+  for (const auto& clip : clips) views.push_back(plan_->prepared_views(clip));
+  std::fill(rows.begin(), rows.end(), 0.0F);
+  for (std::size_t d = 0; d < plan_->parts.size(); ++d) {
+    std::vector<Performance> batch;
+    for (std::size_t i = 0; i < clips.size(); ++i) {
+      for (const auto& view : views[i]) {
+        batch.push_back({&view, 1.0F / static_cast<float>(views[i].size()),
+                         &rows[i * size() + plan_->parts[d].first]});
+      }
+    }
+    plan_->descriptors[d]->add(batch);
+  }
+}
+
+void Extractor::describe(const ClipSource& source, std::span<const std::size_t> clips,
+                         const RunOptions& run, const RowSink& sink) const {
+  // Enough tensors to fill the vector lanes, and few enough rows to stay in the cache.
+  constexpr std::size_t batch = 8;
+  parallel_for((clips.size() + batch - 1) / batch, run, "describing clips", [&](std::size_t index) {
+    const std::size_t first = index * batch;
+    std::vector<Clip> loaded;
+    for (const auto clip : clips.subspan(first, std::min(batch, clips.size() - first)))
+      loaded.push_back(source.clip(clip));
+    std::vector<float> rows(loaded.size() * size());
+    describe(loaded, rows);
+    sink(first, rows);
+  });
+}
+
+int most_people(std::span<const ClipInfo> infos) {
+  int most = 1;
+  for (const auto& info : infos) most = std::max(most, info.people);
+  return most;
+}
+
+}  // namespace skelkern

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "learn/training_set.hpp"
+#include "skelkern/model.hpp"
+#include "skelkern/splits.hpp"
+
+namespace skelkern {
+
+/// A split as learning sees it: numbers for names, and rows of the features for clips.
+struct Fold {
+  std::vector<std::string> classes{};
+  TrainingSet training{};
+  std::vector<std::size_t> test_rows{};
+  Choice grouping{};  ///< What tuning holds out together.
+};
+
+/// The clips that any split uses, in order: the rows of the features.
+std::vector<std::size_t> clips_used(std::span<const Split> splits, std::size_t clips);
+
+/// Training rows are put in an order of their own, so that the order of the clips is irrelevant.
+/// Throws if a clip has no label or there is only one class.
+Fold make_fold(const Split& split, std::span<const ClipInfo> infos,
+               const std::vector<std::size_t>& used);
+
+}  // namespace skelkern

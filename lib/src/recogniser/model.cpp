@@ -1,0 +1,93 @@
+#include "skelkern/model.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/fail.hpp"
+#include "base/parallel.hpp"
+#include "descriptor/attribution.hpp"
+#include "learn/calibration.hpp"
+#include "recogniser/model_state.hpp"
+#include "skeleton/clip_span.hpp"
+
+namespace skelkern {
+namespace {
+
+std::vector<float> features_of(const Clip& clip, const Extractor& extractor) {
+  std::vector<float> features(extractor.size());
+  extractor.describe({&clip, 1}, features);
+  return features;
+}
+
+Prediction classify(std::span<const float> features, const ModelState& state) {
+  return prediction_from(state.classifier->scores(features), state.sharpness, state.classes);
+}
+
+int class_index(const std::vector<std::string>& classes, std::string_view label) {
+  const auto found = std::find(classes.begin(), classes.end(), label);
+  if (found == classes.end()) fail("the model has no class `{}`", label);
+  return static_cast<int>(found - classes.begin());
+}
+
+}  // namespace
+
+Prediction prediction_from(const Scores& scores, double sharpness,
+                           const std::vector<std::string>& classes) {
+  if (!std::isfinite(std::accumulate(scores.begin(), scores.end(), 0.0))) {
+    fail(
+        "the model gives a score that is not finite: it is damaged, or the clip's values are out "
+        "of range");
+  }
+  const auto shares = probabilities(scores, sharpness);
+  Prediction prediction;
+  for (std::size_t c = 0; c < classes.size(); ++c)
+    prediction.ranking.push_back({classes[c], shares[c]});
+  std::stable_sort(prediction.ranking.begin(), prediction.ranking.end(),
+                   [](const ClassScore& a, const ClassScore& b) { return a.score > b.score; });
+  prediction.label = prediction.ranking.front().label;
+  prediction.score = prediction.ranking.front().score;
+  return prediction;
+}
+
+Prediction Model::predict(const Clip& clip) const {
+  const SerialBlas serial_blas;
+  return classify(features_of(clip, state_->extractor), *state_);
+}
+
+std::vector<Prediction> Model::predict(const ClipSource& clips, const RunOptions& run) const {
+  std::vector<std::size_t> all(clips.size());
+  std::iota(all.begin(), all.end(), 0);
+  std::vector<Prediction> predictions(all.size());
+  const std::size_t width = state_->extractor.size();
+  state_->extractor.describe(clips, all, run, [&](std::size_t first, std::span<const float> rows) {
+    for (std::size_t i = 0; i < rows.size() / width; ++i)
+      predictions[first + i] = classify(rows.subspan(i * width, width), *state_);
+  });
+  return predictions;
+}
+
+std::vector<Prediction> Model::predict(std::span<const Clip> clips, const RunOptions& run) const {
+  return predict(ClipSpan(clips), run);
+}
+
+std::vector<double> Model::explain(const Clip& clip, std::string_view label,
+                                   std::string_view rival) const {
+  const SerialBlas serial_blas;
+  const auto by_column = state_->classifier->margin_shares(features_of(clip, state_->extractor),
+                                                           class_index(classes(), label),
+                                                           class_index(classes(), rival));
+  if (by_column.empty()) return {};
+  std::vector<double> by_joint(layout()->joints.size() + 1);
+  by_joint.back() = by_column.back();
+  for (const auto& descriptor : state_->extractor.descriptors()) {
+    for (const auto& block : descriptor.blocks) attribute(block, by_column, by_joint);
+  }
+  return by_joint;
+}
+
+const std::vector<std::string>& Model::classes() const { return state_->classes; }
+const LayoutPtr& Model::layout() const { return state_->extractor.layout(); }
+const Recipe& Model::recipe() const { return state_->recipe; }
+const std::vector<Choice>& Model::choices() const { return state_->choices; }
+
+}  // namespace skelkern

@@ -1,0 +1,89 @@
+#include "recogniser/recipe_plan.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "base/fail.hpp"
+
+namespace skelkern {
+namespace {
+
+std::vector<DescriptorRecipe> read_descriptors(const Settings& recipe) {
+  std::vector<DescriptorRecipe> descriptors;
+  std::multiset<std::string> names;
+  for (const auto& settings : recipe.tables("descriptor")) {
+    auto& descriptor = descriptors.emplace_back(read_descriptor(settings));
+    const auto namesakes = names.count(*names.insert(descriptor.name));
+    if (namesakes > 1) descriptor.name += fmt::format("-{}", namesakes);
+  }
+  if (std::none_of(descriptors.begin(), descriptors.end(),
+                   [](const auto& d) { return d.weight > 0; })) {
+    recipe.reject("descriptor", "expected at least one [[descriptor]] with a weight above 0");
+  }
+  return descriptors;
+}
+
+std::vector<double> read_mirrors(const Settings& tune) {
+  std::vector<double> mirrors;
+  for (const auto& value : tune.alternatives("mirror")) {
+    mirrors.push_back(Settings::parse("mirror = " + value, "").share("mirror", false));
+  }
+  return mirrors;
+}
+
+void read_tuning(const Settings& recipe, RecipePlan& plan) {
+  const Settings tune = recipe.table("tune");
+  plan.tuning.mirrors = {recipe.share("mirror", false)};
+  plan.tuning.weights = tune.flag("weights", true);
+  plan.tuning.most_clips = tune.integer("most-clips", 1500, {10, 1e5});
+  std::size_t points = 1;
+  for (const auto& key : tune.leaves()) {
+    if (key == "mirror") {
+      plan.tuning.mirrors = read_mirrors(tune);
+    } else if (key != "weights" && key != "most-clips") {
+      if (key.starts_with("tune")) tune.reject(key, "tuning cannot tune itself");
+      points *= plan.grid.emplace_back(GridAxis{key, tune.alternatives(key)}).values.size();
+      if (points > 1000) tune.reject(key, "the grid would have over 1000 points");
+    }
+  }
+}
+
+}  // namespace
+
+bool RecipePlan::may_mirror() const {
+  return *std::max_element(tuning.mirrors.begin(), tuning.mirrors.end()) > 0;
+}
+
+RecipePlan read_plan(const Settings& recipe) {
+  RecipePlan plan{.preparation = read_preparation(recipe),
+                  .descriptors = read_descriptors(recipe),
+                  .make_learner = read_classifier(recipe.table("classifier"))};
+  read_tuning(recipe, plan);
+  recipe.reject_unread();
+  return plan;
+}
+
+RecipePlan plan_of(const Recipe& recipe) { return read_plan(Settings::parse(recipe.toml(), "")); }
+
+std::vector<Candidate> candidates_of(const Recipe& recipe) {
+  const auto grid = plan_of(recipe).grid;
+  if (grid.empty()) return {{recipe}};
+  std::vector<std::vector<Choice>> points{{}};
+  for (const auto& axis : grid) {
+    std::vector<std::vector<Choice>> longer;
+    for (const auto& point : points) {
+      for (const auto& value : axis.values) longer.emplace_back(point).push_back({axis.key, value});
+    }
+    points = std::move(longer);
+  }
+  std::vector<Candidate> candidates;
+  for (const auto& point : points) {
+    std::vector<std::string> assignments;
+    assignments.reserve(point.size());
+    for (const auto& choice : point) assignments.push_back(choice.setting + '=' + choice.value);
+    candidates.push_back({recipe.with(assignments), point});
+  }
+  return candidates;
+}
+
+}  // namespace skelkern

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "descriptor/descriptor.hpp"
+#include "learn/learner.hpp"
+#include "skeleton/preparation.hpp"
+#include "skelkern/recipe.hpp"
+
+namespace skelkern {
+
+/// A recipe value to try several ways. The values are TOML text.
+struct GridAxis {
+  std::string key{};
+  std::vector<std::string> values{};
+};
+
+/// A recipe, read into the things that carry it out.
+struct RecipePlan {
+  std::vector<PreparationStep> preparation{};
+  std::vector<DescriptorRecipe> descriptors{};
+  LearnerMaker make_learner{};
+  Tuning tuning{};
+  std::vector<GridAxis> grid{};
+
+  bool may_mirror() const;
+};
+
+/// Checks the settings, and fills in their defaults.
+RecipePlan read_plan(const Settings& recipe);
+RecipePlan plan_of(const Recipe& recipe);
+
+/// One point of a recipe's grid: the recipe with those values set.
+struct Candidate {
+  Recipe recipe;
+  std::vector<Choice> choices{};
+};
+
+/// With no grid, the recipe itself.
+std::vector<Candidate> candidates_of(const Recipe& recipe);
+
+}  // namespace skelkern

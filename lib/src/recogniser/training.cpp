@@ -1,0 +1,193 @@
+#include "recogniser/training.hpp"
+
+#include <algorithm>
+#include <mutex>
+#include <numeric>
+#include <optional>
+
+#include "base/fail.hpp"
+#include "base/parallel.hpp"
+#include "learn/summary.hpp"
+#include "recogniser/fold.hpp"
+#include "recogniser/model_state.hpp"
+#include "recogniser/recipe_plan.hpp"
+#include "skeleton/clip_span.hpp"
+
+namespace skelkern {
+namespace {
+
+// Runs a recipe's candidates on every split, and keeps each split's best by its own training clips.
+class Contest {
+ public:
+  Contest(const Corpus& corpus, std::span<const Split> splits, const RunOptions& run,
+          const ModelObserver& on_model)
+      : corpus_(corpus),
+        splits_(splits),
+        run_(run),
+        on_model_(on_model),
+        used_(clips_used(splits, corpus.infos().size())),
+        results_(splits.size()),
+        winners_(splits.size()) {
+    for (const auto& split : splits) folds_.push_back(make_fold(split, corpus.infos(), used_));
+  }
+
+  std::vector<SplitResult> hold(const Recipe& recipe) {
+    const auto entries = entries_of(recipe);
+    for (const auto& note : entries.front().extractor.notes()) run_.warn(note);
+    // With a grid, the winners are known only once all have been tuned.
+    for (std::size_t e = 0; entries.size() > 1 && e < entries.size(); ++e) tune(entries, e);
+    for (std::size_t e = entries.size(); e-- > 0;) fit_where_best(entries[e], e);
+    return std::move(results_);
+  }
+
+  std::size_t dimensions() const { return dimensions_; }
+
+ private:
+  struct Entry {
+    Candidate candidate;
+    Extractor extractor;
+  };
+
+  struct Winner {
+    std::size_t entry = 0;
+    std::optional<double> merit{};
+  };
+
+  // Entries that share features come together.
+  std::vector<Entry> entries_of(const Recipe& recipe) const {
+    std::vector<Entry> entries;
+    for (const auto& candidate : candidates_of(recipe)) {
+      const Extractor extractor(candidate.recipe, corpus_.layout(), corpus_.people());
+      const auto alike = std::find_if(entries.rbegin(), entries.rend(), [&](const Entry& entry) {
+        return entry.extractor.identity() == extractor.identity();
+      });
+      entries.insert(alike == entries.rend() ? entries.end() : alike.base(),
+                     {candidate, extractor});
+    }
+    return entries;
+  }
+
+  Learner learner_for(const Entry& entry) {
+    auto columns = std::make_shared<const Columns>(entry.extractor.columns());
+    if (identity_ != entry.extractor.identity()) {
+      identity_ = entry.extractor.identity();
+      samples_ = {};  // free the last features before making the next
+      samples_.features = corpus_.features(entry.extractor, used_, run_);
+    }
+    samples_.columns = std::move(columns);
+    const RecipePlan plan = plan_of(entry.candidate.recipe);
+    return plan.make_learner(samples_, plan.tuning, run_);
+  }
+
+  void tune(const std::vector<Entry>& entries, std::size_t entry) {
+    const Learner learner = learner_for(entries[entry]);
+    parallel_for(folds_.size(), run_, "tuning", [&](std::size_t split) {
+      const double merit = learner(folds_[split].training).merit;
+      if (!winners_[split].merit || merit > *winners_[split].merit)
+        winners_[split] = {entry, merit};
+    });
+  }
+
+  void fit_where_best(const Entry& entry, std::size_t index) {
+    std::vector<std::size_t> won;
+    for (std::size_t split = 0; split < winners_.size(); ++split) {
+      if (winners_[split].entry == index) won.push_back(split);
+    }
+    if (won.empty()) return;
+    dimensions_ = std::max(dimensions_, entry.extractor.size());
+    const Learner learner = learner_for(entry);
+    parallel_for(won.size(), run_, "training", [&](std::size_t i) { fit(entry, learner, won[i]); });
+  }
+
+  void fit(const Entry& entry, const Learner& learner, std::size_t split) {
+    const Fold& fold = folds_[split];
+    const Trial trial = learner(fold.training);
+    const Fit fitted = trial.fit();
+    SplitResult& result = results_[split];
+    result = {.name = splits_[split].name,
+              .training_clips = fold.training.size(),
+              .choices = entry.candidate.choices};
+    result.choices.insert(result.choices.end(), trial.choices.begin(), trial.choices.end());
+    result.choices.push_back(fold.grouping);
+    if (!fold.test_rows.empty()) {
+      const auto scores = fitted.score(fold.test_rows);
+      for (std::size_t i = 0; i < scores.size(); ++i) {
+        const auto prediction = prediction_from(scores[i], fitted.sharpness, fold.classes);
+        result.outcomes.push_back({splits_[split].test[i], prediction.label, prediction.score});
+      }
+      score_split(result, corpus_.infos());
+    }
+    if (!on_model_) return;
+    const Model model(std::make_shared<const ModelState>(
+        ModelState{entry.candidate.recipe, entry.extractor, fold.classes, fitted.classifier(),
+                   fitted.sharpness, result.choices}));
+    const std::lock_guard lock(observer_mutex_);
+    on_model_(result, model);
+  }
+
+  const Corpus& corpus_;
+  std::span<const Split> splits_;
+  const RunOptions& run_;
+  const ModelObserver& on_model_;
+  std::vector<std::size_t> used_;
+  std::vector<Fold> folds_;
+  std::vector<SplitResult> results_;
+  std::vector<Winner> winners_;
+  std::size_t dimensions_ = 0;
+  std::string identity_;  // of the extractor that made `samples_`
+  Samples samples_;
+  std::mutex observer_mutex_;
+};
+
+void check_split(const Split& split, std::span<const ClipInfo> infos) {
+  if (split.test.empty()) fail("split {}: there are no clips to test on", split.name);
+  auto training = split.train;
+  std::sort(training.begin(), training.end());
+  for (const auto clip : split.test) {
+    if (clip < infos.size() && std::binary_search(training.begin(), training.end(), clip)) {
+      fail("split {}: {} is on both sides", split.name, infos[clip].name);
+    }
+  }
+}
+
+}  // namespace
+
+Model train(const Corpus& corpus, const Recipe& recipe, const RunOptions& run) {
+  Split all{.train = std::vector<std::size_t>(corpus.infos().size())};
+  std::iota(all.train.begin(), all.train.end(), 0);
+  Model trained(nullptr);
+  const ModelObserver keep = [&](const SplitResult&, const Model& model) { trained = model; };
+  Contest(corpus, {&all, 1}, run, keep).hold(recipe);
+  return trained;
+}
+
+Evaluation evaluate(const Corpus& corpus, const Recipe& recipe, std::span<const Split> splits,
+                    const RunOptions& run, const ModelObserver& on_model) {
+  if (splits.empty()) fail("there are no splits to evaluate");
+  for (const auto& split : splits) check_split(split, corpus.infos());
+  Contest contest(corpus, splits, run, on_model);
+  Evaluation evaluation = summarise(contest.hold(recipe), corpus.infos());
+  evaluation.dimensions = contest.dimensions();
+  return evaluation;
+}
+
+Model train(const ClipSource& clips, const Recipe& recipe, const RunOptions& run) {
+  return train(ClipCorpus(clips), recipe, run);
+}
+
+Model train(std::span<const Clip> clips, const Recipe& recipe, const RunOptions& run) {
+  return train(ClipSpan(clips), recipe, run);
+}
+
+Evaluation evaluate(const ClipSource& clips, const Recipe& recipe, std::span<const Split> splits,
+                    const RunOptions& run, const ModelObserver& on_model) {
+  return evaluate(ClipCorpus(clips), recipe, splits, run, on_model);
+}
+
+Evaluation evaluate(std::span<const Clip> clips, const Recipe& recipe,
+                    std::span<const Split> splits, const RunOptions& run,
+                    const ModelObserver& on_model) {
+  return evaluate(ClipSpan(clips), recipe, splits, run, on_model);
+}
+
+}  // namespace skelkern

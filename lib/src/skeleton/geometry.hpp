@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <vector>
+
+#include "skelkern/clip.hpp"
+
+// Measures of a clip's first person. What was not seen is NaN.
+
+namespace skelkern {
+
+/// A 2-D point has z = 0.
+struct Point {
+  double x = 0;
+  double y = 0;
+  double z = 0;
+
+  Point operator+(Point other) const { return {x + other.x, y + other.y, z + other.z}; }
+  Point operator-(Point other) const { return {x - other.x, y - other.y, z - other.z}; }
+  Point operator*(double factor) const { return {x * factor, y * factor, z * factor}; }
+  double squared() const { return x * x + y * y + z * z; }
+  double length() const { return std::sqrt(squared()); }
+  bool seen() const { return !std::isnan(x + y + z); }
+};
+
+inline constexpr Point unseen{NAN, NAN, NAN};
+
+inline Point point_at(const Clip& clip, int frame, int joint, int person = 0) {
+  const auto at = clip.point(person, frame, joint);
+  return {at[0], at[1], at.size() > 2 ? at[2] : 0.0};
+}
+
+inline void put_point(std::span<float> at, Point point) {
+  at[0] = static_cast<float>(point.x);
+  at[1] = static_cast<float>(point.y);
+  if (at.size() > 2) at[2] = static_cast<float>(point.z);
+}
+
+/// The body's origin in each frame. Where a centre joint is missing the origin is interpolated;
+/// if the centre is never seen, or the layout has none, the mean of the visible joints serves.
+std::vector<Point> centres(const Clip& clip, int person = 0);
+
+/// For each joint, the median length of the bone above it, or of its twin's; 0 if there is none.
+std::vector<double> bone_lengths(const Clip& clip);
+
+/// The longest chain of bones; with no bones, a like multiple of the joints' spread.
+double body_size(const Clip& clip);
+
+/// The mean line from the left side to the right; zero if the sides are never seen together.
+Point left_to_right(const Clip& clip);
+
+}  // namespace skelkern

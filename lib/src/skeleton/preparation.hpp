@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "base/settings.hpp"
+#include "skelkern/clip.hpp"
+
+namespace skelkern {
+
+/// One entry of a recipe's `prepare` list.
+struct PreparationStep {
+  std::string name{};
+  std::function<void(Clip&)> apply{};
+  /// Why a layout cannot support the step; empty if it can.
+  std::string_view (*obstacle)(const Layout&) = nullptr;
+};
+
+/// Reads `prepare`, and each step's values from the table of its name.
+std::vector<PreparationStep> read_preparation(const Settings& recipe);
+
+}  // namespace skelkern

@@ -1,0 +1,46 @@
+#include "tensor/packing.hpp"
+
+#include <array>
+#include <cmath>
+
+namespace skelkern {
+namespace {
+
+// Calls visit(i, j, k) in packed order. Indices beyond the order repeat the last one.
+template <class Visit>
+void for_each_entry(int order, int d, const Visit& visit) {
+  for (int i = 0; i < d; ++i) {
+    for (int j = i; j < (order >= 2 ? d : i + 1); ++j) {
+      for (int k = j; k < (order >= 3 ? d : j + 1); ++k) visit(i, j, k);
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<float> packing_weights(int order, int d) {
+  const std::array<float, 3> by_distinct_indices{1, std::sqrt(order == 2 ? 2.0F : 3.0F),
+                                                 std::sqrt(6.0F)};
+  std::vector<float> weights;
+  weights.reserve(packed_size(order, d));
+  for_each_entry(order, d, [&](int i, int j, int k) {
+    weights.push_back(by_distinct_indices[(i != j ? 1 : 0) + (j != k ? 1 : 0)]);
+  });
+  return weights;
+}
+
+MirrorMap packed_mirror(int order, const MirrorMap& code) {
+  const int d = static_cast<int>(code.twin.size());
+  const std::vector<int> twin(code.twin.begin(), code.twin.end());
+  const auto& sign = code.sign;
+  MirrorMap packed;
+  for_each_entry(order, d, [&](int i, int j, int k) {
+    if (order == 1) packed.add(twin[i], sign[i]);
+    if (order == 2) packed.add(packed_index(d, twin[i], twin[j]), sign[i] * sign[j]);
+    if (order == 3)
+      packed.add(packed_index(d, twin[i], twin[j], twin[k]), sign[i] * sign[j] * sign[k]);
+  });
+  return packed;
+}
+
+}  // namespace skelkern

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <vector>
+
+#include "base/mirror_map.hpp"
+
+// A symmetric tensor is kept as its entries i ≤ j (≤ k), the last index running fastest.
+
+namespace skelkern {
+
+constexpr std::size_t packed_size(int order, std::size_t d) {
+  if (order == 1) return d;
+  return order == 2 ? d * (d + 1) / 2 : d * (d + 1) * (d + 2) / 6;
+}
+
+/// The indices may come in any order.
+constexpr std::size_t packed_index(int d, int i, int j) {
+  const int first = std::min(i, j);
+  return packed_size(2, d) - packed_size(2, d - first) + (i + j - 2 * first);
+}
+
+constexpr std::size_t packed_index(int d, int i, int j, int k) {
+  const int first = std::min({i, j, k});
+  const int last = std::max({i, j, k});
+  const int middle = i + j + k - first - last;
+  return packed_size(3, d) - packed_size(3, d - first) +
+         packed_index(d - first, middle - first, last - first);
+}
+
+/// For each packed entry, the root of its number of copies: with these, packed tensors have the
+/// dot products of the full ones.
+std::vector<float> packing_weights(int order, int d);
+
+/// How a packed tensor mirrors, given how the vectors that it pools do.
+MirrorMap packed_mirror(int order, const MirrorMap& code);
+
+}  // namespace skelkern

@@ -1,0 +1,14 @@
+#include "tensor/simd/target.hpp"
+
+#if defined(__x86_64__)
+#define SKELKERN_ISA avx2
+#define SKELKERN_VECTOR_BYTES 32
+
+SKELKERN_BEGIN_TARGET("avx2,fma")
+#include "tensor/simd/displacement.hpp"
+#include "tensor/simd/symmetric.hpp"
+SKELKERN_END_TARGET
+
+const skelkern::Kernels skelkern::avx2_kernels{"avx2", avx2::pool_symmetric,
+                                               avx2::pool_displacements};
+#endif

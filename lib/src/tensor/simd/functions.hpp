@@ -1,0 +1,70 @@
+#pragma once
+
+#include "tensor/simd/lanes.hpp"
+
+// Elementary functions of every lane, good to a few units in the last place.
+
+namespace skelkern::SKELKERN_ISA {
+
+inline constexpr double log2_e = 1.4426950408889634;
+
+/// 2^x for x up to 127; about 0 below −126.
+inline Floats power_of_two(Floats x) {
+  constexpr float rounder = 0x1.8p23F;  // adding it leaves the nearest integer in the low bits
+  x = larger(x, all(-126));
+  const Floats shifted = x + rounder;
+  const Floats y = (x - (shifted - rounder)) * static_cast<float>(1 / log2_e);
+  Floats series = all(1.0 / 720);  // of e^y, with |y| < 0.35
+  for (const float term : {1.0F / 120, 1.0F / 24, 1.0F / 6, 0.5F, 1.0F, 1.0F}) {
+    series = series * y + term;
+  }
+  return series *
+         __builtin_bit_cast(Floats, (__builtin_bit_cast(Ints, shifted) - 0x4b400000 + 127) << 23);
+}
+
+/// For positive, normal x.
+inline Floats binary_log(Floats x) {
+  constexpr std::int32_t root_half = 0x3f3504f3;
+  const Ints bits = __builtin_bit_cast(Ints, x) - root_half;
+  const auto mantissa = __builtin_bit_cast(Floats, (bits & 0x7fffff) + root_half);  // √½ to √2
+  const Floats s = (mantissa - 1) / (mantissa + 1);
+  const Floats s2 = s * s;
+  const Floats artanh = s * (1 + s2 * (1.0F / 3 + s2 * (1.0F / 5 + s2 * (1.0F / 7))));
+  return __builtin_convertvector(bits >> 23, Floats) + artanh * static_cast<float>(2 * log2_e);
+}
+
+/// x·(x² + floor²)^((γ − 1)/2).
+inline void raise(Floats* values, std::size_t size, double gamma, double floor) {
+  const Floats floor_squared = all(std::max(floor * floor, 1e-36));
+  const Floats exponent = all((gamma - 1) / 2);
+  for (std::size_t i = 0; i < size; ++i) {
+    values[i] *= power_of_two(exponent * binary_log(values[i] * values[i] + floor_squared));
+  }
+}
+
+/// One step of Newton's method towards 1/√x.
+template <class V>
+V refine_inverse_root(V x, V guess) {
+  return guess + (guess * 0.5F) * (1 - x * guess * guess);
+}
+
+/// For positive, normal x.
+inline Floats inverse_root(Floats x) {
+#if SKELKERN_VECTOR_BYTES == 64
+  return refine_inverse_root<Floats>(x, _mm512_maskz_rsqrt14_ps(0xffff, x));
+#else
+  for (int lane = 0; lane < lanes; ++lane) x[lane] = __builtin_sqrtf(x[lane]);
+  return 1 / x;
+#endif
+}
+
+inline Doubles inverse_root(Doubles x) {
+#if SKELKERN_VECTOR_BYTES == 64
+  return refine_inverse_root(x, refine_inverse_root<Doubles>(x, _mm512_maskz_rsqrt14_pd(0xff, x)));
+#else
+  for (int lane = 0; lane < half_lanes; ++lane) x[lane] = __builtin_sqrt(x[lane]);
+  return 1 / x;
+#endif
+}
+
+}  // namespace skelkern::SKELKERN_ISA
