@@ -1,0 +1,260 @@
+#include <doctest/doctest.h>
+
+#include <cmath>
+#include <numeric>
+#include <string>
+
+#include "base/random.hpp"
+#include "tensor/large_square.hpp"
+#include "tensor/packing.hpp"
+#include "tensor/plain.hpp"
+#include "tensor/simd/kernels.hpp"
+
+namespace skelkern::testing {
+namespace {
+
+using Values = std::vector<float>;
+
+const PivotMap space{5, 0.6, -1, 1};
+const PivotMap clock_map{6, 0.5, 0, 1};
+const std::vector<Channel> sck_channels{{space, 0.7}, {space, 0.7}, {space, 0.7}, {clock_map, 0.7}};
+// Either side of each chunk size, and more than a vector's worth.
+const std::vector<int> lengths{1,  2,  3,  5,  8,  13, 17, 21, 22, 30,
+                               31, 32, 33, 40, 55, 64, 80, 81, 82, 170};
+
+// count × (x, y, z, time): a smooth wander with a little noise.
+Values wander(int count, std::uint64_t seed) {
+  Random random(seed);
+  Values samples(4 * static_cast<std::size_t>(count));
+  for (int axis = 0; axis < 3; ++axis) {
+    const double pace = random.uniform(2, 9);
+    const double phase = random.uniform(0, 6);
+    for (int t = 0; t < count; ++t) {
+      samples[4 * t + axis] = static_cast<float>(0.8 * std::sin(phase + pace * time_of(t, count)) +
+                                                 0.03 * random.normal());
+      samples[4 * t + 3] = static_cast<float>(time_of(t, count));
+    }
+  }
+  return samples;
+}
+
+double inner(const Vector& a, const Vector& b) {
+  return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
+}
+double inner(const Values& a, const Values& b) {
+  return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
+}
+
+Values pooled(const SymmetricPooling& pooling, const Values& samples) {
+  Values sum(packed_size(pooling.order, pooling.side()));
+  pool(pooling, {{samples.data(), static_cast<int>(samples.size() / pooling.channels.size()), 1,
+                  sum.data()}});
+  return sum;
+}
+
+void run(const Kernels& kernels, const SymmetricPooling& pooling,
+         std::span<const SymmetricJob> jobs) {
+  kernels.pool_symmetric(pooling, jobs);
+}
+void run(const Kernels& kernels, const DisplacementPooling& pooling,
+         std::span<const DisplacementJob> jobs) {
+  kernels.pool_displacements(pooling, jobs);
+}
+
+// On every instruction set: the batch matches the definition, and each job alone matches the batch.
+template <class Pooling, class Job>
+void check_batch(const Pooling& pooling, std::vector<Job> jobs, double tolerance) {
+  std::vector<Vector> expected;
+  expected.reserve(jobs.size());
+  for (const auto& job : jobs) expected.push_back(plain_pool(pooling, job));
+  for (const auto& kernels : usable_kernels()) {
+    std::vector<Values> sums(jobs.size());
+    for (std::size_t i = 0; i < jobs.size(); ++i) {
+      sums[i].resize(expected[i].size());
+      jobs[i].sum = sums[i].data();
+    }
+    run(kernels, pooling, jobs);
+    for (std::size_t i = 0; i < jobs.size(); ++i) {
+      INFO(std::string(kernels.name), ", ", jobs[i].count, " samples");
+      CHECK(relative_gap(sums[i], expected[i]) < tolerance);
+      Values alone(sums[i].size());
+      jobs[i].sum = alone.data();
+      run(kernels, pooling, {&jobs[i], 1});
+      CHECK(alone == sums[i]);
+    }
+  }
+}
+
+std::vector<Values> wanders() {
+  std::vector<Values> tracks;
+  tracks.reserve(lengths.size());
+  for (const int count : lengths) tracks.push_back(wander(count, count));
+  tracks[9][4 * 7 + 1] = NAN;
+  tracks.back()[4 * 100 + 2] = NAN;
+  return tracks;
+}
+
+void check_symmetric(const SymmetricPooling& pooling, double tolerance) {
+  const auto tracks = wanders();
+  std::vector<SymmetricJob> jobs;
+  for (std::size_t i = 0; i < tracks.size(); ++i) jobs.push_back({tracks[i].data(), lengths[i]});
+  check_batch(pooling, jobs, tolerance);
+}
+
+void check_displacements(const DisplacementPooling& pooling, double tolerance) {
+  const auto tracks = wanders();
+  std::vector<DisplacementJob> jobs;
+  for (std::size_t i = 0; i + 2 < tracks.size(); ++i) {
+    jobs.push_back({tracks[i].data(), tracks.back().data(), 4, lengths[i], i % 3 == 2});
+  }
+  check_batch(pooling, jobs, tolerance);
+}
+
+}  // namespace
+
+TEST_CASE("pivot maps approximate the Gaussian kernel") {
+  const auto worst_error = [](const PivotMap& map, double reach) {
+    double worst = 0;
+    for (int i = -20; i <= 20; ++i) {
+      for (int j = -20; j <= 20; ++j) {
+        const double u = reach * i / 20;
+        const double v = reach * j / 20;
+        const double kernel = std::exp(-std::pow((u - v) / map.sigma, 2) / 2);
+        worst = std::max(worst, std::abs(inner(code_of(map, u), code_of(map, v)) - kernel));
+      }
+    }
+    return worst;
+  };
+  CHECK(worst_error(space, 1) < 0.09);
+  CHECK(worst_error({6, 0.6, -1, 1}, 0.4) < 0.008);  // when the pivots reach past the data
+  CHECK(code_of(space, 50) == code_of(space, 1 + 2 * 0.6));
+  CHECK(code_of({2, 0.001, -1, 1}, 0.1) == Vector{0, 1});
+}
+
+TEST_CASE("before EPN, SCK's dot product is the brute-force sum over pairs of frames") {
+  const Values a = wander(9, 1);
+  const Values b = wander(100, 2);
+  for (const int order : {2, 3}) {
+    double sum = 0;
+    for (std::size_t s = 0; s < a.size(); s += 4) {
+      for (std::size_t t = 0; t < b.size(); t += 4) {
+        sum += std::pow(inner(code_of(sck_channels, &a[s]), code_of(sck_channels, &b[t])), order);
+      }
+    }
+    const SymmetricPooling pooling{sck_channels, order};
+    CHECK(inner(pooled(pooling, a), pooled(pooling, b)) ==
+          doctest::Approx(sum / 900).epsilon(1e-5));
+  }
+}
+
+TEST_CASE("before EPN, DCK's dot product is the brute-force sum over pairs of frame pairs") {
+  struct Term {
+    Vector move, early, late;
+    double weight;
+  };
+  const DisplacementPooling pooling{3, space, clock_map, 0.3};
+  std::array<std::vector<Term>, 2> terms;
+  std::array<double, 2> totals{};
+  std::array<Values, 2> tensors{Values(540), Values(540)};
+  for (const int side : {0, 1}) {
+    const int count = 6 + 3 * side;
+    const Values a = wander(count, side);
+    const Values b = wander(count, side + 2);
+    pool(pooling, {{a.data(), b.data(), 4, count, false, 1, tensors[side].data()}});
+    for (std::size_t s = 0; s < a.size(); s += 4) {
+      for (std::size_t t = s; t < b.size(); t += 4) {
+        const Values move{a[s] - b[t], a[s + 1] - b[t + 1], a[s + 2] - b[t + 2]};
+        const double weight = std::exp(-std::pow((b[t + 3] - a[s + 3]) / 0.3, 2) / 2);
+        terms[side].push_back({code_of({{space}, {space}, {space}}, move.data()),
+                               code_of(clock_map, a[s + 3]), code_of(clock_map, b[t + 3]), weight});
+        totals[side] += weight;
+      }
+    }
+  }
+  double sum = 0;
+  for (const auto& x : terms[0]) {
+    for (const auto& y : terms[1])
+      sum += x.weight * y.weight * inner(x.move, y.move) * inner(x.early, y.early) *
+             inner(x.late, y.late);
+  }
+  CHECK(inner(tensors[0], tensors[1]) ==
+        doctest::Approx(sum / totals[0] / totals[1]).epsilon(1e-5));
+}
+
+TEST_CASE("symmetric pooling matches the definition of HOSVD and EPN") {
+  SUBCASE("with a floor") {
+    check_symmetric({sck_channels, 3, {.gamma = 0.36, .floor = 1e-4}}, 2e-3);
+  }
+  // Without a floor, the nearly empty part of the core is rounding noise in any precision.
+  SUBCASE("without") { check_symmetric({sck_channels, 3, {.gamma = 0.36}}, 4e-2); }
+  SUBCASE("at order 2") {
+    check_symmetric({sck_channels, 2, {.gamma = 0.5, .entry_gamma = 0.9}}, 1e-4);
+  }
+  SUBCASE("with raw and narrow channels") {
+    check_symmetric(
+        {{{{}, 2}, {{9, 0.1, -1, 1}}, {space}, {{1, 1, 0, 1}}}, 3, {.gamma = 0.7, .floor = 1e-3}},
+        2e-3);
+  }
+}
+
+TEST_CASE("displacement pooling matches the definition of HOSVD and EPN") {
+  SUBCASE("with wide pivots") {
+    check_displacements({3, space, clock_map, 0.3, {.gamma = 0.85}}, 1e-4);
+  }
+  SUBCASE("in 2-D with narrow pivots") {
+    check_displacements({2, {11, 0.2, -1, 1}, clock_map, 0.3, {.gamma = 0.6, .floor = 1e-4}}, 1e-3);
+  }
+}
+
+TEST_CASE("a custom normalisation takes the place of the power") {
+  const Values samples = wander(20, 3);
+  const auto root = [](std::span<float> core) {
+    for (float& entry : core) entry = std::copysign(std::sqrt(std::abs(entry)), entry);
+  };
+  const Values expected = pooled({sck_channels, 3, {.gamma = 0.5}}, samples);
+  CHECK(relative_gap(pooled({sck_channels, 3, {.custom = root}}, samples),
+                     {expected.begin(), expected.end()}) < 1e-5);
+}
+
+TEST_CASE("a point that never moves pools to its own cube, rescaled") {
+  Values still;
+  for (int t = 0; t < 12; ++t) still.insert(still.end(), {0.3F, -0.2F, 0.9F});
+  const std::vector<Channel> channels(3, {space});
+  const Values raw = pooled({channels, 3}, still);
+  Vector expected(raw.begin(), raw.end());
+  for (double& entry : expected) entry *= std::pow(inner(raw, raw), (0.5 - 1) / 2);
+  CHECK(relative_gap(pooled({channels, 3, {.gamma = 0.5, .floor = 1e-4}}, still), expected) < 1e-3);
+}
+
+TEST_CASE("samples that are all missing pool to zero") {
+  for (const int order : {2, 3}) {
+    const Values sum = pooled({sck_channels, order, {.gamma = 0.36}}, Values(40, NAN));
+    CHECK(inner(sum, sum) == 0);
+  }
+}
+
+TEST_CASE("a large square is the matrix power, with fewer samples than its side or more") {
+  const SymmetricPooling pooling{sck_channels, 2, {.gamma = 0.5}};
+  for (const int count : {1, 7, 60}) {
+    const Values samples = wander(count, 5);
+    Vector codes;
+    for (std::size_t t = 0; t < samples.size(); t += 4) {
+      for (const double entry : code_of(sck_channels, &samples[t])) codes.push_back(entry);
+    }
+    Values sum(packed_size(2, pooling.side()));
+    add_large_square(codes, pooling.side(), pooling.normalisation, 1, sum.data());
+    CHECK(relative_gap(sum, plain_pool(pooling, {samples.data(), count})) < 1e-5);
+  }
+}
+
+TEST_CASE("packed indices count the entries in order") {
+  std::size_t next = 0;
+  for (int i = 0; i < 5; ++i) {
+    for (int j = i; j < 5; ++j) {
+      for (int k = j; k < 5; ++k) CHECK(packed_index(5, k, i, j) == next++);
+    }
+  }
+  CHECK(next == packed_size(3, 5));
+}
+
+}  // namespace skelkern::testing
