@@ -9,6 +9,21 @@ target_include_directories(skelkern_frame PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(skelkern_frame PUBLIC skelkern nlohmann_json::nlohmann_json
                       PRIVATE CLI11::CLI11)
 
+# The HTML pages. Their sources in pages/assets are embedded as raw strings.
+file(GLOB assets CONFIGURE_DEPENDS pages/assets/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${assets})
+foreach(asset IN LISTS assets)
+  get_filename_component(asset_name ${asset} NAME)
+  file(READ ${asset} asset_text)
+  string(APPEND ASSET_ROWS "      {\"${asset_name}\", R\"asset(${asset_text})asset\"},\n")
+endforeach()
+configure_file(pages/assets.cpp.in assets.cpp @ONLY)
+
+file(GLOB page_sources CONFIGURE_DEPENDS pages/*.cpp)
+add_library(skelkern_pages STATIC ${page_sources} ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
+skelkern_own_code(skelkern_pages)
+target_link_libraries(skelkern_pages PUBLIC skelkern_frame)
+
 # skelkern/verbs/NAME.cpp defines `NAME_verb`; the table of verbs is made from the file names.
 file(GLOB verb_sources CONFIGURE_DEPENDS skelkern/verbs/*.cpp)
 foreach(source IN LISTS verb_sources)
@@ -23,7 +38,19 @@ file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS skelkern/*.cpp)
 add_executable(skelkern_cli ${cli_sources} ${CMAKE_CURRENT_BINARY_DIR}/verb_table.cpp)
 skelkern_own_code(skelkern_cli)
 set_target_properties(skelkern_cli PROPERTIES OUTPUT_NAME skelkern)
-target_link_libraries(skelkern_cli PRIVATE skelkern_frame)
+target_link_libraries(skelkern_cli PRIVATE skelkern_pages)
 set_source_files_properties(skelkern/main.cpp PROPERTIES
   COMPILE_DEFINITIONS SKELKERN_VERSION="${PROJECT_VERSION}")
 install(TARGETS skelkern_cli)
+
+# A program for each benchmark, on one driver.
+add_library(skelkern_benchmark_driver STATIC benchmarks/driver.cpp)
+skelkern_own_code(skelkern_benchmark_driver)
+target_link_libraries(skelkern_benchmark_driver PUBLIC skelkern_frame)
+foreach(benchmark IN ITEMS florence3d utkinect msr-action3d ntu)
+  string(REPLACE "-" "_" source ${benchmark})
+  add_executable(skelkern-${benchmark} benchmarks/${source}.cpp)
+  skelkern_own_code(skelkern-${benchmark})
+  target_link_libraries(skelkern-${benchmark} PRIVATE skelkern_benchmark_driver)
+  install(TARGETS skelkern-${benchmark})
+endforeach()

@@ -61,19 +61,19 @@ CLI::Option* bind_variable(CLI::App& parser, const std::string& names, Value* va
   return option;
 }
 
-// `8G`, `512 MiB`, `1.5gb`: powers of 1024.
+// `8G` and `1.5gb` are in powers of 1000, like the sizes that we print; `512 MiB` of 1024.
 std::size_t parse_size(std::string_view text) {
   double amount = 0;
   const auto [end, error] = std::from_chars(text.begin(), text.end(), amount);
   const std::string unit = CLI::detail::to_lower(CLI::detail::trim_copy({end, text.end()}));
-  double scale = 1;
+  int power = 0;
   for (const std::string prefix : {"", "k", "m", "g", "t"}) {
-    const bool named = unit == prefix || unit == prefix + "b" || unit == prefix + "ib";
-    const double bytes = amount * scale;
+    const bool binary = unit == prefix + "ib";
+    const bool named = binary || unit == prefix || unit == prefix + "b";
+    const double bytes = amount * std::pow(binary ? 1024 : 1000, power++);
     if (error == std::errc() && named && bytes >= 1 && bytes < 0x1p62) {
       return static_cast<std::size_t>(bytes);
     }
-    scale *= 1024;
   }
   fail<UsageError>("--memory: expected a size such as 512M or 8G, not '{}'", text);
 }

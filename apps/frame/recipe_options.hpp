@@ -26,9 +26,10 @@ class RecipeOptions {
  private:
   std::string preset_name() const { return preset_.empty() ? "default" : preset_; }
 
-  std::string preset_;
-  std::filesystem::path config_;
-  std::vector<std::string> assignments_;
+  // The parser fills these through pointers, even in an object declared const.
+  mutable std::string preset_;
+  mutable std::filesystem::path config_;
+  mutable std::vector<std::string> assignments_;
 };
 
 }  // namespace skelkern::cli

@@ -65,7 +65,9 @@ NameSet field_of(const Infos& clips, const std::vector<std::size_t>& chosen,
 }
 
 void check_kept_apart(const Infos& clips, const Protocol& protocol, std::string ClipInfo::*field) {
+  NameSet names;
   for (const Split& split : protocol.splits) {
+    CHECK(names.insert(split.name).second);
     CHECK(split.train.size() + split.test.size() == clips.size());
     const NameSet trained = field_of(clips, split.train, field);
     for (const auto& tested : field_of(clips, split.test, field)) CHECK(!trained.contains(tested));

@@ -4,6 +4,7 @@ SKELKERN_BIN names the folder that holds them (by default build/bin). SKELKERN_D
 folder of real data sets; tests that need it are skipped without it.
 """
 
+import csv
 import json
 import os
 import subprocess
@@ -60,3 +61,29 @@ def real_data():
     if not os.environ.get("SKELKERN_DATA"):
         pytest.skip("SKELKERN_DATA is not set")
     return Path(os.environ["SKELKERN_DATA"])
+
+
+@pytest.fixture(scope="session")
+def synthetic(skelkern, tmp_path_factory):
+    """A small CSV of synthetic clips: 4 classes by 4 subjects, twice each. Do not change it."""
+    path = tmp_path_factory.mktemp("synthetic") / "clips.csv"
+    skelkern("synth", "-o", path, "--classes", 4, "--subjects", 4, "--frames", 16, "--noise", 3)
+    return path
+
+
+@pytest.fixture
+def edited(synthetic, tmp_path):
+    """Makes a copy of `synthetic` in which `change` has had its way with each row, a dict."""
+
+    def edit(change, name="edited.csv"):
+        with open(synthetic, newline="", encoding="utf-8") as file:
+            rows = list(csv.DictReader(file))
+        for row in rows:
+            change(row)
+        with open(tmp_path / name, "w", newline="", encoding="utf-8") as file:
+            writer = csv.DictWriter(file, rows[0].keys())
+            writer.writeheader()
+            writer.writerows(rows)
+        return tmp_path / name
+
+    return edit

@@ -22,8 +22,8 @@ struct ProtocolOptions {
 /// A way of testing on clips that the model has not seen.
 struct Protocol {
   std::string name{};
-  std::string description{};  ///< What it came to on this data, in a sentence.
-  std::vector<Split> splits{};
+  std::string description{};    ///< What it came to on this data, in a sentence.
+  std::vector<Split> splits{};  ///< No two have the same name.
 };
 
 /// Keeps each subject on one side of a split, or, where there are no subject ids, each recording.

@@ -78,6 +78,14 @@ void check_groups(const Cohort& cohort, const RunOptions& run) {
                   some ? "some clips have" : "the clips have"));
 }
 
+// Halves of many groups are named by their size alone.
+void number_namesakes(std::vector<Split>& splits) {
+  std::set<std::string> names;
+  for (const Split& split : splits) names.insert(split.name);
+  if (names.size() == splits.size()) return;
+  for (std::size_t i = 0; i < splits.size(); ++i) splits[i].name += fmt::format(" ({})", i + 1);
+}
+
 void check_splits(const Cohort& cohort, const Protocol& protocol, const RunOptions& run) {
   std::vector<std::string> unlearnt;
   for (const Split& split : protocol.splits) {
@@ -115,6 +123,7 @@ Protocol make_protocol(std::span<const ClipInfo> clips, const ProtocolOptions& o
   if (kind.keeps == Keeps::groups) check_groups(cohort, run);
   Protocol protocol = kind.make(request);
   protocol.name = kind.name;
+  number_namesakes(protocol.splits);
   check_splits(cohort, protocol, run);
   return protocol;
 }

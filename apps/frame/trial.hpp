@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "frame/json.hpp"
+#include "skelkern/evaluation.hpp"
+#include "skelkern/protocols.hpp"
+
+namespace skelkern::cli {
+
+/// An evaluation, with what is needed to tell people of it.
+struct Trial {
+  std::string data{};    ///< What the user called the data,
+  std::string recipe{};  ///< and the recipe.
+  std::span<const ClipInfo> clips{};
+  Protocol protocol{};
+  Evaluation evaluation{};
+};
+
+/// One answer for one clip, however many splits gave it.
+struct Verdict {
+  std::size_t clip = 0;
+  std::string predicted{};
+  double score = 0;        ///< In the first split that gave it.
+  std::size_t times = 0;   ///< The splits that gave it,
+  std::size_t tested = 0;  ///< of those that tested the clip.
+};
+
+/// In the order of the clips.
+std::vector<Verdict> verdicts(const Evaluation& evaluation);
+
+/// For each setting that training settled, its values over the splits: `true in 8, false in 2`.
+std::vector<Choice> choices_over_splits(const Evaluation& evaluation);
+
+Json choices_json(const std::vector<Choice>& choices);
+void print_choices(const std::vector<Choice>& choices);
+
+enum class Detail { brief, full };
+
+/// `full` adds every prediction of every split.
+Json trial_json(const Trial& trial, Detail detail);
+/// `brief` cuts the long lists short.
+void print_trial(const Trial& trial, Detail detail);
+
+}  // namespace skelkern::cli

@@ -1,0 +1,100 @@
+// The confusion matrix, on a canvas because 120 classes make 14,400 cells.
+
+const SMALLEST_LABELLED_CELL = 11;
+const SMALLEST_NUMBERED_CELL = 19;
+const MATRIX_FONT = "11px system-ui";
+
+class ConfusionMatrix {
+  /** `counts` is [true][predicted]. `onPick(label, predicted)` is told of a click on a cell. */
+  constructor(labels, counts, onPick) {
+    Object.assign(this, { labels, counts, enlarged: false });
+    this.totals = counts.map((row) => row.reduce((sum, count) => sum + count, 0));
+    this.canvas = element("canvas", { role: "img", ariaLabel: "The confusion matrix" });
+    this.frame = element("div.matrix", this.canvas);
+    this.readout = element("p.faint.readout.grow");
+    this.zoom = element("button", { onclick: () => this.draw(!this.enlarged) });
+    this.node = element("div.stack", this.frame, element("div.row", this.readout, this.zoom));
+    this.canvas.onpointermove = (event) => this.describe(this.cellAt(event));
+    this.canvas.onpointerleave = () => this.describe(null);
+    this.canvas.onclick = (event) => {
+      const cell = this.cellAt(event);
+      if (cell) onPick(...cell.map((index) => labels[index]));
+    };
+    this.describe(null);
+    addEventListener("resize", () => this.draw());
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.draw());
+  }
+
+  cellAt({ offsetX, offsetY }) {
+    const cell = [offsetY, offsetX].map((offset) => Math.floor((offset - this.margin) / this.cell));
+    return cell.every((index) => index >= 0 && index < this.labels.length) ? cell : null;
+  }
+
+  describe(cell) {
+    const [row, column] = cell ?? [];
+    this.readout.textContent = cell
+      ? `${this.labels[row]} taken for ${this.labels[column]}: ` +
+        `${whole(this.counts[row][column])} of ${whole(this.totals[row])}`
+      : "Rows are true classes, columns predictions. Click a cell for its clips.";
+  }
+
+  // Where the names do not fit, the whole matrix is shown without them until it is enlarged.
+  draw(enlarged = this.enlarged) {
+    this.enlarged = enlarged;
+    const count = this.labels.length;
+    const room = this.frame.offsetWidth;
+    const longest = this.labels.reduce((most, label) => Math.max(most, label.length), 0);
+    const nameRoom = Math.min(130, 14 + 6.5 * longest);
+    const crowded = (room - nameRoom) / count < SMALLEST_LABELLED_CELL;
+    const named = enlarged || !crowded;
+    this.margin = named ? nameRoom : 0;
+    this.cell = crowded && enlarged
+      ? Math.min(SMALLEST_NUMBERED_CELL, 4000 / count)
+      : Math.min(34, (Math.min(room, 560) - this.margin) / count);
+    this.zoom.hidden = !crowded;
+    this.zoom.textContent = enlarged ? "Fit" : "Enlarge";
+    const side = Math.floor(this.margin + count * this.cell);
+    this.frame.style.maxHeight = "560px";
+    this.canvas.style.width = this.canvas.style.height = `${side}px`;
+    const context = freshContext(this.canvas, side, side);
+    Object.assign(context, { font: MATRIX_FONT, textBaseline: "middle" });
+    this.drawCells(context);
+    if (named) this.drawNames(context);
+  }
+
+  drawCells(context) {
+    const { cell, margin } = this;
+    const size = cell - (cell >= SMALLEST_LABELLED_CELL ? 1 : 0);
+    const [well, accent, wrong, ink, paper] = ["well", "accent", "wrong", "ink", "card"].map(colour);
+    context.textAlign = "center";
+    this.counts.forEach((counts, row) => counts.forEach((count, column) => {
+      const [x, y] = [margin + column * cell, margin + row * cell];
+      const strength = count ? 0.12 + 0.88 * Math.sqrt(count / this.totals[row]) : 1;
+      context.globalAlpha = strength;
+      context.fillStyle = !count ? well : row === column ? accent : wrong;
+      context.fillRect(x, y, size, size);
+      context.globalAlpha = 1;
+      if (!count || cell < SMALLEST_NUMBERED_CELL) return;
+      context.fillStyle = strength > 0.7 ? paper : ink;
+      context.fillText(count, x + size / 2, y + size / 2 + 1, size - 2);
+    }));
+  }
+
+  drawNames(context) {
+    context.fillStyle = colour("ink");
+    this.labels.forEach((label, index) => {
+      let letters = [...label].slice(0, 40);
+      while (context.measureText(letters.join("")).width > this.margin - 8 && letters.length > 1) {
+        letters = [...letters.slice(0, -2), "…"];
+      }
+      const middle = this.margin + (index + 0.5) * this.cell;
+      context.textAlign = "right";
+      context.fillText(letters.join(""), this.margin - 6, middle);
+      context.save();
+      context.rotate(-Math.PI / 2);
+      context.textAlign = "left";
+      context.fillText(letters.join(""), 6 - this.margin, middle);
+      context.restore();
+    });
+  }
+}

@@ -1,0 +1,67 @@
+// Building blocks of both pages. Labels and names only ever become text nodes, never markup.
+
+const page = JSON.parse(document.getElementById("data").textContent);
+
+/** `element("p.faint", { title: "…" }, "text", child)`. The properties are optional. */
+function element(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const node = document.createElement(tag);
+  node.classList.add(...classes);
+  if (children[0]?.constructor === Object) Object.assign(node, children.shift());
+  node.append(...children.flat().filter((child) => child !== null));
+  return node;
+}
+
+const percent = (share) => `${(100 * share).toFixed(1)}%`;
+const whole = (number) => number.toLocaleString("en-GB");
+const counted = (number, one, many = `${one}s`) => `${whole(number)} ${number === 1 ? one : many}`;
+const naturalOrder = new Intl.Collator("en", { numeric: true }).compare;
+
+const rootStyle = getComputedStyle(document.documentElement);
+const colour = (name) => rootStyle.getPropertyValue(`--${name}`);
+
+const card = (title, ...children) => element("section.card", element("h2", title), ...children);
+
+const facts = (pairs) =>
+  element("dl", pairs.flatMap(([term, text]) => [element("dt", term), element("dd", text)]));
+
+function meter(share) {
+  const bar = element("span.meter");
+  bar.style.background = `linear-gradient(90deg, var(--accent) ${100 * share}%, var(--line) 0)`;
+  return [percent(share), bar];
+}
+
+/** A canvas's context, cleared, in CSS pixels, and as sharp as the screen allows. */
+function freshContext(canvas, width, height) {
+  const [across, down] = [width, height].map((size) => Math.round(size * devicePixelRatio));
+  if (canvas.width !== across || canvas.height !== down) {
+    Object.assign(canvas, { width: across, height: down });
+  }
+  const context = canvas.getContext("2d");
+  context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  context.clearRect(0, 0, width, height);
+  return context;
+}
+
+/** A table that sorts by any column. A column is { title, value(row), show(value)?, numeric? }. */
+function sortableTable(columns, rows) {
+  const cell = (tag, column) => (column.numeric ? `${tag}.number` : tag);
+  const body = element("tbody");
+  const fill = (ordered) =>
+    body.replaceChildren(...ordered.map((row) => element("tr", columns.map((column) => {
+      const value = column.value(row);
+      return element(cell("td", column), { title: value }, column.show?.(value) ?? value);
+    }))));
+  const headings = columns.map((column, index) => {
+    const onclick = () => {
+      const sign = headings[index].ariaSort === "ascending" ? -1 : 1;
+      for (const heading of headings) heading.ariaSort = null;
+      headings[index].ariaSort = sign > 0 ? "ascending" : "descending";
+      const compare = column.numeric ? (a, b) => a - b : naturalOrder;
+      fill([...rows].sort((a, b) => sign * compare(column.value(a), column.value(b))));
+    };
+    return element(cell("th", column), element("button", { onclick }, column.title));
+  });
+  fill(rows);
+  return element("table", element("thead", element("tr", headings)), body);
+}

@@ -1,0 +1,89 @@
+#include "pages/viewer.hpp"
+
+#include <optional>
+
+#include "base/parallel.hpp"
+#include "pages/motion.hpp"
+#include "recogniser/extractor.hpp"
+#include "skelkern/error.hpp"
+
+namespace skelkern::pages {
+namespace {
+
+using cli::Json;
+
+/// Data that a recipe cannot take is what people most need to look at, so a refusal is shown on
+/// the page and stops nothing.
+class Preparer {
+ public:
+  Preparer(const Recipe& recipe, const ClipSource& clips) {
+    try {
+      extractor_.emplace(recipe, clips.layout(), most_people(clips.infos()));
+    } catch (const Error& error) {
+      refusal_ = error.what();
+    }
+  }
+
+  std::vector<std::string> notes() const {
+    return extractor_ ? extractor_->notes() : std::vector{refusal_};
+  }
+
+  /// Adds `prepared` or `refusal` to a clip's entry. Returns the prepared clip's layout, if any.
+  LayoutPtr add_to(Json& entry, const Clip& clip, int most_frames) const {
+    try {
+      if (!extractor_) throw Error(refusal_);
+      const Clip prepared = extractor_->prepared(clip);
+      entry.add("prepared", motion_json(prepared, most_frames));
+      return prepared.layout;
+    } catch (const Error& error) {
+      entry.add("refusal", error.what());
+      return nullptr;
+    }
+  }
+
+ private:
+  std::optional<Extractor> extractor_;
+  std::string refusal_;
+};
+
+Json reading_notes_json(const Dataset& data, const Preparer& preparer) {
+  Json::List notes{Json::List{"format", data.format()}};
+  for (const Note& note : data.notes()) notes.emplace_back(Json::List{note.topic, note.text});
+  for (const std::string& note : preparer.notes()) notes.emplace_back(Json::List{"recipe", note});
+  return notes;
+}
+
+}  // namespace
+
+std::size_t write_viewer(const Dataset& data, const Recipe& recipe, const ViewerOptions& options,
+                         const std::filesystem::path& path, const RunOptions& run) {
+  std::set<std::size_t> all;
+  for (std::size_t clip = 0; clip < data.size(); ++clip) all.insert(clip);
+  const Allowance allowance = allow(data, all, options.megabytes * 1e6 / 2);  // raw and prepared
+  const Preparer preparer(recipe, data);
+
+  Json::List clips(allowance.clips.size());
+  std::vector<LayoutPtr> prepared_layouts(clips.size());
+  parallel_for(clips.size(), run, "drawing clips", [&](std::size_t i) {
+    const ClipInfo& info = data.infos()[allowance.clips[i]];
+    const Clip clip = data.clip(allowance.clips[i]);
+    clips[i] =
+        Json::object({{"name", info.name}, {"label", info.label}, {"subject", info.subject}});
+    clips[i].add("raw", motion_json(clip, allowance.most_frames));
+    prepared_layouts[i] = preparer.add_to(clips[i], clip, allowance.most_frames);
+  });
+  std::erase(prepared_layouts, nullptr);
+
+  Json page = Json::object(
+      {{"title", options.title},
+       {"recipe", options.recipe_name},
+       {"total", data.size()},
+       {"notes", reading_notes_json(data, preparer)},
+       {"layout", layout_json(*data.layout())},
+       {"prepared_layout", prepared_layouts.empty() ? Json() : layout_json(*prepared_layouts[0])}});
+  page.add("clips", std::move(clips));
+  write_page(path, "viewer.js", page);
+  return allowance.clips.size();
+}
+
+}  // namespace skelkern::pages

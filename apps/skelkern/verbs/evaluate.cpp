@@ -1,0 +1,76 @@
+#include "base/fail.hpp"
+#include "frame/console.hpp"
+#include "frame/input_options.hpp"
+#include "frame/output_path.hpp"
+#include "frame/recipe_options.hpp"
+#include "frame/trial.hpp"
+#include "frame/verb.hpp"
+#include "pages/report.hpp"
+
+namespace skelkern::cli {
+namespace {
+
+void declare_protocol_options(Command& command, ProtocolOptions& options) {
+  command.section("Protocol");
+  const Option protocol = command
+                              .option("--protocol", "NAME", &options.name,
+                                      "How to split the clips; by default the data's usual way")
+                              .one_of(protocol_names());
+  command
+      .option("--train-subjects", "1,3,5", &options.train_subjects,
+              "Train on these subjects and test on the others")
+      .comma_separated()
+      .excludes(protocol);
+  command.option("--folds", "K", &options.folds, "The number of folds of k-fold")
+      .within({2, 1000})
+      .show_default();
+  command.option("--seed", "N", &options.seed, "For splits that are drawn at random")
+      .show_default();
+}
+
+void settle_on_k_fold(ProtocolOptions& options) {
+  if (options.name.empty() && options.train_subjects.empty()) options.name = "k-fold";
+  if (options.name != "k-fold") fail<UsageError>("--folds is for --protocol k-fold only");
+}
+
+void run_evaluate(Command& command) {
+  std::filesystem::path path;
+  std::filesystem::path page;
+  bool list_all = false;
+  ProtocolOptions protocol;
+  command.argument("DATA", &path, "Labelled clips: a folder, a file or an archive");
+  command.option("--report", "PAGE.html", &page, "Also write a page to open in a browser");
+  command.flag("--all", &list_all, "List every split, confusion and wrong clip");
+  declare_protocol_options(command, protocol);
+  const RecipeOptions recipe_options(command);
+  const InputOptions input(command);
+  command.example("recordings/ --report report.html");
+  command.example("MSRAction3D/ --preset sck --protocol ten-splits");
+  command.example("clips.h5 --train-subjects 1,3,5 --set descriptor.gamma=0.5 --json");
+  const Job job = command.parse();
+  if (command.given("--folds")) settle_on_k_fold(protocol);
+
+  const Recipe recipe = recipe_options.recipe();
+  if (!page.empty()) check_output(page, path);
+  const Dataset data = input.open(path, job.run);
+  protocol.benchmark = data.benchmark();
+  Trial trial{.data = path.string(),
+              .recipe = recipe_options.name(),
+              .clips = data.infos(),
+              .protocol = make_protocol(data.infos(), protocol, job.run)};
+  pages::Report report(trial, &data, job.run);
+  trial.evaluation = evaluate(data, recipe, trial.protocol.splits, job.run,
+                              page.empty() ? ModelObserver() : report.observer());
+
+  if (!page.empty()) report.write(recipe, page);
+  if (job.json) return print_json(trial_json(trial, Detail::full));
+  print_trial(trial, list_all ? Detail::full : Detail::brief);
+  if (!page.empty()) say("Wrote {}", page.string());
+}
+
+}  // namespace
+
+extern const Verb evaluate_verb = {"Measure accuracy on people that the model has not seen",
+                                   run_evaluate};
+
+}  // namespace skelkern::cli

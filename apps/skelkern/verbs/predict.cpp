@@ -1,0 +1,120 @@
+#include <algorithm>
+#include <utility>
+
+#include "base/fail.hpp"
+#include "frame/console.hpp"
+#include "frame/input_options.hpp"
+#include "frame/json.hpp"
+#include "frame/table.hpp"
+#include "frame/verb.hpp"
+#include "skelkern/files.hpp"
+
+namespace skelkern::cli {
+namespace {
+
+struct Answer {
+  ClipInfo clip{};
+  Prediction prediction{};  ///< Its ranking is cut to the length asked for.
+  bool checkable = false;   ///< The clip is labelled with a class that the model knows.
+};
+
+struct AnswerTally {
+  std::size_t checked = 0;
+  std::size_t right = 0;
+
+  double accuracy() const { return static_cast<double>(right) / static_cast<double>(checked); }
+};
+
+AnswerTally tally_answers(const std::vector<Answer>& answers) {
+  AnswerTally tally;
+  for (const Answer& answer : answers) {
+    tally.checked += answer.checkable ? 1 : 0;
+    tally.right += answer.clip.label == answer.prediction.label ? 1 : 0;
+  }
+  return tally;
+}
+
+void add_answers(const Model& model, const Dataset& data, std::size_t top, const RunOptions& run,
+                 std::vector<Answer>& answers) {
+  std::vector<Prediction> predictions = model.predict(data, run);
+  for (std::size_t index = 0; index < predictions.size(); ++index) {
+    const ClipInfo& clip = data.infos()[index];
+    auto& ranking = predictions[index].ranking;
+    ranking.resize(std::min(top, ranking.size()));
+    const bool known = std::ranges::count(model.classes(), clip.label) > 0;
+    answers.push_back({clip, std::move(predictions[index]), known});
+  }
+}
+
+Json answers_json(const std::vector<Answer>& answers, bool ranked) {
+  Json::List predictions;
+  for (const Answer& answer : answers) {
+    Json entry = Json::object({{"clip", answer.clip.name},
+                               {"label", answer.prediction.label},
+                               {"score", answer.prediction.score}});
+    if (!answer.clip.label.empty()) entry.add("truth", answer.clip.label);
+    Json::List top;
+    for (const ClassScore& rank : answer.prediction.ranking) {
+      top.push_back(Json::object({{"label", rank.label}, {"score", rank.score}}));
+    }
+    if (ranked) entry.add("top", std::move(top));
+    predictions.push_back(std::move(entry));
+  }
+  Json result = Json::object({});
+  result.add("predictions", std::move(predictions));
+  const AnswerTally tally = tally_answers(answers);
+  if (tally.checked > 0) result.add("accuracy", tally.accuracy());
+  return result;
+}
+
+void print_answers(const std::vector<Answer>& answers) {
+  Table table("llrl", {"clip", "label", "score"});
+  for (const Answer& answer : answers) {
+    const bool wrong = answer.checkable && answer.clip.label != answer.prediction.label;
+    std::string name = answer.clip.name;
+    std::string remark = wrong ? "labelled " + answer.clip.label : "";
+    for (const ClassScore& rank : answer.prediction.ranking) {
+      table.add({std::exchange(name, ""), rank.label, fmt::format("{:.3f}", rank.score),
+                 std::exchange(remark, "")});
+    }
+  }
+  table.print();
+  const AnswerTally tally = tally_answers(answers);
+  if (tally.checked < 2) return;
+  say("\nAgrees with {} of the {} labelled with a class that the model knows ({})",
+      with_commas(tally.right), counted(tally.checked, "clip"), percent(tally.accuracy()));
+}
+
+void run_predict(Command& command) {
+  std::filesystem::path model_path;
+  std::vector<std::filesystem::path> paths;
+  int top = 1;
+  command.argument("MODEL.h5", &model_path, "A model written by 'skelkern train'");
+  command.argument("DATA", &paths, "Folders, files or archives; they need no labels");
+  command.option("--top", "K", &top, "Give the K likeliest classes of each clip")
+      .within({1, 1'000'000})
+      .show_default();
+  const InputOptions input(command);
+  command.example("model.h5 new_clip.csv --top 3");
+  command.example("model.h5 MSRAction3D/ --subjects 2,4,6,8,10 --json");
+  const Job job = command.parse();
+
+  const Model model = load_model(model_path);
+  std::vector<Answer> answers;
+  for (const auto& path : paths) {
+    const Dataset data = input.open(path, job.run);
+    try {
+      add_answers(model, data, top, job.run, answers);
+    } catch (const Error& error) {
+      fail("{}: {}", path.string(), error.what());
+    }
+  }
+  if (job.json) return print_json(answers_json(answers, command.given("--top")));
+  print_answers(answers);
+}
+
+}  // namespace
+
+extern const Verb predict_verb = {"Label clips with a trained model", run_predict};
+
+}  // namespace skelkern::cli

@@ -1,0 +1,57 @@
+#include <algorithm>
+
+#include "frame/console.hpp"
+#include "frame/input_options.hpp"
+#include "frame/output_path.hpp"
+#include "frame/recipe_options.hpp"
+#include "frame/table.hpp"
+#include "frame/trial.hpp"
+#include "frame/verb.hpp"
+#include "skelkern/files.hpp"
+
+namespace skelkern::cli {
+namespace {
+
+void print_training(const Model& model, std::span<const ClipInfo> clips, const std::string& recipe,
+                    const std::filesystem::path& output, bool json) {
+  const std::size_t labelled =
+      std::ranges::count_if(clips, [](const ClipInfo& clip) { return !clip.label.empty(); });
+  if (json) {
+    return print_json(Json::object({{"model", output.string()},
+                                    {"recipe", recipe},
+                                    {"clips", labelled},
+                                    {"classes", model.classes()},
+                                    {"layout", model.layout()->name},
+                                    {"chosen", choices_json(model.choices())}}));
+  }
+  say("Trained {} on {} of {}.", recipe, counted(labelled, "clip"),
+      counted(model.classes().size(), "class"));
+  print_choices(model.choices());
+  say("\nWrote {}", output.string());
+}
+
+void run_train(Command& command) {
+  std::filesystem::path path;
+  std::filesystem::path output;
+  command.argument("DATA", &path, "Labelled clips: a folder, a file or an archive");
+  command.option("-o,--output", "MODEL.h5", &output, "The model file to write").required();
+  const RecipeOptions recipe_options(command);
+  const InputOptions input(command);
+  command.example("recordings/ -o model.h5");
+  command.example("MSRAction3D/ --subjects 1,3,5,7,9 --preset sck -o model.h5");
+  const Job job = command.parse();
+
+  const Recipe recipe = recipe_options.recipe();
+  check_output(output, path);
+  const Dataset data = input.open(path, job.run);
+  const Model model = train(data, recipe, job.run);
+  save(model, output);
+  print_training(model, data.infos(), recipe_options.name(), output, job.json);
+}
+
+}  // namespace
+
+extern const Verb train_verb = {"Train on all the clips and write one self-contained model file",
+                                run_train};
+
+}  // namespace skelkern::cli
