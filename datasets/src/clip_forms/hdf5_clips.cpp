@@ -67,7 +67,8 @@ Format hdf5_format() {
       .claims =
           [](std::string_view name) { return name.ends_with(".h5") || name.ends_with(".hdf5"); },
       .resembles = resembles_clip_file,
-      .read = read_hdf5};
+      .read = read_hdf5,
+      .streams = true};
 }
 
 }  // namespace skelkern

@@ -40,6 +40,7 @@ class Inputs {
   /// Loading is quickest in the order of this key.
   std::size_t rank(std::size_t index) const { return entries_[index].rank; }
   bool solid() const;
+  bool on_disk(std::size_t index) const { return !memory_ && !entries_[index].archive; }
   /// Replaces each archive in a folder by its members. False if there is none.
   bool open_archives();
 

@@ -124,7 +124,8 @@ Format ntu_arrays_format() {
   return {.name = "ntu-npz",
           .claims = [](std::string_view name) { return name.ends_with(".npz"); },
           .resembles = ntu::resembles_arrays,
-          .read = ntu::read_arrays};
+          .read = ntu::read_arrays,
+          .streams = true};
 }
 
 }  // namespace skelkern

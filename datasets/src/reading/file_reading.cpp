@@ -8,6 +8,7 @@
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "input/archive_file.hpp"
+#include "reading/side_table.hpp"
 #include "text/words.hpp"
 
 namespace skelkern {
@@ -43,6 +44,7 @@ FileReading::FileReading(const Inputs& inputs, const Claim& claim, ReadingRules&
       run_(run),
       files_(claim.files),
       used_(inputs.size()),
+      streams_(claim.format->streams),
       account_{std::string(claim.format->name), std::string(claim.format->benchmark)} {
   for (const auto file : files_) used_[file] = true;
 }
@@ -55,7 +57,7 @@ std::vector<std::string> FileReading::names() const {
 }
 
 void FileReading::peek(const Look& look) {
-  if (!files_.empty()) look(inputs_.load(files_.front()).file);
+  if (!files_.empty()) look(load(files_.front()).file);
 }
 
 void FileReading::leave_out(const NameTest& unwanted, const std::string& reason) {
@@ -101,7 +103,18 @@ bool FileReading::take_labels(const Look& look) {
   return true;
 }
 
+void FileReading::load_side_table() {
+  if (labels_taken_) return;
+  take_labels(
+      [&](const InputFile& file) { rules_.side_table = std::make_shared<const SideTable>(file); });
+}
+
+LoadedFile FileReading::load(std::size_t file) const {
+  return inputs_.load(file, streams_ && inputs_.on_disk(file) ? 1U << 16 : Inputs::whole_file);
+}
+
 void FileReading::each_file(const std::function<void(const InputFile&, Sink&)>& parse) {
+  load_side_table();
   std::vector<Job> jobs;
   jobs.reserve(files_.size());
   for (const auto file : files_) {
@@ -112,6 +125,7 @@ void FileReading::each_file(const std::function<void(const InputFile&, Sink&)>& 
 
 void FileReading::each_group(const GroupKey& key,
                              const std::function<void(std::span<const InputFile>, Sink&)>& parse) {
+  load_side_table();
   std::vector<Job> jobs;
   std::map<std::string, std::size_t> places;
   for (const auto file : files_) {
@@ -126,8 +140,7 @@ void FileReading::adopt(const Opener& open) {
   const auto& given = rules_.options;
   if (files_.size() == 1 && rules_.cut && !rules_.windows.wanted() && !rules_.pattern &&
       given.labels.empty() && given.up.empty() && given.units.empty() && given.rate == 0) {
-    const auto named = inputs_.load(files_[0], 0).file;  // a file on disk is opened by its path
-    adopted_ = named.path.empty() ? open(inputs_.load(files_[0]).file) : open(named);
+    adopted_ = open(load(files_[0]).file);
     return;
   }
   each_file([&](const InputFile& file, Sink& sink) {
@@ -156,7 +169,8 @@ Harvest FileReading::run_job(const Job& job, const Parser& parse) const {
   }
   const auto root = std::string_view(inputs_.root());
   Origin origin{job.key.empty() ? std::string(base_name(root.substr(0, root.size() - 1))) : job.key,
-                first, *fields};
+                first, *fields, inputs_.root() + job.key};
+  if (origin.path.ends_with('/')) origin.path.pop_back();
   const auto refusal = [&](const Error& error) {
     return Harvest{.skipped = {{job.files.size() > 1 ? origin.name : first,
                                 reason_after(error.what(), origin.shown)}},
@@ -171,7 +185,7 @@ Harvest FileReading::run_job(const Job& job, const Parser& parse) const {
     std::vector<InputFile> files(order.size());
     std::vector<FileBuffer> buffers;
     for (const auto place : order) {
-      auto loaded = inputs_.load(job.files[place]);
+      auto loaded = load(job.files[place]);
       files[place] = std::move(loaded.file);
       buffers.push_back(std::move(loaded.buffer));
     }

@@ -14,6 +14,7 @@ class FileReading final : public Reading {
 
   const ReadOptions& options() const override { return rules_.options; }
   const RunOptions& run() const override { return run_; }
+  const LayoutChooser& layouts() const override { return rules_.layouts; }
   Account& account() override { return account_; }
   std::vector<std::string> names() const override;
   void peek(const Look& look) override;
@@ -39,6 +40,8 @@ class FileReading final : public Reading {
 
   std::optional<PathPattern::Fields> pattern_fields(const Job& job) const;
   Harvest run_job(const Job& job, const Parser& parse) const;
+  void load_side_table();
+  LoadedFile load(std::size_t file) const;
   void run_jobs(const std::vector<Job>& jobs, const Parser& parse);
 
   const Inputs& inputs_;
@@ -46,6 +49,7 @@ class FileReading final : public Reading {
   const RunOptions& run_;
   std::vector<std::size_t> files_;
   std::vector<bool> used_;
+  bool streams_;
   bool labels_taken_ = false;
   Account account_;
   Harvest harvest_;

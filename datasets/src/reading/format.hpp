@@ -8,17 +8,13 @@
 #include <vector>
 
 #include "input/input_file.hpp"
+#include "reading/space.hpp"
 #include "skelkern/dataset.hpp"
 #include "skelkern/error.hpp"
 
 namespace skelkern {
 
-/// What a format knows of its coordinates. The user's options override it.
-struct Space {
-  std::string_view up{};        ///< `y`, `-y`, `z`… If empty, it is judged from the bodies…
-  std::string_view usual_up{};  ///< …and this is taken where they do not tell.
-  double metres = 0;            ///< In one unit of the file; 0 if unknown.
-};
+class LayoutChooser;
 
 /// Thrown for a sound file that holds something else. It is skipped with a warning, and is an
 /// error only if nothing else is read.
@@ -55,6 +51,7 @@ class Reading {
   virtual ~Reading() = default;
   virtual const ReadOptions& options() const = 0;
   virtual const RunOptions& run() const = 0;
+  virtual const LayoutChooser& layouts() const = 0;
   virtual Account& account() = 0;
 
   /// The claimed files, in natural order.
@@ -65,7 +62,7 @@ class Reading {
   /// Shows each side file whose base name fits: among the inputs, or else beside them or a
   /// folder above. Returns their number.
   virtual int side_files(const NameTest& wanted, const Look& look) = 0;
-  /// Shows the file given as `labels`, if any, which is then not read as a side table.
+  /// Shows the file given as `labels`, if any. Unless a format takes it, it is a side table.
   virtual bool take_labels(const Look& look) = 0;
 
   /// Parses the files in parallel.
@@ -87,6 +84,8 @@ struct Format {
   /// formats claim, and recognises a lone file that none does. Optional.
   bool (*resembles)(std::string_view head) = nullptr;
   void (*read)(Reading& reading) = nullptr;
+  /// The reader opens `path` itself, so files on disk come with only their first 64 KB.
+  bool streams = false;
 };
 
 /// Every format, in order of precedence.

@@ -63,6 +63,11 @@ void GatheredClips::settle_up_axis(Harvest& harvest, const std::string& shown) {
              shown);
       }
       judged = verdict.up;
+      if (!harvest.usual_up.empty() && judged->name != harvest.usual_up) {
+        harvest.warnings.push_back(
+            fmt::format("{}: the bodies stand along {}, which is taken as up; --up overrides",
+                        shown, judged->name));
+      }
       harvest.note(
           {"up axis", fmt::format("{}, {}; --up overrides", judged->name, verdict.grounds)});
     }

@@ -7,6 +7,7 @@
 
 #include "base/fail.hpp"
 #include "input/limits.hpp"
+#include "reading/side_table.hpp"
 #include "text/encoding.hpp"
 
 namespace skelkern {
@@ -72,6 +73,7 @@ ReadingRules::ReadingRules(const ReadOptions& given, const RunOptions& run, bool
       up(given.up.empty() ? nullptr : &up_axis(given.up)),
       metres(given.units.empty() ? 0 : metres_in(given.units)),
       windows(given),
+      layouts(given.layout),
       spool(std::make_shared<Spool>(
           run.memory == 0 ? usual_spool_budget : std::min(usual_spool_budget, run.memory / 8))) {
   if (!given.pattern.empty()) pattern.emplace(given.pattern);
@@ -91,6 +93,11 @@ void Collector::add(Recording recording, const Space& space) {
   identify(whole);
   convert(whole, space);
   if (!has_body(whole)) return drop(whole.name, "no body in any frame");
+  if (rules_.side_table) {
+    const auto how = rules_.side_table->apply(recording, origin_.path);
+    if (!how) return drop(whole.name, "it has no row in " + rules_.options.labels.string());
+    note("labels", *how);
+  }
   const UpAxis* up = rules_.up != nullptr || space.up.empty() ? rules_.up : &up_axis(space.up);
   if (up == nullptr) {
     harvest_.posture.add(Posture(whole));
@@ -131,7 +138,7 @@ void Collector::convert(Clip& clip, const Space& space) {
   }
   note("units", metres == 0   ? "not stated, and left as they are"
                 : metres == 1 ? "metres"
-                              : fmt::format("{} mm, turned into metres", metres * 1000));
+                              : fmt::format("{} m, turned into metres", metres));
   if (rules_.options.rate > 0) {
     clip.times.resize(clip.frames);
     for (int frame = 0; frame < clip.frames; ++frame) {

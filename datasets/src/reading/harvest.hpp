@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "layouts/chooser.hpp"
 #include "reading/cutting.hpp"
 #include "reading/format.hpp"
 #include "reading/path_pattern.hpp"
@@ -51,6 +52,7 @@ struct ReadingRules {
   const UpAxis* up = nullptr;
   double metres = 0;
   Windows windows;
+  LayoutChooser layouts;
   std::optional<PathPattern> pattern;
   std::shared_ptr<const SideTable> side_table;
   std::shared_ptr<Spool> spool;
@@ -61,6 +63,7 @@ struct Origin {
   std::string name{};   ///< The file without its extension, or the group.
   std::string shown{};  ///< For messages.
   PathPattern::Fields fields{};
+  std::string path{};  ///< `name`, after the folders above it.
 };
 
 /// The Sink for one file or group.

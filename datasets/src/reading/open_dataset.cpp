@@ -84,6 +84,11 @@ OpenedClips open_clips(const std::function<Inputs()>& open, const ReadOptions& o
     opened.clips = opened.gathered =
         gather(harvest, inputs, rules, !claim.format->benchmark.empty());
   }
+  const auto& asked = rules.layouts.given().layout;
+  if (asked && !rules.layouts.consulted() && asked->joints != opened.clips->layout()->joints) {
+    harvest.warnings.push_back(fmt::format("--layout is not used: the format {} has its own, {}",
+                                           claim.format->name, opened.clips->layout()->name));
+  }
   report_warnings(harvest, run);
   close_account(opened.account, harvest);
   if (options.subjects.empty()) {

@@ -94,6 +94,7 @@ double Posture::along(std::string_view axis) const {
 // Only the three conventions in use are candidates: a body along x is lying down.
 Posture::Verdict Posture::judge(std::string_view usual, int axes) const {
   constexpr double clear = 0.6;
+  constexpr double beyond_doubt = 0.85;  // a body along z may only be leaning, or lying
   constexpr double plausible = 0.25;
   if (count_ == 0) {
     if (usual.empty()) return {&up_axis("y"), "assumed, as the joints do not tell"};
@@ -101,10 +102,11 @@ Posture::Verdict Posture::judge(std::string_view usual, int axes) const {
   }
   std::string_view best = along("y") > 0 ? "y" : "-y";
   if (axes == 3 && along("z") > along(best)) best = "z";
-  if (!usual.empty() && along(usual) > plausible && (best == usual || along(best) < 0.85)) {
+  if (!usual.empty() && along(usual) > plausible && (best == usual || along(best) < beyond_doubt)) {
     return {&up_axis(usual), "as is usual for such files, and as the bodies stand"};
   }
-  if (along(best) > clear) return {&up_axis(best), "judged from the bodies"};
+  if (along(best) > (usual.empty() || best != "z" ? clear : beyond_doubt))
+    return {&up_axis(best), "judged from the bodies"};
   if (usual.empty()) return {};
   return {&up_axis(usual), "as is usual for such files"};
 }

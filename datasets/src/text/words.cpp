@@ -50,6 +50,13 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   }
 }
 
+bool is_one_of(std::string_view word, std::string_view words) {
+  for (auto next = take_word(words); !next.empty(); next = take_word(words)) {
+    if (next == word) return true;
+  }
+  return false;
+}
+
 std::optional<double> number_in(std::string_view word) {
   if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
   if (word.empty()) return std::nullopt;

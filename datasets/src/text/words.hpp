@@ -16,6 +16,9 @@ std::string letters_of(std::string_view text);
 std::string_view take_word(std::string_view& text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+/// Whether `word` is among the blank-separated `words`.
+bool is_one_of(std::string_view word, std::string_view words);
+
 /// The whole of `word` as a number, whatever the locale. `nan` and `inf` are numbers.
 std::optional<double> number_in(std::string_view word);
 

@@ -1,0 +1,238 @@
+#include "layouts/catalogue.hpp"
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <mutex>
+#include <utility>
+
+#include "base/fail.hpp"
+#include "base/text.hpp"
+#include "layouts/sketch.hpp"
+#include "skelkern/dataset.hpp"
+#include "text/words.hpp"
+
+namespace skelkern {
+namespace {
+
+constexpr std::string_view kinect_bones =
+    "hip_center spine shoulder_center head, shoulder_center shoulder_* elbow_* wrist_* hand_*, "
+    "hip_center hip_* knee_* ankle_* foot_*";
+constexpr std::string_view kinect_limbs = "elbow_* hand_* knee_* foot_*";
+constexpr std::string_view plain_limbs = "elbow_* wrist_* knee_* ankle_*";
+
+constexpr std::array depth_camera_sketches{
+    Sketch{.name = "kinect-v1",
+           .joints = "hip_center spine shoulder_center head, shoulder_* elbow_* wrist_* hand_*, "
+                     "hip_* knee_* ankle_* foot_*",
+           .bones = kinect_bones,
+           .centre = "hip_center",
+           .limbs = kinect_limbs},
+    Sketch{.name = "kinect-v2",
+           .joints = "spine_base spine_mid neck head, shoulder_* elbow_* wrist_* hand_*, "
+                     "hip_* knee_* ankle_* foot_*, spine_shoulder, hand_tip_* thumb_*",
+           .bones = "spine_base spine_mid spine_shoulder neck head, "
+                    "spine_shoulder shoulder_* elbow_* wrist_* hand_* hand_tip_*, hand_* thumb_*, "
+                    "spine_base hip_* knee_* ankle_* foot_*",
+           .centre = "spine_base",
+           .limbs = kinect_limbs},
+    Sketch{.name = "msr-action3d",
+           .joints = "shoulder_*, shoulder_center spine, hip_*, hip_center, elbow_*, wrist_*, "
+                     "hand_*, knee_*, ankle_*, foot_*, head",
+           .bones = kinect_bones,
+           .centre = "hip_center",
+           .limbs = kinect_limbs},
+    Sketch{.name = "utd-mhad",
+           .joints = "head shoulder_center spine hip_center, shoulder_* elbow_* wrist_* hand_*, "
+                     "hip_* knee_* ankle_* foot_*",
+           .bones = kinect_bones,
+           .centre = "hip_center",
+           .limbs = kinect_limbs},
+    Sketch{.name = "florence3d",
+           .joints = "head neck spine, shoulder_* elbow_* wrist_*, hip_* knee_* ankle_*",
+           .bones = "spine neck head, neck shoulder_* elbow_* wrist_*, spine hip_* knee_* ankle_*",
+           .centre = "spine",
+           .limbs = plain_limbs},
+};
+
+constexpr Sketch azure_sketch{
+    .name = "azure-kinect",
+    .joints =
+        "pelvis spine_navel spine_chest neck, "
+        "clavicle_* shoulder_* elbow_* wrist_* hand_* hand_tip_* thumb_*, "
+        "hip_* knee_* ankle_* foot_*, head nose, eye_* ear_*",
+    .bones =
+        "pelvis spine_navel spine_chest neck head nose, head eye_*, head ear_*, "
+        "spine_chest clavicle_* shoulder_* elbow_* wrist_* hand_* hand_tip_*, "
+        "wrist_* thumb_*, pelvis hip_* knee_* ankle_* foot_*",
+    .centre = "pelvis",
+    .limbs = kinect_limbs};
+
+constexpr Sketch h36m_sketch{
+    .name = "h36m-17",
+    .joints =
+        "pelvis hip_right knee_right ankle_right hip_left knee_left ankle_left "
+        "spine thorax neck head, shoulder_* elbow_* wrist_*",
+    .bones =
+        "pelvis spine thorax neck head, thorax shoulder_* elbow_* wrist_*, "
+        "pelvis hip_* knee_* ankle_*",
+    .centre = "pelvis",
+    .limbs = plain_limbs};
+
+// With no spine, a body hangs from the shoulders, which a camera nearly always sees.
+constexpr std::array image_sketches{
+    Sketch{.name = "coco-17",
+           .axes = 2,
+           .joints = "nose, eye_*, ear_*, shoulder_*, elbow_*, wrist_*, hip_*, knee_*, ankle_*",
+           .bones = "nose eye_* ear_*, shoulder_left shoulder_right, shoulder_* elbow_* wrist_*, "
+                    "shoulder_* hip_* knee_* ankle_*",
+           .centre = "hip_*",
+           .limbs = plain_limbs},
+    Sketch{.name = "halpe-26",
+           .axes = 2,
+           .joints = "nose, eye_*, ear_*, shoulder_*, elbow_*, wrist_*, hip_*, knee_*, ankle_*, "
+                     "head neck hip, big_toe_*, small_toe_*, heel_*",
+           .bones = "hip neck nose head, nose eye_* ear_*, neck shoulder_* elbow_* wrist_*, "
+                    "hip hip_* knee_* ankle_* big_toe_* small_toe_*, ankle_* heel_*",
+           .centre = "hip",
+           .limbs = plain_limbs},
+    Sketch{.name = "openpose-25",
+           .axes = 2,
+           .joints = "nose neck shoulder_right elbow_right wrist_right shoulder_left elbow_left "
+                     "wrist_left mid_hip hip_right knee_right ankle_right hip_left knee_left "
+                     "ankle_left eye_right eye_left ear_right ear_left, "
+                     "big_toe_* small_toe_* heel_*",
+           .bones = "mid_hip neck nose eye_* ear_*, neck shoulder_* elbow_* wrist_*, "
+                    "mid_hip hip_* knee_* ankle_* big_toe_* small_toe_*, ankle_* heel_*",
+           .centre = "mid_hip",
+           .limbs = plain_limbs},
+    Sketch{.name = "openpose-18",
+           .axes = 2,
+           .joints = "nose neck shoulder_right elbow_right wrist_right shoulder_left elbow_left "
+                     "wrist_left hip_right knee_right ankle_right hip_left knee_left ankle_left "
+                     "eye_right eye_left ear_right ear_left",
+           .bones = "neck nose eye_* ear_*, neck shoulder_* elbow_* wrist_*, "
+                    "neck hip_* knee_* ankle_*",
+           .centre = "hip_*",
+           .limbs = plain_limbs},
+};
+
+constexpr Sketch pose_sketch{
+    .name = "mediapipe-pose",
+    .joints =
+        "nose, eye_inner_* eye_* eye_outer_*, ear_*, mouth_*, shoulder_*, elbow_*, wrist_*, "
+        "pinky_*, index_*, thumb_*, hip_*, knee_*, ankle_*, heel_*, foot_index_*",
+    .bones =
+        "nose eye_inner_* eye_* eye_outer_* ear_*, nose mouth_*, "
+        "shoulder_left shoulder_right, shoulder_* elbow_* wrist_* pinky_*, wrist_* index_*, "
+        "wrist_* thumb_*, shoulder_* hip_* knee_* ankle_* heel_*, ankle_* foot_index_*",
+    .centre = "hip_*",
+    .limbs = plain_limbs};
+
+// Adds a wrist, and four joints from base to tip for each finger. Returns the wrist.
+int add_hand(Layout& layout, std::string_view wrist_name, std::string_view side, int arm) {
+  const int wrist = layout.size();
+  layout.joints.push_back(fmt::format("{}{}", wrist_name, side));
+  layout.parents.push_back(arm);
+  for (const auto finger : split("thumb index_finger middle_finger ring_finger pinky", ' ')) {
+    int parent = wrist;
+    for (const auto part : split(finger == "thumb" ? "cmc mcp ip tip" : "mcp pip dip tip", ' ')) {
+      layout.parents.push_back(std::exchange(parent, layout.size()));
+      layout.joints.push_back(fmt::format("{}_{}{}", finger, part, side));
+    }
+    layout.limbs.push_back(parent);
+  }
+  return wrist;
+}
+
+Layout hands_alone(std::initializer_list<std::string_view> sides) {
+  Layout layout;
+  for (const auto side : sides) layout.centre.push_back(add_hand(layout, "wrist", side, -1));
+  return layout;
+}
+
+Layout pose_with_hands(int face_points) {
+  Layout layout = draw(pose_sketch);
+
+  for (int point = 0; point < face_points; ++point) {
+    layout.detail.push_back(layout.size());
+    layout.joints.push_back(fmt::format("face_{}", point));
+    layout.parents.push_back(-1);
+  }
+  add_hand(layout, "hand_wrist", "_left", layout.find("wrist_left").value_or(-1));
+  add_hand(layout, "hand_wrist", "_right", layout.find("wrist_right").value_or(-1));
+  return layout;
+}
+
+// Each is drawn only when asked for, as most runs need one and the face mesh is large.
+struct CatalogueEntry {
+  std::string_view name{};
+  std::function<Layout()> draw{};
+  Space space{};
+  bool told_by_count = false;
+};
+
+std::vector<CatalogueEntry> catalogue_entries() {
+  constexpr Space camera{.usual_up = "y"};
+  constexpr Space image{.usual_up = "-y"};
+  std::vector<CatalogueEntry> entries;
+  const auto add = [&](const Sketch& sketch, Space space, bool told_by_count = false) {
+    entries.push_back({sketch.name, [&sketch] { return draw(sketch); }, space, told_by_count});
+  };
+  for (const auto& sketch : depth_camera_sketches) add(sketch, camera);
+  add(azure_sketch, {.usual_up = "-y", .metres = 0.001});
+  add(pose_sketch, image, true);
+  entries.push_back({"mediapipe-hand", [] { return hands_alone({""}); }, image, true});
+  entries.push_back({"mediapipe-hands",
+                     [] {
+                       return hands_alone({"_left", "_right"});
+                     },
+                     image, true});
+  entries.push_back({"mediapipe-pose-hands", [] { return pose_with_hands(0); }, image, true});
+  entries.push_back({"mediapipe-holistic", [] { return pose_with_hands(468); }, image, true});
+  for (const auto& sketch : image_sketches) add(sketch, image);
+  add(h36m_sketch, {});
+  return entries;
+}
+
+}  // namespace
+
+std::vector<std::string> layout_names() {
+  std::vector<std::string> names;
+  for (const auto& entry : catalogue_entries()) names.emplace_back(entry.name);
+  return names;
+}
+
+const KnownLayout* find_known_layout(std::string_view name) {
+  static const auto entries = catalogue_entries();
+  static std::vector<KnownLayout> drawn(entries.size());
+  static std::mutex mutex;
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    if (letters_of(entries[i].name) != letters_of(name)) continue;
+    const std::lock_guard lock(mutex);
+    if (!drawn[i].layout) {
+      Layout layout = entries[i].draw();
+      layout.name = entries[i].name;
+      drawn[i] = {make_layout(std::move(layout)), entries[i].space, entries[i].told_by_count};
+    }
+    return &drawn[i];
+  }
+  return nullptr;
+}
+
+std::span<const KnownLayout> known_layouts() {
+  static const auto all = [] {
+    std::vector<KnownLayout> layouts;
+    for (const auto& name : layout_names()) layouts.push_back(*find_known_layout(name));
+    return layouts;
+  }();
+  return all;
+}
+
+LayoutPtr builtin_layout(std::string_view name) {
+  if (const auto* known = find_known_layout(name)) return known->layout;
+  fail<UsageError>("there is no layout {}; expected one of {}", excerpt(name),
+                   joined(layout_names()));
+}
+
+}  // namespace skelkern

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "layouts/joint_map.hpp"
+#include "layouts/layout_file.hpp"
+
+namespace skelkern {
+
+/// Where one joint's values lie in a row; -1 for those that it lacks.
+struct JointColumns {
+  std::array<int, 3> axes{-1, -1, -1};
+  int confidence = -1;
+};
+
+/// A row of bare numbers.
+struct FlatRow {
+  JointMap map{};
+  std::vector<JointColumns> joints{};  ///< In the order of `map.places`.
+};
+
+/// Finds the layout of a file's joints, heeding `--layout`. Where two fit, it fails and names
+/// that option. `where` starts its messages. Several threads may use it at once.
+class LayoutChooser {
+ public:
+  /// A built-in name, `plain` for numbered joints with no anatomy, a TOML file, or nothing.
+  explicit LayoutChooser(const std::string& option);
+
+  /// Names may be any spelling or synonym, a subset, or numbers such as `landmark_0`. Those of no
+  /// known skeleton make a new layout, with `parents` if the file has them, and inferred roles.
+  JointMap by_names(const std::vector<std::string>& names, int axes, std::string_view where,
+                    const std::vector<int>& parents = {}) const;
+  /// For joints with no names. `usual` is the format's own layout, taken if its size fits.
+  JointMap by_count(std::size_t count, int axes, std::string_view where,
+                    std::string_view usual = {}) const;
+  /// For a frame as one row of numbers, such as MediaPipe's 63, 126, 132, 258 or 1662. Three
+  /// values a joint are x y z, unless the caller finds the third to be a confidence.
+  std::optional<FlatRow> by_width(std::size_t width, bool third_is_confidence = false) const;
+  /// What to say when by_width finds nothing.
+  [[noreturn]] void fail_for_width(std::size_t width, std::string_view where) const;
+
+  /// What `--layout` gave; its `layout` is null if it gave none.
+  const LayoutFile& given() const { return given_; }
+  bool consulted() const { return consulted_; }
+
+ private:
+  JointMap choose_by_names(const std::vector<std::string>& names, int axes, std::string_view where,
+                           const std::vector<int>& parents) const;
+  JointMap fit_given(const std::vector<std::string>& names, int axes, std::string_view where) const;
+  JointMap by_numbers(const std::vector<int>& numbers, std::string_view prefix, int axes,
+                      std::string_view where) const;
+
+  LayoutFile given_;
+  bool plain_ = false;
+  mutable std::atomic<bool> consulted_ = false;
+  mutable std::mutex mutex_;
+  mutable std::map<std::tuple<std::vector<std::string>, int, std::vector<int>>, JointMap> chosen_;
+};
+
+}  // namespace skelkern

@@ -1,0 +1,147 @@
+#include "tables/vocabulary.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "reading/upright.hpp"
+#include "skelkern/layout.hpp"
+#include "text/words.hpp"
+
+namespace skelkern {
+namespace {
+
+constexpr std::array<std::pair<Role, std::string_view>, 13> role_words{{
+    {Role::skip, "skip index unnamed0 row"},
+    {Role::clip,
+     "clip sequence seq video trial take rep repetition session sample file path filepath "
+     "videofile videopath"},
+    {Role::recording, "recording"},
+    {Role::label,
+     "label class action activity gesture sign exercise behaviour behavior category movement "
+     "posture pose target"},
+    {Role::subject, "subject subj participant user performer actor signer patient"},
+    {Role::person, "person"},
+    {Role::body, "body track tracking individual skeleton"},
+    {Role::frame, "frame frames framecount"},
+    {Role::time, "time timestamp t datetime elapsed elapsedtime relativetime frametime"},
+    {Role::joint, "joint landmark keypoint bodypart marker point node lm kp"},
+    {Role::part, "hand handedness side part type"},
+    {Role::start, "start begin onset from first"},
+    {Role::end, "end stop offset to last finish"},
+}};
+
+constexpr std::array<std::pair<std::string_view, double>, 6> time_units{{
+    {"s sec secs second seconds", 1},
+    {"ms msec millis milliseconds", 1e-3},
+    {"us usec µs microseconds", 1e-6},
+    {"ticks", 1e-7},
+    {"ns nanoseconds", 1e-9},
+    {"frame frames", -1},
+}};
+
+// The longer of two words that end alike comes first.
+constexpr std::string_view confidence_words =
+    "visibility trackingstate probability confidence likelihood visible score state conf prob vis "
+    "v c";
+
+double seconds_in(std::string_view unit) {
+  for (const auto& [words, seconds] : time_units) {
+    if (is_one_of(unit, words)) return seconds;
+  }
+  return 0;
+}
+
+std::optional<ColumnMeaning> meaning_with(Role role, int rank, std::string_view suffix) {
+  if (suffix.empty()) return ColumnMeaning{role, rank};
+  if (role == Role::time || role == Role::start || role == Role::end) {
+    if (suffix == "time" && role != Role::time) return ColumnMeaning{role, rank, 1};
+    if (suffix.starts_with("time")) suffix.remove_prefix(4);
+    if (suffix.starts_with("in")) suffix.remove_prefix(2);
+    if (const double seconds = seconds_in(suffix); seconds != 0)
+      return ColumnMeaning{role, rank, seconds};
+  } else if (role != Role::skip) {
+    if (is_one_of(suffix, "name label type class")) return ColumnMeaning{role, 20 + rank};
+    if (is_one_of(suffix, "id index idx number num no nr code"))
+      return ColumnMeaning{role, 40 + rank};
+  }
+  return std::nullopt;
+}
+
+bool is_letter(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c & 0x80) != 0;
+}
+bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
+
+// Whether a word ends before `at`: at anything but letters, or where a capital follows a small one.
+bool breaks_at(std::string_view text, std::size_t at) {
+  return at == 0 || at == text.size() || !is_letter(text[at - 1]) || !is_letter(text[at]) ||
+         (is_capital(text[at]) && !is_capital(text[at - 1]));
+}
+
+std::optional<JointValue> split_value(std::string_view heading, bool evident) {
+  const auto lower = lower_case(heading);
+  for (const bool at_end : {true, false}) {
+    for (const auto words : {confidence_words, std::string_view("x y z")}) {
+      for (const auto word : split(words, ' ')) {
+        if (!(at_end ? lower.ends_with(word) : evident && lower.starts_with(word))) continue;
+        const auto cut = at_end ? heading.size() - word.size() : word.size();
+        if (evident && !breaks_at(heading, cut)) continue;
+        return JointValue{std::string(at_end ? heading.substr(0, cut) : heading.substr(cut)),
+                          words == confidence_words ? confidence_value : word[0] - 'x', evident};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+ColumnMeaning meaning_of(std::string_view heading) {
+  auto letters = letters_of(heading);
+  if (letters.empty()) return {Role::skip};
+  if (letters.size() > 1 && seconds_in(letters) > 0) return {Role::time, 30, seconds_in(letters)};
+  if (is_one_of(letters, "framestart frameend timestart timeend")) {
+    const auto cut = letters.starts_with("frame") ? 5 : 4;
+    letters = letters.substr(cut) + letters.substr(0, cut);
+  }
+  for (auto [role, words] : role_words) {
+    int rank = 0;
+    for (auto word = take_word(words); !word.empty(); word = take_word(words), ++rank) {
+      if (!letters.starts_with(word)) continue;
+      if (const auto meaning =
+              meaning_with(role, rank, std::string_view(letters).substr(word.size())))
+        return *meaning;
+    }
+  }
+  return {};
+}
+
+std::optional<JointValue> joint_value_in(std::string_view heading) {
+  double metres = 0;
+  if (const auto open = heading.find_last_of("([_ "); open != std::string_view::npos) {
+    const auto unit = letters_of(heading.substr(open));
+    if (is_one_of(unit, "m cm mm")) metres = metres_in(unit);
+    if (metres > 0 || is_one_of(unit, "px pixels coord coordinate pos position"))
+      heading = trimmed(heading.substr(0, open));
+  }
+  while (heading.ends_with(')') || heading.ends_with(']')) heading.remove_suffix(1);
+  auto found = split_value(heading, true);
+  if (!found) found = split_value(heading, false);
+  if (!found) return std::nullopt;
+  found->metres = metres;
+
+  std::string joint;
+  const auto canonical = canonical_joint_name(found->joint);
+  for (const auto word : split(canonical, '_')) {
+    if (is_one_of(
+            word,
+            "orientation rotation rot quaternion quat velocity vel acceleration accel gyro bbox"))
+      return std::nullopt;
+    if (is_one_of(word, "pos position coord tracking")) continue;
+    joint.append(joint.empty() ? "" : "_").append(word);
+  }
+  found->joint = std::move(joint);
+  return found;
+}
+
+}  // namespace skelkern
