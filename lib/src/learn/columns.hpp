@@ -7,12 +7,20 @@
 
 namespace skelkern {
 
+/// A packed symmetric tensor among the columns.
+struct SymmetricColumns {
+  std::size_t first = 0;
+  int order = 0;
+  int side = 0;
+};
+
 /// One descriptor's columns: a kernel of its own, to be fused with the others.
 struct Part {
   std::string name{};
   std::size_t first = 0;
   std::size_t size = 0;
-  double weight = 1;  ///< Before tuning.
+  double weight = 1;                        ///< Before tuning.
+  std::vector<SymmetricColumns> tensors{};  ///< Empty unless the part consists of such.
 };
 
 /// What learning may know of the features' columns.

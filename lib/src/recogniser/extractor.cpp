@@ -27,7 +27,12 @@ struct Extractor::Plan {
     parts.push_back({recipe.name, first, descriptor->size(), recipe.weight});
     described.push_back(
         {recipe.name, recipe.kind, first, descriptor->size(), descriptor->blocks()});
-    for (auto& block : described.back().blocks) block.first += first;
+    for (auto& block : described.back().blocks) {
+      block.first += first;
+      if (block.packing != Packing::symmetric) continue;
+      parts.back().tensors.push_back(
+          {block.first, static_cast<int>(block.shape.size()), block.shape[0]});
+    }
     descriptors.push_back(std::move(descriptor));
   }
 

@@ -39,6 +39,17 @@ class EigenSolver {
     return both;
   }
 
+  /// Zeroes the eigenvectors of the null space. A component along one of them could only be
+  /// rounding error, which EPN would amplify.
+  void drop_null_space() const {
+    for (int index = 0; index < n_; ++index) {
+      Floats share;
+      for (int half = 0; half < 2; ++half) narrow(diagonal(half)[index], half, share);
+      const Floats kept = share > 5e-16F ? all(1) : Floats{};
+      for (int k = 0; k < n_; ++k) vectors_[index * n_ + k] *= kept;
+    }
+  }
+
  private:
   static constexpr double tiny = 1e-200;
 

@@ -122,6 +122,7 @@ class SymmetricPooler {
         longest_ <= chunk ? unfolding_gram_from_samples(half) : unfolding_gram_from_tensor(half);
       }
       solver_.solve();
+      solver_.drop_null_space();
     }
     tensor_.clear();
     for (int first = 0; first < longest_; first += chunk) {
