@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <memory>
 #include <span>
 #include <string>
 
@@ -43,5 +44,15 @@ Extraction extract(const ClipSource& clips, const Recipe& recipe, const std::fil
 /// have written. Whole files of one recipe are joined too, their clips sorted by name.
 Extraction merge_features(std::span<const std::filesystem::path> parts,
                           const std::filesystem::path& file, const RunOptions& run = {});
+
+/// The recipe that a feature file was made with.
+Recipe recipe_of_features(const std::filesystem::path& file);
+
+/// `clips`, which must outlive the result, joined to a feature file: train() and evaluate() then
+/// read its rows rather than make them again. Answers are the same either way, since a row is used
+/// only for the same descriptors of the same coordinates. A feature file holds its own clips too,
+/// and open_dataset reads them.
+std::unique_ptr<ClipSource> with_features(const ClipSource& clips,
+                                          const std::filesystem::path& file);
 
 }  // namespace skelkern

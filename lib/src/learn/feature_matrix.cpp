@@ -3,9 +3,11 @@
 #include <sys/mman.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
+#include "learn/memory_plan.hpp"
 
 namespace skelkern {
 
@@ -20,16 +22,32 @@ FeatureMatrix::FeatureMatrix(std::size_t rows, std::size_t columns)
 #endif
 }
 
+void FeatureMatrix::visit(std::span<const std::size_t> rows, const RunOptions& run,
+                          const Visitor& visitor) const {
+  parallel_for(rows.size(), run, {}, [&](std::size_t place) {
+    visitor(place, {at(rows[place]), columns_});
+  });
+}
+
+std::shared_ptr<const FeatureMatrix> copy_rows(const Features& features,
+                                               std::span<const std::size_t> rows,
+                                               const RunOptions& run) {
+  require_memory(rows.size() * features.columns() * sizeof(float),
+                 fmt::format("holding {} clips of {} dimensions", rows.size(), features.columns()),
+                 run);
+  auto matrix = std::make_shared<FeatureMatrix>(rows.size(), features.columns());
+  features.visit(rows, run, [&](std::size_t place, std::span<const float> row) {
+    std::copy(row.begin(), row.end(), matrix->at(place));
+  });
+  return matrix;
+}
+
 std::shared_ptr<const FeatureMatrix> in_memory(const std::shared_ptr<const Features>& features,
                                                const RunOptions& run) {
   if (auto matrix = std::dynamic_pointer_cast<const FeatureMatrix>(features)) return matrix;
-  auto matrix = std::make_shared<FeatureMatrix>(features->rows(), features->columns());
-  parallel_for(matrix->rows(), run, "loading features", [&](std::size_t index) {
-    std::vector<float> scratch;
-    const auto row = features->row(index, scratch);
-    std::copy(row.begin(), row.end(), matrix->at(index));
-  });
-  return matrix;
+  std::vector<std::size_t> all(features->rows());
+  std::iota(all.begin(), all.end(), 0);
+  return copy_rows(*features, all, run);
 }
 
 }  // namespace skelkern

@@ -18,6 +18,8 @@ class FeatureMatrix final : public Features {
   std::span<const float> row(std::size_t index, std::vector<float>& /*scratch*/) const override {
     return {at(index), columns_};
   }
+  void visit(std::span<const std::size_t> rows, const RunOptions& run,
+             const Visitor& visitor) const override;
   const float* at(std::size_t row) const { return values_.get() + row * columns_; }
   float* at(std::size_t row) { return values_.get() + row * columns_; }
 
@@ -26,6 +28,11 @@ class FeatureMatrix final : public Features {
   std::size_t columns_;
   std::unique_ptr<float, void (*)(void*)> values_{nullptr, std::free};
 };
+
+/// The chosen rows, in that order. Throws Error, with the figure, if the job has no room for them.
+std::shared_ptr<const FeatureMatrix> copy_rows(const Features& features,
+                                               std::span<const std::size_t> rows,
+                                               const RunOptions& run);
 
 /// The features themselves if they are in memory, and otherwise a copy that is.
 std::shared_ptr<const FeatureMatrix> in_memory(const std::shared_ptr<const Features>& features,

@@ -3,9 +3,9 @@
 #include <cblas.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/parallel.hpp"
+#include "learn/halves.hpp"
 
 namespace skelkern {
 namespace {
@@ -14,27 +14,6 @@ namespace {
 constexpr std::size_t panel_width = 1536;
 // BLAS sums in another order at a ragged edge, so rows are padded to a multiple of any tile.
 constexpr std::size_t row_multiple = 48;
-
-// A coordinate of the even or the odd half: own·x[column] + other·x[twin].
-struct HalfColumn {
-  std::uint32_t column;
-  std::uint32_t twin;
-  float own;
-  float other;
-};
-
-std::vector<HalfColumn> half_columns(const Part& part, const MirrorMap& mirror, int parity) {
-  const float root_half = std::sqrt(0.5F);
-  std::vector<HalfColumn> half;
-  for (auto column = static_cast<std::uint32_t>(part.first); column < part.first + part.size;
-       ++column) {
-    const std::uint32_t twin = mirror.empty() ? column : mirror.twin[column];
-    const int sign = parity * (mirror.empty() ? 1 : mirror.sign[column]);
-    if (twin == column && sign > 0) half.push_back({column, twin, 1, 0});
-    if (twin > column) half.push_back({column, twin, root_half, sign > 0 ? root_half : -root_half});
-  }
-  return half;
-}
 
 class PanelProduct {
  public:

@@ -14,31 +14,6 @@ Scores scores_of(const arma::mat& decisions, arma::uword clip, Strategy strategy
   return class_scores(strategy, {decisions.colptr(clip), decisions.n_rows}, classes);
 }
 
-// Ridge says nothing of how pairs will vote, so they are calibrated on folds of their own.
-double pairwise_sharpness(const arma::mat& kernel, const TrainingSet& set, const SvmSettings& svm,
-                          const RunOptions& run) {
-  constexpr int folds = 4;
-  std::vector<double> scores;
-  std::vector<int> truths;
-  for (int fold = 0; fold < folds; ++fold) {
-    auto labels = set.labels;
-    std::vector<arma::uword> held_out;
-    for (arma::uword i = 0; i < set.size(); ++i) {
-      if (set.groups[i] % folds != fold) continue;
-      held_out.push_back(i);
-      truths.push_back(std::exchange(labels[i], -1));
-    }
-    if (held_out.empty()) continue;
-    const arma::mat decisions = train_libsvm(kernel, labels, set.classes, svm.strategy, svm.c, run)
-                                    .decide(kernel.cols(arma::uvec(held_out)));
-    for (arma::uword clip = 0; clip < decisions.n_cols; ++clip) {
-      const auto own = scores_of(decisions, clip, svm.strategy, set.classes);
-      scores.insert(scores.end(), own.begin(), own.end());
-    }
-  }
-  return fit_sharpness(scores, truths);
-}
-
 Fit fit_kernel_svm(const Samples& samples, const TrainingSet& set,
                    const std::shared_ptr<const Fusion>& fusion, const Tuned& tuned,
                    const SvmSettings& svm, const RunOptions& run) {
@@ -49,7 +24,7 @@ Fit fit_kernel_svm(const Samples& samples, const TrainingSet& set,
   Fit fit;
   fit.sharpness = svm.strategy == Strategy::one_against_rest
                       ? tuned.sharpness
-                      : pairwise_sharpness(kernel, set, svm, run);
+                      : pairwise_sharpness(kernel, set, svm.c, run);
   fit.score = [=, &set](std::span<const std::size_t> rows) {
     const arma::mat decisions = machines->decide(fusion->kernel(metric, rows));
     std::vector<Scores> scores;
@@ -69,6 +44,31 @@ Fit fit_kernel_svm(const Samples& samples, const TrainingSet& set,
 }
 
 }  // namespace
+
+double pairwise_sharpness(const arma::mat& kernel, const TrainingSet& set, double c,
+                          const RunOptions& run) {
+  constexpr auto strategy = Strategy::one_against_one;
+  constexpr int folds = 4;
+  std::vector<double> scores;
+  std::vector<int> truths;
+  for (int fold = 0; fold < folds; ++fold) {
+    auto labels = set.labels;
+    std::vector<arma::uword> held_out;
+    for (arma::uword i = 0; i < set.size(); ++i) {
+      if (set.groups[i] % folds != fold) continue;
+      held_out.push_back(i);
+      truths.push_back(std::exchange(labels[i], -1));
+    }
+    if (held_out.empty()) continue;
+    const arma::mat decisions = train_libsvm(kernel, labels, set.classes, strategy, c, run)
+                                    .decide(kernel.cols(arma::uvec(held_out)));
+    for (arma::uword clip = 0; clip < decisions.n_cols; ++clip) {
+      const auto own = scores_of(decisions, clip, strategy, set.classes);
+      scores.insert(scores.end(), own.begin(), own.end());
+    }
+  }
+  return fit_sharpness(scores, truths);
+}
 
 Learner kernel_svm_learner(Samples& samples, const SvmSettings& svm, const Tuning& tuning,
                            const RunOptions& run) {

@@ -1,4 +1,4 @@
-#include "recogniser/training.hpp"
+// Training is an evaluation with one split and nothing to test, so the two cannot disagree.
 
 #include <algorithm>
 #include <mutex>
@@ -7,11 +7,15 @@
 
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
+#include "learn/feature_matrix.hpp"
+#include "learn/memory_plan.hpp"
 #include "learn/summary.hpp"
+#include "recogniser/clip_features.hpp"
 #include "recogniser/fold.hpp"
 #include "recogniser/model_state.hpp"
 #include "recogniser/recipe_plan.hpp"
 #include "skeleton/clip_span.hpp"
+#include "skelkern/evaluation.hpp"
 
 namespace skelkern {
 namespace {
@@ -19,16 +23,17 @@ namespace {
 // Runs a recipe's candidates on every split, and keeps each split's best by its own training clips.
 class Contest {
  public:
-  Contest(const Corpus& corpus, std::span<const Split> splits, const RunOptions& run,
+  Contest(const ClipSource& clips, std::span<const Split> splits, const RunOptions& run,
           const ModelObserver& on_model)
-      : corpus_(corpus),
+      : clips_(clips),
         splits_(splits),
         run_(run),
+        splits_run_(run),
         on_model_(on_model),
-        used_(clips_used(splits, corpus.infos().size())),
+        used_(clips_used(splits, clips.infos().size())),
         results_(splits.size()),
         winners_(splits.size()) {
-    for (const auto& split : splits) folds_.push_back(make_fold(split, corpus.infos(), used_));
+    for (const auto& split : splits) folds_.push_back(make_fold(split, clips.infos(), used_));
   }
 
   std::vector<SplitResult> hold(const Recipe& recipe) {
@@ -57,7 +62,7 @@ class Contest {
   std::vector<Entry> entries_of(const Recipe& recipe) const {
     std::vector<Entry> entries;
     for (const auto& candidate : candidates_of(recipe)) {
-      const Extractor extractor(candidate.recipe, corpus_.layout(), corpus_.people());
+      const Extractor extractor(candidate.recipe, clips_.layout(), most_people(clips_.infos()));
       const auto alike = std::find_if(entries.rbegin(), entries.rend(), [&](const Entry& entry) {
         return entry.extractor.identity() == extractor.identity();
       });
@@ -69,10 +74,15 @@ class Contest {
 
   Learner learner_for(const Entry& entry) {
     auto columns = std::make_shared<const Columns>(entry.extractor.columns());
+    int classes = 0;
+    for (const Fold& fold : folds_) classes = std::max(classes, fold.training.classes);
+    const std::size_t room = splits_in_memory(used_.size(), *columns, classes, run_);
+    splits_run_.threads = static_cast<int>(std::clamp<std::size_t>(room, 1, thread_count(run_)));
     if (identity_ != entry.extractor.identity()) {
       identity_ = entry.extractor.identity();
       samples_ = {};  // free the last features before making the next
-      samples_.features = corpus_.features(entry.extractor, used_, run_);
+      samples_.features = features_on_demand(clips_, entry.extractor, used_);
+      if (room > 0) samples_.features = in_memory(samples_.features, run_);
     }
     samples_.columns = std::move(columns);
     const RecipePlan plan = plan_of(entry.candidate.recipe);
@@ -81,7 +91,7 @@ class Contest {
 
   void tune(const std::vector<Entry>& entries, std::size_t entry) {
     const Learner learner = learner_for(entries[entry]);
-    parallel_for(folds_.size(), run_, "tuning", [&](std::size_t split) {
+    parallel_for(folds_.size(), splits_run_, "tuning", [&](std::size_t split) {
       const double merit = learner(folds_[split].training).merit;
       if (!winners_[split].merit || merit > *winners_[split].merit)
         winners_[split] = {entry, merit};
@@ -96,7 +106,8 @@ class Contest {
     if (won.empty()) return;
     dimensions_ = std::max(dimensions_, entry.extractor.size());
     const Learner learner = learner_for(entry);
-    parallel_for(won.size(), run_, "training", [&](std::size_t i) { fit(entry, learner, won[i]); });
+    parallel_for(won.size(), splits_run_, "training",
+                 [&](std::size_t i) { fit(entry, learner, won[i]); });
   }
 
   void fit(const Entry& entry, const Learner& learner, std::size_t split) {
@@ -115,7 +126,7 @@ class Contest {
         const auto prediction = prediction_from(scores[i], fitted.sharpness, fold.classes);
         result.outcomes.push_back({splits_[split].test[i], prediction.label, prediction.score});
       }
-      score_split(result, corpus_.infos());
+      score_split(result, clips_.infos());
     }
     if (!on_model_) return;
     const Model model(std::make_shared<const ModelState>(
@@ -125,9 +136,10 @@ class Contest {
     on_model_(result, model);
   }
 
-  const Corpus& corpus_;
+  const ClipSource& clips_;
   std::span<const Split> splits_;
   const RunOptions& run_;
+  RunOptions splits_run_;  // with a thread for each split that memory has room for
   const ModelObserver& on_model_;
   std::vector<std::size_t> used_;
   std::vector<Fold> folds_;
@@ -152,36 +164,27 @@ void check_split(const Split& split, std::span<const ClipInfo> infos) {
 
 }  // namespace
 
-Model train(const Corpus& corpus, const Recipe& recipe, const RunOptions& run) {
-  Split all{.train = std::vector<std::size_t>(corpus.infos().size())};
+Model train(const ClipSource& clips, const Recipe& recipe, const RunOptions& run) {
+  Split all{.train = std::vector<std::size_t>(clips.infos().size())};
   std::iota(all.train.begin(), all.train.end(), 0);
   Model trained(nullptr);
   const ModelObserver keep = [&](const SplitResult&, const Model& model) { trained = model; };
-  Contest(corpus, {&all, 1}, run, keep).hold(recipe);
+  Contest(clips, {&all, 1}, run, keep).hold(recipe);
   return trained;
-}
-
-Evaluation evaluate(const Corpus& corpus, const Recipe& recipe, std::span<const Split> splits,
-                    const RunOptions& run, const ModelObserver& on_model) {
-  if (splits.empty()) fail("there are no splits to evaluate");
-  for (const auto& split : splits) check_split(split, corpus.infos());
-  Contest contest(corpus, splits, run, on_model);
-  Evaluation evaluation = summarise(contest.hold(recipe), corpus.infos());
-  evaluation.dimensions = contest.dimensions();
-  return evaluation;
-}
-
-Model train(const ClipSource& clips, const Recipe& recipe, const RunOptions& run) {
-  return train(ClipCorpus(clips), recipe, run);
-}
-
-Model train(std::span<const Clip> clips, const Recipe& recipe, const RunOptions& run) {
-  return train(ClipSpan(clips), recipe, run);
 }
 
 Evaluation evaluate(const ClipSource& clips, const Recipe& recipe, std::span<const Split> splits,
                     const RunOptions& run, const ModelObserver& on_model) {
-  return evaluate(ClipCorpus(clips), recipe, splits, run, on_model);
+  if (splits.empty()) fail("there are no splits to evaluate");
+  for (const auto& split : splits) check_split(split, clips.infos());
+  Contest contest(clips, splits, run, on_model);
+  Evaluation evaluation = summarise(contest.hold(recipe), clips.infos());
+  evaluation.dimensions = contest.dimensions();
+  return evaluation;
+}
+
+Model train(std::span<const Clip> clips, const Recipe& recipe, const RunOptions& run) {
+  return train(ClipSpan(clips), recipe, run);
 }
 
 Evaluation evaluate(std::span<const Clip> clips, const Recipe& recipe,

@@ -1,0 +1,63 @@
+#include "recogniser/clip_features.hpp"
+
+#include "base/parallel.hpp"
+
+namespace skelkern {
+namespace {
+
+class ClipFeatures final : public Features {
+ public:
+  ClipFeatures(const ClipSource& source, Extractor extractor, std::vector<std::size_t> clips)
+      : source_(source),
+        described_(dynamic_cast<const DescribedClips*>(&source)),
+        extractor_(std::move(extractor)),
+        clips_(std::move(clips)) {
+    if (described_ != nullptr && !described_->holds_rows_of(extractor_)) described_ = nullptr;
+  }
+
+  std::size_t rows() const override { return clips_.size(); }
+  std::size_t columns() const override { return extractor_.size(); }
+
+  std::span<const float> row(std::size_t index, std::vector<float>& scratch) const override {
+    scratch.resize(columns());
+    const Clip clip = source_.clip(clips_[index]);
+    if (described_ == nullptr || !described_->read_row(clip, scratch)) {
+      extractor_.describe({&clip, 1}, scratch);
+    }
+    return scratch;
+  }
+
+  void visit(std::span<const std::size_t> rows, const RunOptions& run,
+             const Visitor& visitor) const override {
+    if (described_ != nullptr) {
+      return parallel_for(rows.size(), run, "reading features", [&](std::size_t place) {
+        std::vector<float> scratch;
+        visitor(place, row(rows[place], scratch));
+      });
+    }
+    std::vector<std::size_t> chosen;
+    chosen.reserve(rows.size());
+    for (const std::size_t index : rows) chosen.push_back(clips_[index]);
+    extractor_.describe(source_, chosen, run, [&](std::size_t first, std::span<const float> batch) {
+      for (std::size_t i = 0; i < batch.size() / columns(); ++i) {
+        visitor(first + i, batch.subspan(i * columns(), columns()));
+      }
+    });
+  }
+
+ private:
+  const ClipSource& source_;
+  const DescribedClips* described_;  // null unless it has these very rows
+  Extractor extractor_;
+  std::vector<std::size_t> clips_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Features> features_on_demand(const ClipSource& source,
+                                                   const Extractor& extractor,
+                                                   const std::vector<std::size_t>& clips) {
+  return std::make_shared<ClipFeatures>(source, extractor, clips);
+}
+
+}  // namespace skelkern
