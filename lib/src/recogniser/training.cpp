@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <mutex>
-#include <numeric>
 #include <optional>
 
 #include "base/fail.hpp"
@@ -162,11 +161,23 @@ void check_split(const Split& split, std::span<const ClipInfo> infos) {
   }
 }
 
+Split labelled_clips(std::span<const ClipInfo> infos, const RunOptions& run) {
+  Split all;
+  for (std::size_t clip = 0; clip < infos.size(); ++clip) {
+    if (!infos[clip].label.empty()) all.train.push_back(clip);
+  }
+  if (all.train.empty() && !infos.empty()) return {.train = {0}};  // its fold will ask for labels
+  if (all.train.size() < infos.size()) {
+    run.warn(fmt::format("{} of {} clips have no label, and are left out",
+                         infos.size() - all.train.size(), infos.size()));
+  }
+  return all;
+}
+
 }  // namespace
 
 Model train(const ClipSource& clips, const Recipe& recipe, const RunOptions& run) {
-  Split all{.train = std::vector<std::size_t>(clips.infos().size())};
-  std::iota(all.train.begin(), all.train.end(), 0);
+  const Split all = labelled_clips(clips.infos(), run);
   Model trained(nullptr);
   const ModelObserver keep = [&](const SplitResult&, const Model& model) { trained = model; };
   Contest(clips, {&all, 1}, run, keep).hold(recipe);
