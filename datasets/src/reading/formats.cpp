@@ -2,6 +2,7 @@
 #include "clip_forms/hdf5_clips.hpp"
 #include "ntu/ntu_formats.hpp"
 #include "reading/format.hpp"
+#include "tables/table.hpp"
 
 namespace skelkern {
 
@@ -12,6 +13,7 @@ std::span<const Format> all_formats() {
       formats.insert(formats.end(), table.begin(), table.end());
     }
     formats.push_back(hdf5_format());
+    formats.push_back(table_format());  // last, as it takes nearly any text for its own
     return formats;
   }();
   return all;

@@ -30,6 +30,7 @@ class Posture {
   Posture() = default;
   explicit Posture(const Clip& clip);
   void add(const Posture& other);
+  bool seen() const { return count_ > 0; }
 
   struct Verdict {
     const UpAxis* up = nullptr;  ///< Null if the bodies lean between two readings.

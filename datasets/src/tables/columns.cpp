@@ -1,0 +1,167 @@
+#include "tables/columns.hpp"
+
+#include <algorithm>
+
+#include <map>
+
+#include "base/fail.hpp"
+#include "base/text.hpp"
+#include "input/limits.hpp"
+#include "reading/format.hpp"
+#include "tables/cells.hpp"
+#include "text/words.hpp"
+
+namespace skelkern {
+namespace {
+
+using PreviewRows = std::span<const std::string_view>;
+
+std::vector<std::string> cell_texts(std::string_view row, char separator,
+                                    const TableContext& context) {
+  Cells cells;
+  cells.split(row, separator);
+  if (cells.size() > limits::columns) {
+    fail("{}: over {} columns; the limit is {} joints", context.shown, limits::columns,
+         limits::joints);
+  }
+  std::vector<std::string> texts;
+  for (std::size_t column = 0; column < cells.filled(); ++column)
+    texts.emplace_back(cells.text(column));
+  return texts;
+}
+
+bool mostly_numbers(std::string_view row, char separator) {
+  Cells cells;
+  cells.split(row, separator);
+  std::size_t numbers = 0;
+  std::size_t words = 0;
+  for (std::size_t column = 0; column < cells.size(); ++column) {
+    if (!cells[column].empty()) ++(cells.number(column) ? numbers : words);
+  }
+  return numbers >= 4 && numbers >= 2 * words;
+}
+
+// As pandas heads the columns of an array: 0, 1, 2, …
+bool counts_columns(const std::vector<std::string>& cells) {
+  std::vector<double> numbers;
+  for (const auto& cell : cells) {
+    if (const auto number = number_in(cell)) numbers.push_back(*number);
+  }
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    if (numbers[i] != numbers[0] + static_cast<double>(i)) return false;
+  }
+  return numbers.size() >= 4 && (numbers[0] == 0 || numbers[0] == 1);
+}
+
+Columns headed(std::string_view form, char separator, std::vector<std::string> headings,
+               std::size_t header_rows, const TableContext& context) {
+  Columns columns{.form = form,
+                  .separator = separator,
+                  .headings = std::move(headings),
+                  .header_rows = header_rows};
+  columns.roles = ColumnRoles(columns.headings, context.options.columns);
+  return columns;
+}
+
+// DeepLabCut spreads a heading over the rows `bodyparts` and `coords`, and `individuals` for
+// several animals.
+std::optional<Columns> deeplabcut_columns(PreviewRows rows, std::size_t first, char separator,
+                                          const TableContext& context) {
+  std::map<std::string, std::vector<std::string>> levels;
+  std::size_t end = first;
+  for (; end < rows.size() && !levels.contains("coords"); ++end) {
+    auto cells = cell_texts(rows[end], separator, context);
+    if (!cells.empty()) levels[letters_of(cells[0])] = cells;
+  }
+  if (!levels.contains("coords")) return std::nullopt;
+  const auto& values = levels["coords"];
+  auto& parts = levels["bodyparts"];
+  auto& animals = levels["individuals"];
+  parts.resize(values.size());
+  animals.resize(values.size());
+  std::vector<std::string> headings(values.size());
+  std::vector<std::string> order;
+  std::vector<int> bodies(values.size());
+  for (std::size_t column = 1; column < values.size(); ++column) {
+    if (parts[column].empty() || animals[column] == "single")
+      continue;  // `single` holds the scenery
+    headings[column] = parts[column] + '_' + values[column];
+    if (std::count(order.begin(), order.end(), animals[column]) == 0)
+      order.push_back(animals[column]);
+    check_limit(context.shown, order.size(), limits::people, "individuals");
+    bodies[column] =
+        static_cast<int>(std::find(order.begin(), order.end(), animals[column]) - order.begin());
+  }
+  if (values.size() > 1 && !values[1].empty()) headings[0] = "frame";
+  Columns columns = headed("DeepLabCut", separator, std::move(headings), end, context);
+  columns.body_of_column = std::move(bodies);
+  columns.bodies = std::max(static_cast<int>(order.size()), 1);
+  if (!place_named_joints(columns, context)) {
+    fail("{}: the DeepLabCut header has no body part with an x and a y", context.shown);
+  }
+  if (columns.axes == 2) columns.space.up = "-y";
+  return columns;
+}
+
+// The row before the numbers is their header if it has as many cells, and a title if not.
+std::optional<Columns> unnamed_columns(PreviewRows rows, std::size_t first, char separator,
+                                       const TableContext& context) {
+  auto headings = cell_texts(rows[first], separator, context);
+  if (counts_columns(headings)) {
+    if (++first == rows.size()) return std::nullopt;
+  } else if (auto above = first == 0 ? std::vector<std::string>()
+                                     : cell_texts(rows[first - 1], separator, context);
+             above.size() + 1 >= headings.size() && above.size() >= 4) {
+    headings = std::move(above);
+  } else {
+    std::size_t widest = 0;
+    for (const auto row : rows.subspan(first))
+      widest = std::max(widest, cell_texts(row, separator, context).size());
+    headings.assign(widest, "");
+  }
+  Columns columns = headed("headerless", separator, std::move(headings), first, context);
+  place_unnamed_joints(columns, rows.subspan(first), context);
+  return columns;
+}
+
+bool has_own_header(const std::vector<std::string>& headings) {
+  return headings.size() > 4 &&
+         letters_of(joined(std::span(headings).first(4))) == "cliplabelsubjectframe";
+}
+
+}  // namespace
+
+std::string Columns::title(int column) const {
+  return headings[column].empty() ? fmt::format("column {}", column + 1) : headings[column];
+}
+
+Space Columns::full_space() const {
+  // Our own form is written y up and in metres, whichever tracker its joints came from.
+  Space full = own_form ? Space{.up = map.space.up, .usual_up = "y"} : map.space;
+  if (full.up.empty()) full.up = space.up;
+  if (!space.usual_up.empty() && !own_form) full.usual_up = space.usual_up;
+  if (space.metres > 0) full.metres = space.metres;
+  return full;
+}
+
+std::optional<Columns> find_columns(std::span<const std::string_view> rows,
+                                    const TableContext& context) {
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    const auto row =
+        trimmed(rows[index]).starts_with('#') ? trimmed(rows[index]).substr(1) : rows[index];
+    const char separator = separator_of(row);
+    if (row.size() == rows[index].size() && mostly_numbers(row, separator)) {
+      return unnamed_columns(rows, index, separator, context);
+    }
+    auto headings = cell_texts(row, separator, context);
+    if (headings.size() > 2 && is_one_of(letters_of(headings[0]), "scorer individuals bodyparts")) {
+      if (auto columns = deeplabcut_columns(rows, index, separator, context)) return columns;
+    }
+    Columns columns = headed("wide", separator, std::move(headings), index + 1, context);
+    columns.own_form = has_own_header(columns.headings);
+    if (place_named_joints(columns, context)) return columns;
+  }
+  return std::nullopt;
+}
+
+}  // namespace skelkern

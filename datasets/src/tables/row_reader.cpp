@@ -1,0 +1,118 @@
+#include "tables/row_reader.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/fail.hpp"
+#include "input/limits.hpp"
+#include "reading/gaps.hpp"
+#include "tables/clock.hpp"
+#include "text/words.hpp"
+
+namespace skelkern {
+namespace {
+
+constexpr double not_given = std::numeric_limits<double>::quiet_NaN();
+
+}  // namespace
+
+ConfidenceTest::ConfidenceTest(const Layout& layout, const ReadOptions& options)
+    : least_(least_confidence(options)), unrated_(layout.joints.size()) {
+  if (!layout.name.starts_with("mediapipe")) return;
+  const auto& pose = builtin_layout("mediapipe-pose")->joints;
+  for (int joint = 0; joint < layout.size(); ++joint) {
+    unrated_[joint] = layout.name.starts_with("mediapipe-hand") ||
+                      std::find(pose.begin(), pose.end(), layout.joints[joint]) == pose.end();
+  }
+}
+
+RowReader::RowReader(const Columns& columns)
+    : columns_(columns),
+      frame_column_(columns.roles.find(Role::frame)),
+      time_column_(columns.roles.find(Role::time)) {}
+
+bool RowReader::take(std::string_view row) {
+  cells_.split(row, columns_.separator);
+  const auto& headings = columns_.headings;
+  if (cells_.size() < headings.size()) {
+    fail("{} cells; expected {}. The row may be cut off", cells_.size(), headings.size());
+  }
+  if (cells_.filled() > headings.size()) {
+    fail("{} cells; expected {}{}", cells_.filled(), headings.size(),
+         columns_.separator == ','
+             ? ". A decimal comma, or a comma in a label, needs quotes around its cell"
+             : "");
+  }
+  for (std::size_t column = 0; column < headings.size(); ++column) {
+    if (cells_.text(column) != headings[column]) return true;
+  }
+  return false;
+}
+
+double RowReader::frame() const {
+  if (frame_column_ < 0) return not_given;
+  auto cell = cells_[frame_column_];
+  auto number = cells_.number(frame_column_);
+  if (!number) {  // an image's name, such as `img0042.png`
+    cell = cell.substr(0, cell.rfind('.'));
+    const auto digits = cell.substr(cell.find_last_not_of("0123456789") + 1);
+    if (digits.size() < cell.size()) number = number_in(digits);
+  }
+  if (!number || *number != std::floor(*number) || std::abs(*number) > 1e15) {
+    fail("{} is {}; expected a whole number, or --column to name the frames' column",
+         columns_.title(frame_column_), excerpt(cells_[frame_column_]));
+  }
+  return *number;
+}
+
+double RowReader::time() const {
+  if (time_column_ < 0) return not_given;
+  if (const auto number = cells_.number(time_column_)) {
+    return std::abs(*number) < limits::number ? *number : not_given;
+  }
+  return clock_seconds(cells_[time_column_]).value_or(not_given);
+}
+
+bool RowReader::time_is_clock() const {
+  return cells_[time_column_].find(':') != std::string_view::npos;
+}
+
+float RowReader::coordinate(int column) const {
+  const auto number = cells_.number(column);
+  if (!number) {
+    fail("{} is {}; expected a number, or nothing for a missing joint", columns_.title(column),
+         excerpt(cells_[column]));
+  }
+  if (std::abs(*number) > limits::coordinate) {
+    fail("{} is {}, which is infinite or too large; the limit is {}", columns_.title(column),
+         excerpt(cells_[column]), limits::coordinate);
+  }
+  return static_cast<float>(*number);
+}
+
+double RowReader::confidence(int column) const {
+  if (column < 0) return not_given;
+  if (const auto number = cells_.number(column)) return std::clamp(*number, -1e9, 1e9);
+  const auto word = letters_of(cells_[column]);
+  if (is_one_of(word, "nottracked false no")) return 0;
+  if (is_one_of(word, "tracked inferred true yes low medium high")) return not_given;
+  fail("{} is {}; expected a confidence", columns_.title(column), excerpt(cells_[column]));
+}
+
+void RowReader::fill_pose(int body, const ConfidenceTest& test, std::span<float> values) const {
+  std::fill(values.begin(), values.end(), std::numeric_limits<float>::quiet_NaN());
+  const int axes = columns_.axes;
+  for (const auto& point : columns_.points) {
+    if (point.body != body) continue;
+    const bool seen = test.passes(point.place, confidence(point.columns.confidence));
+    for (int axis = 0; axis < axes; ++axis) {
+      const float value = coordinate(point.columns.axes[axis]);
+      if (seen) values[point.place * axes + axis] = value;
+    }
+  }
+  std::transform(columns_.scores.begin(), columns_.scores.end(),
+                 values.last(columns_.scores.size()).begin(),
+                 [&](int column) { return coordinate(column); });
+}
+
+}  // namespace skelkern

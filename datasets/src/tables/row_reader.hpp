@@ -1,0 +1,54 @@
+#pragma once
+
+#include <limits>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "tables/cells.hpp"
+#include "tables/columns.hpp"
+
+namespace skelkern {
+
+/// Whether a joint counts as seen, by its confidence. MediaPipe writes 0 for every point of a
+/// hand or face, so for those 0 means nothing.
+class ConfidenceTest {
+ public:
+  ConfidenceTest(const Layout& layout, const ReadOptions& options);
+  bool passes(int joint, double confidence) const {
+    return !(confidence < least_) || (confidence == 0 && unrated_[joint]);
+  }
+
+ private:
+  double least_;
+  std::vector<bool> unrated_;
+};
+
+/// Reads the rows of a table one at a time. Its errors leave the caller to say where.
+class RowReader {
+ public:
+  /// The columns must outlive it.
+  explicit RowReader(const Columns& columns);
+
+  /// False for a row that repeats the header, as where files were joined.
+  bool take(std::string_view row);
+  std::string_view text(int column) const { return cells_.text(column); }
+  /// NaN if there is no such column.
+  double frame() const;
+  /// In the column's own unit. NaN if there is none, or it is unreadable.
+  double time() const;
+  bool time_is_clock() const;
+  float coordinate(int column) const;
+  /// NaN if it is not given.
+  double confidence(int column) const;
+  /// Fills joints × axes values for one body of a wide table, then its scores.
+  void fill_pose(int body, const ConfidenceTest& test, std::span<float> values) const;
+
+ private:
+  const Columns& columns_;
+  int frame_column_;
+  int time_column_;
+  Cells cells_;
+};
+
+}  // namespace skelkern

@@ -1,0 +1,160 @@
+#include "tables/table.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/fail.hpp"
+#include "input/limits.hpp"
+#include "tables/row_reader.hpp"
+#include "text/lines.hpp"
+#include "text/words.hpp"
+
+namespace skelkern {
+namespace {
+
+// Several columns may name the class, as long as they tell the same rows apart.
+class LabelAgreement {
+ public:
+  explicit LabelAgreement(const Columns& columns)
+      : columns_(columns), candidates_(columns.roles.all(Role::label)) {
+    if (!candidates_.empty() && letters_of(columns.headings[candidates_[0]]) == "label")
+      candidates_.resize(1);
+  }
+
+  void check(const RowReader& row, TextPool& texts) {
+    for (std::size_t i = 1; i < candidates_.size(); ++i) {
+      const int first = texts.number(row.text(candidates_[0]));
+      const int other = texts.number(row.text(candidates_[i]));
+      if (partners_.emplace(std::tuple{i, 0, first}, other).first->second == other &&
+          partners_.emplace(std::tuple{i, 1, other}, first).first->second == first) {
+        continue;
+      }
+      fail("the label could be {0} or {1}, which disagree; choose with --column label={0}",
+           columns_.title(candidates_[0]), columns_.title(candidates_[i]));
+    }
+  }
+
+ private:
+  const Columns& columns_;
+  std::vector<int> candidates_;
+  std::map<std::tuple<std::size_t, int, int>, int> partners_;
+};
+
+class SampleTaker {
+ public:
+  SampleTaker(Table& table, const ReadOptions& options)
+      : table_(table),
+        row_(table.columns),
+        agreement_(table.columns),
+        clips_(table.columns.roles.all(Role::clip)) {
+    const Columns& columns = table.columns;
+    for (const auto& [role, field] : {std::pair{Role::recording, &Sample::recording},
+                                      {Role::label, &Sample::label},
+                                      {Role::subject, &Sample::subject},
+                                      {Role::person, &Sample::person},
+                                      {Role::body, &Sample::body},
+                                      {Role::joint, &Sample::joint},
+                                      {Role::part, &Sample::part}}) {
+      if (const int column = columns.roles.find(role); column >= 0)
+        fields_.emplace_back(column, field);
+    }
+    if (columns.map.layout) test_.emplace(*columns.map.layout, options);
+  }
+
+  void take(std::string_view text, std::size_t line) {
+    if (!row_.take(text)) return;
+    Sample sample{.line = line, .frame = row_.frame(), .time = row_.time()};
+    for (const auto& [column, field] : fields_)
+      sample.*field = table_.texts.number(row_.text(column));
+    std::string clip;
+    for (const int column : clips_)
+      clip.append(column == clips_[0] ? "" : "/").append(row_.text(column));
+    sample.clip = table_.texts.number(clip);
+    agreement_.check(row_, table_.texts);
+    if (table_.samples.empty()) table_.time_is_clock = row_.time_is_clock();
+    for (int body = 0; body < table_.columns.bodies; ++body) {
+      if (body > 0) sample.body = table_.texts.number(std::to_string(body));
+      sample.offset = table_.values.size();
+      table_.samples.push_back(sample);
+      take_values(body);
+    }
+  }
+
+ private:
+  void take_values(int body) {
+    const Columns& columns = table_.columns;
+    auto& values = table_.values;
+    if (test_) {
+      const std::size_t width =
+          columns.map.layout->joints.size() * columns.axes + columns.scores.size();
+      values.resize(values.size() + width);
+      return row_.fill_pose(body, *test_, std::span(values).last(width));
+    }
+    const auto& point = columns.points.front().columns;
+    for (const int column : point.axes) values.push_back(column < 0 ? 0 : row_.coordinate(column));
+    values.push_back(static_cast<float>(row_.confidence(point.confidence)));
+  }
+
+  Table& table_;
+  RowReader row_;
+  LabelAgreement agreement_;
+  std::vector<int> clips_;
+  std::vector<std::pair<int, int Sample::*>> fields_;
+  std::optional<ConfidenceTest> test_;
+};
+
+}  // namespace
+
+int TextPool::number(std::string_view text) {
+  auto found = numbers_.find(text);
+  if (found == numbers_.end()) {
+    found = numbers_.emplace(text, static_cast<int>(texts_.size())).first;
+    texts_.push_back(&found->first);
+  }
+  return found->second;
+}
+
+bool Sample::same_moment(const Sample& other) const {
+  if (clip != other.clip || subject != other.subject || label != other.label) return false;
+  return line == other.line || (std::isnan(frame) ? time == other.time : frame == other.frame);
+}
+
+Columns columns_of(const InputFile& file, const TableContext& context) {
+  Lines lines(file);
+  std::vector<std::string_view> rows;
+  while (rows.size() < rows_to_preview) {
+    const auto row = next_row(lines);
+    if (!row) break;
+    rows.push_back(*row);
+  }
+  auto columns = find_columns(rows, context);
+  if (!columns) {
+    const auto first = rows.empty() ? "" : letters_of(rows[0]);
+    const bool of_labels =
+        first.find("label") != std::string::npos || first.find("start") != std::string::npos;
+    fail<StrayFile>("{}: no columns of joints, such as nose_x,nose_y or frame,joint,x,y{}",
+                    file.shown(), of_labels ? "; a table of labels is given with --labels" : "");
+  }
+  if (!columns->roles.unmet().empty()) {
+    fail("{}: there is no column for --column {}", file.shown(), columns->roles.unmet());
+  }
+  return std::move(*columns);
+}
+
+Table parse_table(const InputFile& file, const TableContext& context) {
+  Table table{columns_of(file, context)};
+  SampleTaker taker(table, context.options);
+  Lines lines(file);
+  for (std::size_t row = 0; row < table.columns.header_rows; ++row) next_row(lines);
+  while (const auto row = next_row(lines)) {
+    try {
+      taker.take(*row, lines.number());
+    } catch (const Error& error) {
+      lines.fail("{}", error.what());
+    }
+  }
+  if (table.samples.empty()) lines.fail("the header has no rows below it");
+  return table;
+}
+
+}  // namespace skelkern

@@ -1,0 +1,106 @@
+#include <set>
+
+#include "base/fail.hpp"
+#include "base/text.hpp"
+#include "reading/gaps.hpp"
+#include "tables/table.hpp"
+#include "text/encoding.hpp"
+#include "text/words.hpp"
+
+namespace skelkern {
+namespace {
+
+void note_columns(const Columns& columns, const ReadOptions& options, Sink& sink) {
+  std::vector<std::string> used;
+  std::set<int> read(columns.scores.begin(), columns.scores.end());
+  for (const auto& [role, name] : {std::pair{Role::clip, "clip"},
+                                   {Role::recording, "recording"},
+                                   {Role::label, "label"},
+                                   {Role::subject, "subject"},
+                                   {Role::person, "person"},
+                                   {Role::body, "body"},
+                                   {Role::frame, "frame"},
+                                   {Role::time, "time"},
+                                   {Role::joint, "joint"},
+                                   {Role::part, "part"}}) {
+    if ((role == Role::joint || role == Role::part) && columns.form != "long") continue;
+    for (const int column : columns.roles.all(role)) {
+      const auto title = columns.title(column);
+      used.push_back(title == name ? title : fmt::format("{} ({})", title, name));
+      read.insert(column);
+      if (role != Role::clip) break;
+    }
+  }
+  bool rated = false;
+  for (const auto& point : columns.points) {
+    read.insert(point.columns.axes.begin(), point.columns.axes.end());
+    read.insert(point.columns.confidence);
+    rated = rated || point.columns.confidence >= 0;
+  }
+  std::vector<std::string> unused;
+  for (int column = 0; column < static_cast<int>(columns.headings.size()); ++column) {
+    if (!read.contains(column) && !columns.headings[column].empty())
+      unused.push_back(columns.headings[column]);
+  }
+  if (unused.size() > 8) {
+    unused[7] = fmt::format("and {} more", unused.size() - 7);
+    unused.resize(8);
+  }
+  sink.note("table",
+            fmt::format("{}{}{}", columns.form, used.empty() ? "" : ", with ", joined(used)));
+  if (!unused.empty()) sink.note("not used", joined(unused));
+  if (!columns.map.grounds.empty()) sink.note("joints", columns.map.grounds);
+  if (rated) {
+    sink.note("confidence", fmt::format("a joint below {} is missing; --min-confidence overrides",
+                                        least_confidence(options)));
+  }
+}
+
+void read_table(const InputFile& file, const TableContext& context, Sink& sink) {
+  Table table = parse_table(file, context);
+  if (is_legacy_text(file.bytes)) {
+    sink.warn(file.shown() + ": the text is not UTF-8, and is read as Windows-1252");
+  }
+  if (!table.columns.map.layout) pivot_long_table(table, context, sink);
+  note_columns(table.columns, context.options, sink);
+  deliver_recordings(table, file, sink);
+}
+
+bool resembles_table(std::string_view head) {
+  static const ReadOptions options;
+  const InputFile file{.bytes = head.substr(0, head.rfind('\n'))};
+  if (head.find('\0') != std::string_view::npos || trimmed(file.bytes).empty()) return false;
+  try {
+    const LayoutChooser layouts("");
+    columns_of(file, {options, layouts});
+  } catch (const StrayFile&) {
+    return false;
+  } catch (const Error&) {  // a table, though one that needs an option
+    return true;
+  }
+  return true;
+}
+
+// Most `.txt` files beside data are notes, so only one that looks like a table is held to be one.
+void read_tables(Reading& reading) {
+  const bool several = reading.names().size() > 1;
+  reading.each_file([&](const InputFile& file, Sink& sink) {
+    if (several && extension_of(file.name) == "txt" && reading.options().format.empty() &&
+        !resembles_table(decode_head(file.bytes.substr(0, 1U << 18)))) {
+      return sink.skip(file.name, "not a table of joints");
+    }
+    read_table(file, {reading.options(), reading.layouts(), file.shown()}, sink);
+  });
+}
+
+}  // namespace
+
+Format table_format() {
+  return {
+      .name = "csv",
+      .claims = [](std::string_view name) { return is_one_of(extension_of(name), "csv tsv txt"); },
+      .resembles = resembles_table,
+      .read = read_tables};
+}
+
+}  // namespace skelkern
