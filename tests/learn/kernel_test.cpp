@@ -61,7 +61,7 @@ arma::mat plain_embedding(arma::mat values, const Mixture& mixture, arma::uword 
     auto part =
         values.rows(columns.parts[p].first, columns.parts[p].first + columns.parts[p].size - 1);
     part *= std::sqrt(mixture.weights[p] * training /
-                      arma::accu(arma::square(part.head_cols(training))));
+                      arma::accu(arma::square(part.cols(0, training - 1))));
   }
   return arma::normalise(values);
 }

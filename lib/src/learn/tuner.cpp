@@ -48,7 +48,7 @@ Tuned tune_mixture(const Fusion& fusion, const TrainingSet& set, const Columns& 
     improves({start.weights, mirror});
   for (std::size_t part = 0;
        tuning.weights && columns.parts.size() > 1 && part < columns.parts.size(); ++part) {
-    for (const double factor : {0.25, 4.0}) {
+    for (const double factor : {0.5, 2.0}) {
       Mixture changed = best.mixture;
       changed.weights[part] *= factor;
       if (improves(changed)) break;
