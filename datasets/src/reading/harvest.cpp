@@ -91,6 +91,7 @@ void Collector::add(Clip clip, const Space& space) { add(Recording{std::move(cli
 void Collector::add(Recording recording, const Space& space) {
   Clip& whole = recording.clip;
   identify(whole);
+  if (!origin_.fields.label.empty()) recording.spans.clear();
   convert(whole, space);
   if (!has_body(whole)) return drop(whole.name, "no body in any frame");
   if (rules_.side_table) {

@@ -10,7 +10,10 @@ namespace skelkern {
 ColumnRoles::ColumnRoles(const std::vector<std::string>& headings,
                          const std::vector<std::string>& choices) {
   meanings_.reserve(headings.size());
-  for (const auto& heading : headings) meanings_.push_back(meaning_of(heading));
+  const bool headed =
+      std::any_of(headings.begin(), headings.end(), [](const auto& text) { return !text.empty(); });
+  for (const auto& heading : headings)
+    meanings_.push_back(headed ? meaning_of(heading) : ColumnMeaning{});
   std::vector<std::pair<std::size_t, ColumnMeaning>> chosen;
   for (const auto& choice : choices) {
     const auto equals = choice.find('=');
