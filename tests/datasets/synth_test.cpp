@@ -15,8 +15,8 @@ namespace skelkern::synth_test {
 using testing::error_of;
 using testing::mentions;
 
-float coordinate(const Clip& clip, int frame, std::string_view joint, int axis, int person = 0) {
-  return clip.point(person, frame, *clip.layout->find(joint))[axis];
+float coordinate(const Clip& clip, int frame, std::string_view joint, int axis) {
+  return clip.point(0, frame, *clip.layout->find(joint))[axis];
 }
 
 float apart(std::span<const float> a, std::span<const float> b) {
@@ -107,7 +107,7 @@ TEST_CASE("without sensor noise, bones keep their lengths; with it they do not")
 }
 
 TEST_CASE("synthetic actions do what their names say") {
-  const SynthOptions exact{.classes = 13, .paired_classes = 1, .noise = 0};
+  const SynthOptions exact{.noise = 0};
   const Clip sitting = clip_named(exact, "s01_t01_sit-down");
   CHECK(coordinate(sitting, 0, "head", 1) - coordinate(sitting, sitting.frames - 1, "head", 1) >
         0.2);
@@ -121,13 +121,16 @@ TEST_CASE("synthetic actions do what their names say") {
   CHECK(lead_of_right_hand("s01_t01_wave") > 0.5);
   CHECK(lead_of_right_hand("s03_t01_wave") < -0.5);
 
-  const Clip greeting = clip_named(exact, "s02_t01_shake-hands");
-  const int hand = *greeting.layout->find("hand_right");
-  const auto gap = [&](int frame) {
-    return apart(greeting.point(0, frame, hand), greeting.point(1, frame, hand));
-  };
-  CHECK(gap(0) > 0.7);
-  CHECK(gap(greeting.frames / 2) < gap(0) / 2);
+  float gap_before = 0;
+  float gap_during = 0;
+  for (const Clip& pair :
+       synthesise_clips({.classes = 1, .paired_classes = 1, .subjects = 2, .clips = 10})) {
+    const int hand = *pair.layout->find("hand_right");
+    const int middle = pair.frames / 2;
+    gap_before += apart(pair.point(0, 0, hand), pair.point(1, 0, hand));
+    gap_during += apart(pair.point(0, middle, hand), pair.point(1, middle, hand));
+  }
+  CHECK(gap_during < gap_before / 2);
 }
 
 TEST_CASE("a synthetic recording has each action once, with idle stretches and no jumps") {

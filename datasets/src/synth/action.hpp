@@ -36,8 +36,9 @@ struct Action {
   std::string_view name{};
   float duration = 1;  ///< As a multiple of the median.
   Movement movement = nullptr;
-  Movement partner = nullptr;  ///< What a second person does, facing the first.
-  float distance = 0;          ///< Metres between the two.
+  Movement look_alike = nullptr;  ///< What a careless performance leans towards.
+  Movement partner = nullptr;     ///< What a second person does, facing the first.
+  float distance = 0;             ///< Metres between the two.
 };
 
 std::span<const Action> solo_actions();

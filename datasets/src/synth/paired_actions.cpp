@@ -69,15 +69,15 @@ void leave(Pose& pose, Beat beat) {
 }
 
 constexpr Action pairs[] = {
-    {"shake-hands", 1.2, shake_hands, shake_hands, 0.95},
-    {"hand-over", 1.1, hand_over, receive, 1},
-    {"shove", 0.85, shove, recoil, 0.8},
-    {"strike", 0.8, strike, recoil, 0.8},
-    {"hug", 1.3, hug, hug, 0.95},
-    {"high-five", 0.8, high_five, high_five, 0.85},
-    {"kick-at", 0.85, kick_at, recoil, 1},
-    {"approach", 1.1, approach, approach, 2.6},
-    {"part", 1.1, leave, leave, 0.7},
+    {"shake-hands", 1.2, shake_hands, nullptr, shake_hands, 0.95},
+    {"hand-over", 1.1, hand_over, nullptr, receive, 1},
+    {"shove", 0.85, shove, nullptr, recoil, 0.8},
+    {"strike", 0.8, strike, nullptr, recoil, 0.8},
+    {"hug", 1.3, hug, nullptr, hug, 0.95},
+    {"high-five", 0.8, high_five, nullptr, high_five, 0.85},
+    {"kick-at", 0.85, kick_at, nullptr, recoil, 1},
+    {"approach", 1.1, approach, nullptr, approach, 2.6},
+    {"part", 1.1, leave, nullptr, leave, 0.7},
 };
 
 }  // namespace

@@ -67,7 +67,7 @@ Subject::Subject(std::uint64_t set_seed, int subject_number)
 
 Performance::Performance(const Subject& subject, const Variant& variant, Movement movement,
                          Random& random)
-    : movement_(movement), manner_(variant.manner) {
+    : movement_(movement), look_alike_(variant.action->look_alike), manner_(variant.manner) {
   Random habit = draws(subject.seed, Purpose::habit,
                        {static_cast<std::uint64_t>(subject.number), key_of(variant.name)});
   vary(habit, 1);
@@ -81,6 +81,7 @@ void Performance::vary(Random& random, float amount) {
   for (int part = 0; part < part_count; ++part) drift_[part] += amount * drift[part];
   vigour_ *= factor(random, 0.16 * amount);
   pace_ *= factor(random, 0.18 * amount);
+  carelessness_ += amount * static_cast<float>(random.uniform(0, 0.32));
   hurry_ += amount * static_cast<float>(random.uniform(-0.35, 0.35));
 }
 
@@ -89,6 +90,11 @@ Pose Performance::at(float t) const {
   const Beat beat{t + hurry_ * t * (1 - t), pace_};
   Pose pose = standing;
   movement_(pose, beat);
+  if (look_alike_ != nullptr) {
+    Pose other = standing;
+    look_alike_(other, beat);
+    pose = mix(pose, other, carelessness_);
+  }
   manner_(pose, beat);
   // Hands aim at a place, so vigour moves them less than it does the trunk and legs.
   for (const Part part : {hips, chest, head, leg, other_leg}) {

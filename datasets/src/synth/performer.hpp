@@ -43,8 +43,10 @@ class Performance {
   void vary(Random& random, float amount);
 
   Movement movement_;
+  Movement look_alike_;
   Movement manner_;
-  Pose drift_{};  // the error of each part when it is far from rest
+  Pose drift_{};            // the error of each part when it is far from rest
+  float carelessness_ = 0;  // the look-alike's share of the pose
   float vigour_ = 1;
   float pace_ = 1;
   float hurry_ = 0;  // above 0, the first half is the quicker
