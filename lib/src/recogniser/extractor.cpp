@@ -146,7 +146,8 @@ void Extractor::describe(const ClipSource& source, std::span<const std::size_t> 
     std::vector<Clip> loaded;
     for (const auto clip : clips.subspan(first, std::min(batch, clips.size() - first)))
       loaded.push_back(source.clip(clip));
-    std::vector<float> rows(loaded.size() * size());
+    const auto storage = std::make_unique_for_overwrite<float[]>(loaded.size() * size());
+    const std::span rows(storage.get(), loaded.size() * size());
     describe(loaded, rows);
     sink(first, rows);
   });

@@ -33,7 +33,7 @@ class DisplacementPooler {
   }
 
  private:
-  static constexpr int chunk = 32;
+  static constexpr int chunk = 24;
 
   // A point is its coordinates and then 1, or all zeros if it is absent.
   void load_track(const DisplacementJob& job, const float* track, int lane, Floats* points) const {
@@ -56,10 +56,11 @@ class DisplacementPooler {
       load_track(jobs[lane], jobs[lane].b, lane, b_.data());
       step[lane] = static_cast<float>(time_of(1, jobs[lane].count));
     }
+    const Floats one = all(1);
     const Floats decay = all(-log2_e / (2 * pooling_.lag_sigma * pooling_.lag_sigma));
     for (int t = 0; t < longest; ++t) {
       const Floats time = step * all(t);
-      time_.encode(time, all(1), &times_[t * z_], 1);
+      time_.encode(&time, &one, 1, {&times_[t * z_], 1});
       lags_[t] = power_of_two(time * time * decay);
     }
   }
@@ -72,14 +73,19 @@ class DisplacementPooler {
     Floats total{};
     for (int first = early; first < count; first += chunk) {
       const int size = std::min(chunk, count - first);
+      // Frame by frame and axis by axis, so that the codes lie as (frame, axis, pivot).
+      Floats moves[3 * chunk];
+      Floats weights[3 * chunk];
       for (int i = 0; i < size; ++i) {
         const Floats* to = &b_[(first + i) * (axes + 1)];
         const Floats weight = lags_[first + i - early] * from[axes] * to[axes];
         total += weight;
         for (int axis = 0; axis < axes; ++axis) {
-          space_.encode(from[axis] - to[axis], weight, &codes_[i * d_ + axis * pivots], 1);
+          moves[i * axes + axis] = from[axis] - to[axis];
+          weights[i * axes + axis] = weight;
         }
       }
+      space_.encode(moves, weights, size * axes, {codes_.data(), 1, pivots});
       multiply(sums, {codes_.data(), 1, d_}, {&times_[first * z_], 1, z_},
                {d_, z_, size, false, first > early});
     }

@@ -16,7 +16,9 @@ class Encoder {
     reach_ = static_cast<float>(reach);
     sharpness_ = static_cast<float>(sharpness);
     growth_ = static_cast<float>(growth);
-    geometric_ = growth * reach * (pivots_ - 1) < 50;  // else its squares would overflow
+    // By ratio, the sum of squares must stay within single precision at both ends of the range.
+    geometric_ =
+        growth * reach * (pivots_ - 1) < 50 && std::pow(map.high - middle, 2) * sharpness < 50;
     for (int k = 0; k < pivots_; ++k) {
       const double offset = map.pivot(k) - middle;
       offsets_[k] = static_cast<float>(offset);
@@ -24,43 +26,72 @@ class Encoder {
     }
   }
 
-  /// Writes scale·φ(u) to code[0], code[step], … The lanes of u must not be NaN.
-  void encode(Floats u, Floats scale, Floats* code, std::ptrdiff_t step) const {
-    if (pivots_ == 0) {
-      *code = u * scale;
-      return;
-    }
-    u = smaller(larger(u - middle_, all(-reach_)), all(reach_));
-    scale *= inverse_root(geometric_ ? by_ratio(u, code, step) : by_distance(u, code, step));
-    for (int k = 0; k < pivots_; ++k) code[k * step] *= scale;
+  /// Writes scale[i]·φ(u[i]) to column i of `codes`. No lane of u may be NaN.
+  void encode(const Floats* u, const Floats* scale, int count, Matrix<Floats> codes) const {
+    int i = 0;
+    for (; i + group <= count; i += group) encode_group<group>(u + i, scale + i, codes.from(0, i));
+    for (; i < count; ++i) encode_group<1>(u + i, scale + i, codes.from(0, i));
   }
 
  private:
-  // Each writes the code up to a factor, and returns its sum of squares.
+  // Each value's arithmetic is one long chain, so several go side by side.
+  static constexpr int group = 3;
 
-  // φ(u)ₖ ∝ exp(−cₖ²/σ²)·rᵏ with r = exp(2uΔ/σ²): one exponential serves all the pivots.
-  Floats by_ratio(Floats u, Floats* code, std::ptrdiff_t step) const {
-    const Floats ratio = power_of_two(u * growth_);
-    Floats power = all(1);
-    Floats squares{};
-    for (int k = 0; k < pivots_; ++k, power *= ratio) {
-      const Floats value = code[k * step] = power * heights_[k];
-      squares += value * value;
+  template <int Count>
+  void encode_group(const Floats* u, const Floats* scale, Matrix<Floats> codes) const {
+    if (pivots_ == 0) {
+      for (int i = 0; i < Count; ++i) codes(0, i) = u[i] * scale[i];
+      return;
     }
-    return squares;
+    Floats offset[Count];
+#pragma GCC unroll 3
+    for (int i = 0; i < Count; ++i)
+      offset[i] = smaller(larger(u[i] - middle_, all(-reach_)), all(reach_));
+    if (geometric_) return by_ratio<Count>(offset, scale, codes);
+    for (int i = 0; i < Count; ++i) by_distance(offset[i], scale[i], codes.from(0, i));
   }
 
-  Floats by_distance(Floats u, Floats* code, std::ptrdiff_t step) const {
+  // φ(u)ₖ ∝ exp(−cₖ²/σ²)·rᵏ with r = exp(2uΔ/σ²): one exponential serves all the pivots.
+  template <int Count>
+  void by_ratio(const Floats* u, const Floats* scale, Matrix<Floats> codes) const {
+    Floats ratio[Count];
+    Floats squares[Count];
+    Floats power[Count];
+#pragma GCC unroll 3
+    for (int i = 0; i < Count; ++i) {
+      ratio[i] = power_of_two(u[i] * growth_);
+      squares[i] = Floats{};
+    }
+    for (int k = pivots_ - 1; k >= 0; --k) {
+#pragma GCC unroll 3
+      for (int i = 0; i < Count; ++i)
+        squares[i] = squares[i] * (ratio[i] * ratio[i]) + heights_[k] * heights_[k];
+    }
+#pragma GCC unroll 3
+    for (int i = 0; i < Count; ++i) power[i] = scale[i] * inverse_root(squares[i]);
+    for (int k = 0, pivots = pivots_; k < pivots; ++k) {
+      const float height = heights_[k];
+#pragma GCC unroll 3
+      for (int i = 0; i < Count; ++i) {
+        codes(k, i) = power[i] * height;
+        power[i] *= ratio[i];
+      }
+    }
+  }
+
+  // Measured from the nearest pivot, so that narrow pivots cannot all underflow.
+  void by_distance(Floats u, Floats scale, Matrix<Floats> code) const {
     Floats nearest = all(INFINITY);
     for (int k = 0; k < pivots_; ++k) nearest = smaller(nearest, magnitude(u - offsets_[k]));
     Floats squares{};
     for (int k = 0; k < pivots_; ++k) {
       const Floats gap = u - offsets_[k];
-      const Floats value = code[k * step] =
+      const Floats value = code(k, 0) =
           power_of_two((nearest - gap) * (nearest + gap) * sharpness_);
       squares += value * value;
     }
-    return squares;
+    scale *= inverse_root(squares);
+    for (int k = 0; k < pivots_; ++k) code(k, 0) *= scale;
   }
 
   int pivots_;

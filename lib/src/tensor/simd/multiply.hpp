@@ -38,10 +38,12 @@ constexpr auto tiles_by_shape(std::integer_sequence<int, Shape...> /*shapes*/) {
   return std::array{&multiply_tile<V, Shape / tile_columns + 1, Shape % tile_columns + 1>...};
 }
 
-/// The next of the fewest, nearly equal pieces of `left` that are no longer than `most`.
-inline int next_piece(int left, int most) {
-  const int pieces = (left + most - 1) / most;
-  return (left + pieces - 1) / pieces;
+/// How much of `left` to take next, so that no piece at the end is much shorter than `Most`.
+template <int Most>
+int next_piece(int left) {
+  if (left <= Most) return left;
+  if (left <= 2 * Most) return (left + 1) / 2;
+  return left % Most == 0 ? Most : Most - 1;
 }
 
 struct Product {
@@ -58,9 +60,9 @@ void multiply(Matrix<V> c, Matrix<V> a, Matrix<V> b, Product shape) {
   static constexpr auto tiles =
       tiles_by_shape<V>(std::make_integer_sequence<int, tile_rows * tile_columns>());
   for (int i = 0, height = 0; i < shape.rows; i += height) {
-    height = next_piece(shape.rows - i, tile_rows);
+    height = next_piece<tile_rows>(shape.rows - i);
     for (int j = shape.upper ? i : 0, width = 0; j < shape.columns; j += width) {
-      width = next_piece(shape.columns - j, tile_columns);
+      width = next_piece<tile_columns>(shape.columns - j);
       tiles[(height - 1) * tile_columns + width - 1](c.from(i, j), a.from(i, 0), b.from(j, 0),
                                                      shape.depth, shape.add);
     }

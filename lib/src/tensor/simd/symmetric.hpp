@@ -65,16 +65,21 @@ class SymmetricPooler {
       for (int i = 0; i < own; ++i) samples_[i][lane] = jobs_[lane].samples[first * channels + i];
     }
     if (first == 0) seen_ = Floats{};
+    Floats present[chunk];
     for (int t = 0; t < count; ++t) {
-      const Floats* sample = &samples_[t * channels];
-      Floats present = all(1);
-      for (int c = 0; c < channels; ++c) present = is_number(sample[c]) ? present : Floats{};
-      seen_ += present;
-      for (int c = 0, row = 0; c < channels; row += pooling_.channels[c++].map.size()) {
-        encoders_[c].encode(present > 0 ? sample[c] : Floats{},
-                            present * all(pooling_.channels[c].weight), &codes(row, t),
-                            codes.row_step);
+      present[t] = all(1);
+      for (int c = 0; c < channels; ++c)
+        present[t] = is_number(samples_[t * channels + c]) ? present[t] : Floats{};
+      seen_ += present[t];
+    }
+    for (int c = 0, row = 0; c < channels; row += pooling_.channels[c++].map.size()) {
+      Floats values[chunk];
+      Floats scales[chunk];
+      for (int t = 0; t < count; ++t) {
+        values[t] = present[t] > 0 ? samples_[t * channels + c] : Floats{};
+        scales[t] = present[t] * all(pooling_.channels[c].weight);
       }
+      encoders_[c].encode(values, scales, count, codes.from(row, 0));
     }
     return codes;
   }
