@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "layouts/chooser.hpp"
+#include "reading/format.hpp"
+
+namespace skelkern {
+
+/// A clip as numbers with no names, as arrays hold it.
+struct BareNumbers {
+  std::span<const float> values{};  ///< people × frames × width, or frames × people × width.
+  std::size_t people = 1;
+  std::size_t frames = 0;
+  std::size_t width = 0;
+  std::size_t per_joint = 0;  ///< The values of one joint, if the array's shape tells.
+  bool frames_first = false;
+
+  /// Needs no values, so that a size can be refused before they are decoded.
+  void check_limits(std::string_view where) const;
+};
+
+/// Finds which value is which, by the shape and `--layout`.
+FlatRow understand_row(BareNumbers& numbers, const Reading& reading, std::string_view where);
+
+/// A row with x y z for each joint of the map.
+FlatRow xyz_row(JointMap map);
+
+/// Zeros and joints of low confidence come out as missing.
+Clip clip_of_numbers(const BareNumbers& numbers, const FlatRow& row, const Reading& reading,
+                     std::string_view where, Sink& sink);
+
+}  // namespace skelkern

@@ -1,0 +1,181 @@
+// NumPy's .npy: a file for each clip, or a folder for each clip with a file for each frame.
+
+#include <algorithm>
+
+#include "base/fail.hpp"
+#include "captures/assembly.hpp"
+#include "captures/bare_numbers.hpp"
+#include "captures/capture_formats.hpp"
+#include "captures/frame_files.hpp"
+#include "npy_header.hpp"
+#include "reading/gaps.hpp"
+#include "text/words.hpp"
+
+namespace skelkern {
+namespace {
+
+using ArrayShape = std::vector<std::size_t>;
+
+bool is_npy_name(std::string_view name) { return extension_of(name) == "npy"; }
+bool fits_one_joint(std::size_t length) { return length >= 2 && length <= 4; }
+
+// Models add axes of length 1 for a batch or a person.
+ArrayShape squeezed(ArrayShape shape) {
+  std::erase(shape, 1);
+  return shape;
+}
+
+bool is_one_frame(const ArrayShape& shape) {
+  return shape.size() == 1 || (shape.size() == 2 && fits_one_joint(shape[1]));
+}
+
+// `shape` has the frames, or the people and frames, before the values of one pose.
+BareNumbers numbers_in_shape(ArrayShape shape, const NpyHeader& header, std::string_view where) {
+  constexpr std::size_t most_people = 4;
+  BareNumbers numbers;
+  if (shape.size() > 2 && fits_one_joint(shape.back())) {
+    numbers.per_joint = shape.back();
+    shape.pop_back();
+    shape.back() *= numbers.per_joint;
+  }
+  if (shape.size() == 3 && numbers.per_joint > 0 &&
+      (shape[0] <= most_people) != (shape[1] <= most_people)) {
+    numbers.frames_first = shape[1] <= most_people;
+    const auto people = shape.begin() + (numbers.frames_first ? 1 : 0);
+    numbers.people = *people;
+    shape.erase(people);
+  }
+  if (shape.size() != 2) {
+    fail(
+        "{}: an array of shape {}; expected one clip, as frames × joints × axes or frames × "
+        "values. Save each clip of a stack as its own file, with the axes last",
+        where, header.shape_text());
+  }
+  numbers.frames = shape[0];
+  numbers.width = shape[1];
+  numbers.check_limits(where);
+  return numbers;
+}
+
+NpyHeader whole_array_header(const InputFile& file) {
+  auto header = parse_npy_header(file.bytes, file.shown());
+  header.check_size(file.bytes.size(), file.shown());
+  return header;
+}
+
+// Appends the values with the last axis varying fastest, however they are stored.
+void append_array(const NpyHeader& header, const InputFile& file, std::vector<float>& values) {
+  values.resize(values.size() + header.count());
+  const auto added = std::span(values).last(header.count());
+  header.decode(file.bytes.substr(header.data_offset), added);
+  if (!header.column_major) return;
+  const std::vector<float> stored(added.begin(), added.end());
+  for (std::size_t from = 0; from < stored.size(); ++from) {
+    std::size_t to = 0;
+    std::size_t rest = from;
+    for (const auto length : header.shape) {
+      to = to * length + rest % length;
+      rest /= length;
+    }
+    added[to] = stored[from];
+  }
+}
+
+void deliver_array(BareNumbers numbers, std::vector<std::int64_t> frame_numbers,
+                   std::string_view where, const Reading& reading, Sink& sink) {
+  const FlatRow row = understand_row(numbers, reading, where);
+  Clip clip = clip_of_numbers(numbers, row, reading, where, sink);
+  clip.frame_numbers = std::move(frame_numbers);
+  restore_absent_frames(clip);
+  if (numbers.people > 1) sink.note("people", fmt::format("{} in each array", numbers.people));
+  deliver_clip(std::move(clip), row.map, row.map.space, reading, sink);
+}
+
+void read_clip_array(const InputFile& file, const Reading& reading, Sink& sink) {
+  const auto header = whole_array_header(file);
+  if (header.count() == 0) fail<StrayFile>("{}: the array is empty", file.shown());
+  auto shape = squeezed(header.shape);
+  if (header.shape.size() < 2 || shape.empty() || (shape.size() == 1 && header.shape[0] != 1)) {
+    fail<StrayFile>(
+        "{}: an array of shape {}, which is one frame or a list; expected frames × values. For a "
+        "file a frame, name the folder that holds them",
+        file.shown(), header.shape_text());
+  }
+  if (is_one_frame(shape)) shape.insert(shape.begin(), 1);
+  auto numbers = numbers_in_shape(shape, header, file.shown());
+  std::vector<float> values;
+  append_array(header, file, values);
+  numbers.values = values;
+  deliver_array(numbers, {}, file.shown(), reading, sink);
+}
+
+void read_frame_arrays(std::span<const InputFile> files, const Reading& reading, Sink& sink) {
+  const std::string where = files[0].shown();
+  ArrayShape pose;
+  BareNumbers numbers;
+  std::vector<float> values;
+  std::vector<std::string> names;
+  for (const auto& file : files) {
+    const auto header = whole_array_header(file);
+    if (header.count() == 0) continue;  // no body was found in this frame
+    auto shape = squeezed(header.shape);
+    if (names.empty()) {
+      pose = shape;
+      shape.insert(shape.begin(), files.size());
+      numbers = numbers_in_shape(shape, header, file.shown());
+    } else if (shape != pose) {
+      fail("{}: an array of shape {}; expected a frame of the same shape as {}", file.shown(),
+           header.shape_text(), names.front());
+    }
+    append_array(header, file, values);
+    names.push_back(file.name);
+  }
+  if (names.empty()) fail<StrayFile>("{}: the arrays of this clip are empty", where);
+  numbers.values = values;
+  numbers.frames = names.size();
+  sink.note("arrays", "a file for each frame");
+  deliver_array(numbers, frame_numbers_in(names), where, reading, sink);
+}
+
+// A few files vote, so that a stray or damaged one does not decide.
+bool has_a_file_a_frame(Reading& reading, std::size_t files) {
+  constexpr std::size_t voters = 5;
+  if (files < 2) return false;
+  std::size_t seen = 0;
+  int lead = 0;
+  reading.side_files(
+      [&](std::string_view name) {
+        return is_npy_name(name) && seen++ % (1 + files / voters) == 0;
+      },
+      [&](const InputFile& file) {
+        try {
+          const auto header = parse_npy_header(file.bytes, file.name);
+          if (header.count() == 0 || !frame_number_in(file.name)) return;
+          lead += is_one_frame(squeezed(header.shape)) ? 1 : -1;
+        } catch (const Error&) {  // reading it will say what is wrong
+          return;
+        }
+      });
+  return lead > 0;
+}
+
+void read_npy(Reading& reading) {
+  if (!has_a_file_a_frame(reading, reading.names().size())) {
+    return reading.each_file(
+        [&](const InputFile& file, Sink& sink) { read_clip_array(file, reading, sink); });
+  }
+  reading.leave_out([](std::string_view name) { return !frame_number_in(name); },
+                    "its name has no frame number");
+  reading.each_group(clips_of_frame_files(reading.names()),
+                     [&](std::span<const InputFile> files, Sink& sink) {
+                       read_frame_arrays(files, reading, sink);
+                     });
+}
+
+}  // namespace
+
+Format npy_format() {
+  return {.name = "npy", .claims = is_npy_name, .resembles = starts_as_npy, .read = read_npy};
+}
+
+}  // namespace skelkern

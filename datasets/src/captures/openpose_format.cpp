@@ -1,0 +1,102 @@
+// OpenPose: a JSON file for each frame, with x y confidence for each joint of each of its `people`.
+
+#include "base/fail.hpp"
+#include "captures/capture_formats.hpp"
+#include "captures/detections.hpp"
+#include "captures/frame_files.hpp"
+#include "captures/whole_body.hpp"
+#include "layouts/chooser.hpp"
+#include "text/encoding.hpp"
+
+namespace skelkern {
+namespace {
+
+// Version 1.0 has no suffix for 2-D. A part that was not looked for is an empty list.
+const JsonField* openpose_part(const JsonObject& person, const std::string& part, int axes) {
+  const auto* field = person.find(fmt::format("{}_keypoints_{}d", part, axes));
+  return field == nullptr && axes == 2 ? person.find(part + "_keypoints") : field;
+}
+
+// Returns whether the person has hands.
+bool add_openpose_person(const JsonObject& person, std::size_t frame, bool with_hands,
+                         const std::string& where, Detections& found) {
+  const int axes = openpose_part(person, "pose", 3) != nullptr ? 3 : 2;
+  const auto* pose = openpose_part(person, "pose", axes);
+  if (pose == nullptr) return false;
+  found.start_body(frame);
+  found.add_joints(*pose, axes, where);
+  bool has_hands = false;
+  for (const auto* side : {"hand_left", "hand_right"}) {
+    const auto* hand = openpose_part(person, side, axes);
+    has_hands = has_hands || hand != nullptr;
+    if (!with_hands) continue;
+    if (hand == nullptr) {
+      found.add_unseen_joints(hand_joints);
+    } else if (hand->count == hand_joints * (axes + 1)) {
+      found.add_joints(*hand, axes, where);
+    } else {
+      fail("{}: a hand of {} values; expected {} joints", where, hand->count, hand_joints);
+    }
+  }
+  found.finish_body(where);
+  return has_hands;
+}
+
+// An empty or cut-off file is a damaged frame; whole JSON of another kind is no frame at all.
+bool is_other_json(const InputFile& file) {
+  if (estimator_of(decode_head(file.bytes.substr(0, 1U << 12))) == "openpose") return false;
+  bool has_people = false;
+  each_json_object(file, [&](const JsonObject& object) { has_people |= object.key == "people"; });
+  return !has_people;
+}
+
+template <bool with_hands>
+void read_openpose_clip(std::span<const InputFile> files, const Reading& reading, Sink& sink) {
+  Detections found(reading);
+  std::vector<std::string> frames;
+  bool has_hands = false;
+  for (const auto& file : files) {
+    if (is_other_json(file)) {
+      sink.skip(file.name, "not a frame of OpenPose");
+      continue;
+    }
+    each_json_object(file, [&](const JsonObject& object) {
+      if (object.key != "people") return;
+      has_hands |= add_openpose_person(object, frames.size(), with_hands, file.shown(), found);
+    });
+    frames.push_back(file.name);
+  }
+  if (found.empty()) refuse_other_json(files[0], "openpose");
+  if (has_hands && !with_hands) sink.note("hands", "left out; --format openpose-hands reads them");
+  const std::size_t joints = found.joints() - (with_hands ? 2 * hand_joints : 0);
+  const JointMap body = reading.layouts().by_count(joints, found.axes(), files[0].shown(),
+                                                   fmt::format("openpose-{}", joints));
+  found.deliver(with_hands ? body_with_hands(body) : body, frame_numbers_in(frames), files, sink);
+}
+
+template <bool with_hands>
+void read_openpose(Reading& reading) {
+  reading.each_group(clips_of_frame_files(reading.names()),
+                     [&](std::span<const InputFile> files, Sink& sink) {
+                       read_openpose_clip<with_hands>(files, reading, sink);
+                     });
+}
+
+}  // namespace
+
+Format openpose_format() {
+  return {.name = "openpose",
+          .claims = is_json_name,
+          .resembles = [](std::string_view head) { return estimator_of(head) == "openpose"; },
+          .read = read_openpose<false>};
+}
+
+// It claims the same files, and comes later in the table, so only `--format` chooses it.
+Format openpose_hands_format() {
+  Format format = openpose_format();
+  format.name = "openpose-hands";
+  format.read = read_openpose<true>;
+  return format;
+}
+
+}  // namespace skelkern
