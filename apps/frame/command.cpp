@@ -81,7 +81,10 @@ std::size_t parse_size(std::string_view text) {
 /// Shows an option as `--name VALUE`, and wraps its help.
 class HelpFormatter : public CLI::Formatter {
  public:
-  HelpFormatter() { column_width(indent); }
+  HelpFormatter() {
+    column_width(indent);
+    label("Positionals", "Arguments");
+  }
 
   std::string make_option_opts(const CLI::Option* option) const override {
     const bool bare = option->get_positional() || option->get_type_name().empty();
@@ -116,7 +119,7 @@ Option Option::within(Range range) const {
 }
 
 Option Option::one_of(const std::vector<std::string>& choices) const {
-  option_->description(option_->get_description() + ": " + joined(choices));
+  option_->description(option_->get_description() + ". One of " + joined(choices));
   return Option(option_->check([choices](const std::string& text) {
     if (std::ranges::find(choices, text) != choices.end()) return std::string();
     return fmt::format("expected one of {}, not '{}'", joined(choices), text);

@@ -19,12 +19,18 @@ RecipeOptions::RecipeOptions(Command& command) {
 }
 
 Recipe RecipeOptions::recipe() const {
-  const Recipe base = config_.empty() ? preset(preset_name()) : read_recipe(config_);
+  return changed(config_.empty() ? preset(preset_name()) : read_recipe(config_));
+}
+
+Recipe RecipeOptions::changed(const Recipe& base) const {
   return assignments_.empty() ? base : base.with(assignments_);
 }
 
 std::string RecipeOptions::name() const {
-  const std::string base = config_.empty() ? preset_name() : config_.string();
+  return changed_name(config_.empty() ? preset_name() : config_.string());
+}
+
+std::string RecipeOptions::changed_name(const std::string& base) const {
   return assignments_.empty() ? base : base + " with " + joined(assignments_);
 }
 

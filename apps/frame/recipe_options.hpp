@@ -21,7 +21,12 @@ class RecipeOptions {
   /// For people: `default`, or `mine.toml with classifier.c=10`.
   std::string name() const;
   /// Whether the user gave any of the three.
-  bool given() const { return !preset_.empty() || !config_.empty() || !assignments_.empty(); }
+  bool given() const { return names_recipe() || !assignments_.empty(); }
+  bool names_recipe() const { return !preset_.empty() || !config_.empty(); }
+
+  /// Some other recipe, and its name, after --set.
+  Recipe changed(const Recipe& base) const;
+  std::string changed_name(const std::string& base) const;
 
  private:
   std::string preset_name() const { return preset_.empty() ? "default" : preset_; }

@@ -21,7 +21,6 @@ double to_five_places(double value) { return std::round(value * 1e5) / 1e5; }
 }  // namespace
 
 ModelObserver Report::observer() {
-  if (clips_ == nullptr) return {};
   std::set<std::size_t> tested;
   for (const Split& split : trial_.protocol.splits)
     tested.insert(split.test.begin(), split.test.end());
@@ -46,7 +45,7 @@ void Report::explain(const SplitResult& split, const Model& model) {
   }
   parallel_for(fresh.size(), run_, "explaining decisions", [&](std::size_t i) {
     const auto [outcome, explanation] = fresh[i];
-    const Clip clip = clips_->clip(outcome->clip);
+    const Clip clip = clips_.clip(outcome->clip);
     explanation->rival = trial_.clips[outcome->clip].label;
     if (explanation->rival == outcome->predicted ||
         std::ranges::count(model.classes(), explanation->rival) == 0) {
@@ -58,7 +57,6 @@ void Report::explain(const SplitResult& split, const Model& model) {
 }
 
 std::map<std::size_t, Json> Report::draw(const std::vector<cli::Verdict>& verdicts) const {
-  if (clips_ == nullptr) return {};
   std::set<std::size_t> wrong;
   std::set<std::size_t> right;
   for (const cli::Verdict& verdict : verdicts) {
@@ -70,10 +68,10 @@ std::map<std::size_t, Json> Report::draw(const std::vector<cli::Verdict>& verdic
 
   std::map<std::size_t, Json> motions;
   const auto add = [&](const std::set<std::size_t>& wanted, double share_of_page) {
-    const Allowance allowance = allow(*clips_, wanted, share_of_page * usual_page_megabytes * 1e6);
+    const Allowance allowance = allow(clips_, wanted, share_of_page * usual_page_megabytes * 1e6);
     Json::List drawn(allowance.clips.size());
     parallel_for(drawn.size(), run_, "drawing clips", [&](std::size_t i) {
-      drawn[i] = motion_json(clips_->clip(allowance.clips[i]), allowance.most_frames);
+      drawn[i] = motion_json(clips_.clip(allowance.clips[i]), allowance.most_frames);
     });
     for (std::size_t i = 0; i < drawn.size(); ++i)
       motions[allowance.clips[i]] = std::move(drawn[i]);
@@ -111,7 +109,7 @@ void Report::write(const Recipe& recipe, const std::filesystem::path& path) cons
   }
   Json page = cli::trial_json(trial_, cli::Detail::brief);
   page.add("toml", recipe.toml());
-  page.add("layout", clips_ == nullptr ? Json() : layout_json(*clips_->layout()));
+  page.add("layout", layout_json(*clips_.layout()));
   page.add("model_joints", model_joints_);
   page.add("verdicts", std::move(verdicts));
   page.add("motions", std::move(motions));

@@ -17,8 +17,7 @@ namespace skelkern::pages {
 /// observer() to `evaluate`, and then call write().
 class Report {
  public:
-  /// With no `clips`, as when evaluating stored features, the page has no stick figures.
-  Report(const cli::Trial& trial, const ClipSource* clips, RunOptions run)
+  Report(const cli::Trial& trial, const ClipSource& clips, RunOptions run)
       : trial_(trial), clips_(clips), run_(std::move(run)) {}
 
   ModelObserver observer();
@@ -37,7 +36,7 @@ class Report {
   cli::Json verdict_json(const cli::Verdict& verdict) const;
 
   const cli::Trial& trial_;
-  const ClipSource* clips_;
+  const ClipSource& clips_;
   RunOptions run_;
   std::vector<std::string> model_joints_;
   std::map<std::pair<std::size_t, std::string>, Explanation> explanations_;  // by clip and answer

@@ -48,9 +48,10 @@ class ConfusionMatrix {
     const crowded = (room - nameRoom) / count < SMALLEST_LABELLED_CELL;
     const named = enlarged || !crowded;
     this.margin = named ? nameRoom : 0;
-    this.cell = crowded && enlarged
-      ? Math.min(SMALLEST_NUMBERED_CELL, 4000 / count)
-      : Math.min(34, (Math.min(room, 560) - this.margin) / count);
+    this.cell =
+      crowded && enlarged
+        ? Math.min(SMALLEST_NUMBERED_CELL, 4000 / count)
+        : Math.min(34, (Math.min(room, 560) - this.margin) / count);
     this.zoom.hidden = !crowded;
     this.zoom.textContent = enlarged ? "Fit" : "Enlarge";
     const side = Math.floor(this.margin + count * this.cell);
@@ -65,19 +66,23 @@ class ConfusionMatrix {
   drawCells(context) {
     const { cell, margin } = this;
     const size = cell - (cell >= SMALLEST_LABELLED_CELL ? 1 : 0);
-    const [well, accent, wrong, ink, paper] = ["well", "accent", "wrong", "ink", "card"].map(colour);
+    const [well, accent, wrong, ink, paper] = ["well", "accent", "wrong", "ink", "card"].map(
+      colour,
+    );
     context.textAlign = "center";
-    this.counts.forEach((counts, row) => counts.forEach((count, column) => {
-      const [x, y] = [margin + column * cell, margin + row * cell];
-      const strength = count ? 0.12 + 0.88 * Math.sqrt(count / this.totals[row]) : 1;
-      context.globalAlpha = strength;
-      context.fillStyle = !count ? well : row === column ? accent : wrong;
-      context.fillRect(x, y, size, size);
-      context.globalAlpha = 1;
-      if (!count || cell < SMALLEST_NUMBERED_CELL) return;
-      context.fillStyle = strength > 0.7 ? paper : ink;
-      context.fillText(count, x + size / 2, y + size / 2 + 1, size - 2);
-    }));
+    this.counts.forEach((counts, row) =>
+      counts.forEach((count, column) => {
+        const [x, y] = [margin + column * cell, margin + row * cell];
+        const strength = count ? 0.12 + 0.88 * Math.sqrt(count / this.totals[row]) : 1;
+        context.globalAlpha = strength;
+        context.fillStyle = !count ? well : row === column ? accent : wrong;
+        context.fillRect(x, y, size, size);
+        context.globalAlpha = 1;
+        if (!count || cell < SMALLEST_NUMBERED_CELL) return;
+        context.fillStyle = strength > 0.7 ? paper : ink;
+        context.fillText(count, x + size / 2, y + size / 2 + 1, size - 2);
+      }),
+    );
   }
 
   drawNames(context) {

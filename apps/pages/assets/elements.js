@@ -23,7 +23,10 @@ const colour = (name) => rootStyle.getPropertyValue(`--${name}`);
 const card = (title, ...children) => element("section.card", element("h2", title), ...children);
 
 const facts = (pairs) =>
-  element("dl", pairs.flatMap(([term, text]) => [element("dt", term), element("dd", text)]));
+  element(
+    "dl",
+    pairs.flatMap(([term, text]) => [element("dt", term), element("dd", text)]),
+  );
 
 function meter(share) {
   const bar = element("span.meter");
@@ -48,10 +51,17 @@ function sortableTable(columns, rows) {
   const cell = (tag, column) => (column.numeric ? `${tag}.number` : tag);
   const body = element("tbody");
   const fill = (ordered) =>
-    body.replaceChildren(...ordered.map((row) => element("tr", columns.map((column) => {
-      const value = column.value(row);
-      return element(cell("td", column), { title: value }, column.show?.(value) ?? value);
-    }))));
+    body.replaceChildren(
+      ...ordered.map((row) =>
+        element(
+          "tr",
+          columns.map((column) => {
+            const value = column.value(row);
+            return element(cell("td", column), { title: value }, column.show?.(value) ?? value);
+          }),
+        ),
+      ),
+    );
   const headings = columns.map((column, index) => {
     const onclick = () => {
       const sign = headings[index].ariaSort === "ascending" ? -1 : 1;

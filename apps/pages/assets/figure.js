@@ -44,7 +44,9 @@ class Motion {
   /** Between two frames, since a page may hold only some of a clip's. */
   pointAt(phase, person, joint) {
     const place = phase * (this.numbers.length - 1);
-    const [from, to] = [Math.floor(place), Math.ceil(place)].map((f) => this.point(f, person, joint));
+    const [from, to] = [Math.floor(place), Math.ceil(place)].map((f) =>
+      this.point(f, person, joint),
+    );
     if (!from || !to) return place % 1 < 0.5 ? from : to;
     return from.map((value, axis) => value + (place % 1) * (to[axis] - value));
   }
@@ -85,7 +87,9 @@ function drawFloor(context, motion, project) {
 }
 
 function drawBody(context, layout, points, thickness, plain) {
-  const [ink, left, right] = plain ? Array(3).fill(colour("faint")) : ["ink", "left", "right"].map(colour);
+  const [ink, left, right] = plain
+    ? Array(3).fill(colour("faint"))
+    : ["ink", "left", "right"].map(colour);
   const detail = new Set(layout.detail);
   Object.assign(context, { lineCap: "round", lineWidth: thickness });
   points.forEach((point, joint) => {
@@ -111,12 +115,22 @@ function drawEmphasis(context, points, { shares, forColour, againstColour }, lar
   context.globalAlpha = 1;
 }
 
+const lastDrawn = new WeakMap();
+
 /** `figure` is { motion, emphasis? }, or { excuse } where there is nothing to draw. */
-function drawFigure(canvas, { motion, emphasis, excuse }, phase, view) {
+function drawFigure(canvas, figure, phase, view) {
+  const { motion, emphasis, excuse } = figure;
   const [width, height] = [canvas.clientWidth, canvas.clientHeight];
+  const state = [figure, phase, view.yaw, view.pitch, width, height, colour("ink")];
+  if (lastDrawn.get(canvas)?.every((value, i) => value === state[i])) return;
+  lastDrawn.set(canvas, state);
   const context = freshContext(canvas, width, height);
   if (!motion) {
-    Object.assign(context, { fillStyle: colour("faint"), textAlign: "center", font: "12px system-ui" });
+    Object.assign(context, {
+      fillStyle: colour("faint"),
+      textAlign: "center",
+      font: "12px system-ui",
+    });
     context.fillText(excuse, width / 2, height / 2);
     return;
   }

@@ -1,6 +1,7 @@
 // Moving thumbnails, a page at a time, so that thousands of clips cost no more than a dozen.
 
 const THUMBNAILS_A_PAGE = 12;
+const THUMBNAIL_RATE = 15; // frames a second
 
 class Gallery {
   /**
@@ -10,34 +11,46 @@ class Gallery {
    */
   constructor(items, { filters, figure, caption, onSelect }) {
     Object.assign(this, { items, filters, figure, caption, onSelect, thumbnails: [], clock: 0.6 });
-    this.menus = Object.fromEntries(Object.keys(filters).map((name) => [name, this.makeMenu(name)]));
+    this.menus = Object.fromEntries(
+      Object.keys(filters).map((name) => [name, this.makeMenu(name)]),
+    );
     this.search = element("input.grow", {
-      type: "search", placeholder: "Find by name", ariaLabel: "Find by name", size: 8,
+      type: "search",
+      placeholder: "Find by name",
+      ariaLabel: "Find by name",
+      size: 8,
       oninput: () => this.refresh(),
     });
     this.grid = element("div.thumbnails");
     this.status = element("span.faint.grow.status");
     this.back = element("button", { onclick: () => this.turnTo(this.page - 1) }, "Previous");
     this.next = element("button", { onclick: () => this.turnTo(this.page + 1) }, "Next");
-    this.node = element("div.stack",
+    this.node = element(
+      "div.stack",
       element("div.row", Object.values(this.menus), this.search),
       this.grid,
-      element("div.row", this.status, this.back, this.next));
+      element("div.row", this.status, this.back, this.next),
+    );
     animate(this.grid, (seconds) => this.advance(prefersStillness ? 0 : seconds));
   }
 
   makeMenu(name) {
     const { all, value } = this.filters[name];
     const values = [...new Set(this.items.map(value))].filter(Boolean).sort(naturalOrder);
-    return element("select", { name, ariaLabel: all, hidden: !values.length, onchange: () => this.refresh() },
-      new Option(all, ""), values.map((text) => new Option(text, text)));
+    return element(
+      "select",
+      { name, ariaLabel: all, hidden: !values.length, onchange: () => this.refresh() },
+      new Option(all, ""),
+      values.map((text) => new Option(text, text)),
+    );
   }
 
   /** Sets the named menus, and clears the others. */
   filter(wanted) {
     for (const [name, menu] of Object.entries(this.menus)) {
       const value = wanted[name] ?? "";
-      if (![...menu.options].some((option) => option.value === value)) menu.add(new Option(value, value));
+      if (![...menu.options].some((option) => option.value === value))
+        menu.add(new Option(value, value));
       menu.value = value;
     }
     this.search.value = "";
@@ -47,8 +60,11 @@ class Gallery {
   refresh() {
     const sought = this.search.value.toLowerCase();
     const chosen = Object.entries(this.menus).filter(([, menu]) => menu.value);
-    this.matches = this.items.filter((item) => item.name.toLowerCase().includes(sought) &&
-      chosen.every(([name, menu]) => this.filters[name].value(item) === menu.value));
+    this.matches = this.items.filter(
+      (item) =>
+        item.name.toLowerCase().includes(sought) &&
+        chosen.every(([name, menu]) => this.filters[name].value(item) === menu.value),
+    );
     this.turnTo(0);
   }
 
@@ -58,8 +74,12 @@ class Gallery {
     const shown = this.matches.slice(first, first + THUMBNAILS_A_PAGE);
     this.thumbnails = shown.map((item) => {
       const canvas = element("canvas");
-      const button = element("button.thumbnail", { title: item.name, onclick: () => this.select(item) },
-        canvas, this.caption(item));
+      const button = element(
+        "button.thumbnail",
+        { title: item.name, onclick: () => this.select(item) },
+        canvas,
+        this.caption(item),
+      );
       return { item, canvas, button, figure: this.figure(item) };
     });
     this.grid.replaceChildren(...this.thumbnails.map(({ button }) => button));
@@ -79,8 +99,9 @@ class Gallery {
 
   advance(seconds) {
     this.clock += seconds;
+    const time = Math.floor(this.clock * THUMBNAIL_RATE) / THUMBNAIL_RATE;
     for (const { canvas, figure } of this.thumbnails) {
-      drawFigure(canvas, figure, (this.clock / (figure.motion?.seconds ?? 1)) % 1, FIRST_VIEW);
+      drawFigure(canvas, figure, (time / (figure.motion?.seconds ?? 1)) % 1, FIRST_VIEW);
     }
   }
 }

@@ -6,7 +6,8 @@ class Player {
     Object.assign(this, { figures: [], phase: 0, view: { ...FIRST_VIEW } });
     this.canvases = captions.map(() => this.makeCanvas());
     const stages = captions.map((caption, i) =>
-      element("figure.stage", this.canvases[i], element("figcaption", caption)));
+      element("figure.stage", this.canvases[i], element("figcaption", caption)),
+    );
     this.node = element("div.stack", element("div.stages", stages, beside), this.makeControls());
     this.setPlaying(!prefersStillness);
     animate(this.node, (seconds) => this.advance(seconds));
@@ -31,8 +32,11 @@ class Player {
     this.button = element("button.play", { onclick: () => this.setPlaying(!this.playing) });
     this.scrub = slider("Frame", { min: 0, max: 0, step: 1, oninput: () => this.seek() });
     this.counter = element("span.faint.counter");
-    this.speed = element("select", { ariaLabel: "Speed" },
-      [0.25, 0.5, 1, 2].map((speed) => new Option(`${speed}×`, speed, false, speed === 1)));
+    this.speed = element(
+      "select",
+      { ariaLabel: "Speed" },
+      [0.25, 0.5, 1, 2].map((speed) => new Option(`${speed}×`, speed, false, speed === 1)),
+    );
     const oninput = () => (this.view.yaw = this.turn.valueAsNumber);
     this.turn = slider("Turn", { min: -Math.PI, max: Math.PI, value: this.view.yaw, oninput });
     this.turnRow = element("label.row.faint", "Turn, or drag the figure", this.turn);
@@ -69,6 +73,8 @@ class Player {
       this.scrub.value = frame;
       this.counter.textContent = `frame ${this.motion.numbers[frame]}`;
     }
-    this.figures.forEach((figure, i) => drawFigure(this.canvases[i], figure, this.phase, this.view));
+    this.figures.forEach((figure, i) =>
+      drawFigure(this.canvases[i], figure, this.phase, this.view),
+    );
   }
 }

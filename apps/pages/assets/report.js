@@ -1,9 +1,10 @@
 // The page of `skelkern evaluate --report`.
 
-const JOINTS_LISTED = 10;
+const JOINTS_LISTED = 12;
 const motions = new Map(page.motions.map((motion) => [motion.clip, motion]));
 const isWrong = (verdict) => verdict.predicted !== verdict.label;
 const wrongClips = new Set(page.verdicts.filter(isWrong).map((verdict) => verdict.clip));
+const testedClips = new Set(page.verdicts.map((verdict) => verdict.clip));
 const spoken = (joint) => joint.replace(/^(.*)_(left|right)$/, "$2 $1").replaceAll("_", " ");
 
 // Orange is always a pull towards a wrong class, and blue towards the true one.
@@ -11,48 +12,63 @@ const toneOf = (verdict, label) => (label === verdict.label ? "accent" : "wrong"
 
 function figureOf(verdict) {
   const packed = motions.get(verdict.clip);
-  if (!packed) return { excuse: page.layout ? "No room on the page" : "Features only" };
+  if (!packed) return { excuse: "No room on the page" };
   return { motion: new Motion(packed, page.layout) };
 }
 
 function emphasisOf(verdict) {
   if (!verdict.shares?.length) return null;
   return {
-    shares: page.layout.joints.map((joint) => verdict.shares[page.model_joints.indexOf(joint)] ?? 0),
+    shares: page.layout.joints.map(
+      (joint) => verdict.shares[page.model_joints.indexOf(joint)] ?? 0,
+    ),
     forColour: toneOf(verdict, verdict.predicted),
     againstColour: toneOf(verdict, verdict.rival),
   };
 }
 
-/** The joints with the largest shares, then what is left, so that the rows sum to the margin. */
-function shareRows(shares) {
-  const joints = page.model_joints.map((joint, i) => [spoken(joint), shares[i]])
-    .sort((a, b) => Math.abs(b[1]) - Math.abs(a[1]));
-  const others = joints.splice(JOINTS_LISTED);
-  if (others.length) {
-    joints.push([counted(others.length, "other"), others.reduce((sum, [, share]) => sum + share, 0)]);
-  }
-  return [...joints, ["no joint", shares.at(-1)]];
+const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
+const signed = (share) => `${share < 0 ? "−" : "+"}${Math.abs(share).toFixed(3)}`;
+
+function tinted(node, verdict, label) {
+  node.style.color = `var(--${toneOf(verdict, label)})`;
+  return node;
 }
 
-function shareChart(verdict) {
-  if (!verdict.shares?.length) return [element("p.faint", "This decision is not split by joint.")];
-  const rows = shareRows(verdict.shares);
-  const values = rows.map(([, share]) => share);
-  const [low, high] = [Math.min(0, ...values), Math.max(1e-12, ...values)];
-  const tinted = (node, label) => ((node.style.color = `var(--${toneOf(verdict, label)})`), node);
-  const signed = (share) => `${share < 0 ? "−" : "+"}${Math.abs(share).toFixed(3)}`;
-  const cells = rows.flatMap(([name, share]) => {
-    const bar = tinted(element("i"), share > 0 ? verdict.predicted : verdict.rival);
+function shareRow(name, share, ...bar) {
+  return [element("span", name), element("span.share", bar), element("span.number", signed(share))];
+}
+
+function shareBars(verdict, joints) {
+  const shares = joints.map((joint) => joint.share);
+  const [low, high] = [Math.min(0, ...shares), Math.max(1e-12, ...shares)];
+  return joints.flatMap(({ name, share }) => {
+    const bar = tinted(element("i"), verdict, share > 0 ? verdict.predicted : verdict.rival);
     bar.style.left = percent((Math.min(share, 0) - low) / (high - low));
     bar.style.width = percent(Math.abs(share) / (high - low));
-    return [element("span", name), element("span.share", bar), element("span.number", signed(share))];
+    return shareRow(name, share, bar);
   });
-  const named = (label) => tinted(element("span", label), label);
+}
+
+/** The joints with the largest shares, then what is left, so that the rows sum to the margin. */
+function shareChart(verdict) {
+  const { shares, predicted, rival } = verdict;
+  if (!shares?.length) return [element("p.faint", "This decision is not split by joint.")];
+  const joints = page.model_joints
+    .map((joint, i) => ({ name: spoken(joint), share: shares[i] }))
+    .filter((joint) => joint.share !== 0)
+    .sort((a, b) => Math.abs(b.share) - Math.abs(a.share));
+  const others = joints.splice(JOINTS_LISTED).map((joint) => joint.share);
+  const named = (label) => tinted(element("span", label), verdict, label);
   return [
-    element("h3", "Why ", named(verdict.predicted), " and not ", named(verdict.rival)),
-    element("div.shares", cells),
-    element("p.faint", `They sum to the margin, ${signed(values.reduce((a, b) => a + b))}.`),
+    element("h3", "Why ", named(predicted), " and not ", named(rival)),
+    element(
+      "div.shares",
+      shareBars(verdict, joints),
+      others.length ? shareRow(counted(others.length, "other"), total(others)) : null,
+      shareRow("no joint", shares.at(-1)),
+    ),
+    element("p.faint", `They sum to the margin, ${signed(total(shares))}.`),
   ];
 }
 
@@ -66,24 +82,32 @@ function showVerdict(verdict) {
   detail.hidden = !verdict;
   if (!verdict) return;
   const { label, predicted, name, subject, score, times, tested } = verdict;
-  title.textContent = isWrong(verdict) ? `${label}, taken for ${predicted}` : `${label}, recognised`;
+  title.textContent = isWrong(verdict)
+    ? `${label}, taken for ${predicted}`
+    : `${label}, recognised`;
   about.textContent = [
     name,
     subject && `subject ${subject}`,
     `score ${score.toFixed(2)}`,
     tested > 1 && `in ${times} of the ${tested} splits that tested it; the first is shown`,
-  ].filter(Boolean).join(" · ");
+  ]
+    .filter(Boolean)
+    .join(" · ");
   reasons.replaceChildren(...shareChart(verdict));
   player.show([{ ...figureOf(verdict), emphasis: emphasisOf(verdict) }]);
 }
 
 // Clips that can be watched come first, and among them the surest and commonest answers.
 const gallery = new Gallery(
-  [...page.verdicts].sort((a, b) =>
-    motions.has(b.clip) - motions.has(a.clip) || b.times - a.times || b.score - a.score),
+  [...page.verdicts].sort(
+    (a, b) => motions.has(b.clip) - motions.has(a.clip) || b.times - a.times || b.score - a.score,
+  ),
   {
     filters: {
-      outcome: { all: "Wrong or right", value: (verdict) => (isWrong(verdict) ? "Wrong" : "Right") },
+      outcome: {
+        all: "Wrong or right",
+        value: (verdict) => (isWrong(verdict) ? "Wrong" : "Right"),
+      },
       label: { all: "Any class", value: (verdict) => verdict.label },
       predicted: { all: "Taken for any", value: (verdict) => verdict.predicted },
       subject: { all: "Any subject", value: (verdict) => verdict.subject },
@@ -91,11 +115,14 @@ const gallery = new Gallery(
     figure: figureOf,
     caption: (verdict) => [
       element("div", verdict.label),
-      isWrong(verdict) ? element("div.wrong", `→ ${verdict.predicted}`) : element("div.right", "✓"),
+      isWrong(verdict)
+        ? element("div.wrong", `→ ${verdict.predicted}`)
+        : element("div.right", "✓ right"),
       element("div.faint", verdict.name),
     ],
     onSelect: showVerdict,
-  });
+  },
+);
 
 function showClips(wanted) {
   gallery.filter(wanted);
@@ -103,12 +130,19 @@ function showClips(wanted) {
 }
 
 /** A cell that shows the mistakes of its class or subject, or if there are none, all its clips. */
-const linkTo = (filter) => (value) => element("button", {
-  onclick() {
-    const erred = page.verdicts.some((verdict) => verdict[filter] === value && isWrong(verdict));
-    showClips({ [filter]: value, outcome: erred ? "Wrong" : "" });
-  },
-}, value);
+const linkTo = (filter) => (value) =>
+  element(
+    "button",
+    {
+      onclick() {
+        const erred = page.verdicts.some(
+          (verdict) => verdict[filter] === value && isWrong(verdict),
+        );
+        showClips({ [filter]: value, outcome: erred ? "Wrong" : "" });
+      },
+    },
+    value,
+  );
 
 /** For each class, the joints that did most for its right answers. */
 function leadingJoints() {
@@ -116,78 +150,125 @@ function leadingJoints() {
   for (const verdict of page.verdicts) {
     if (isWrong(verdict) || !verdict.shares?.length) continue;
     const sum = sums.get(verdict.label) ?? [];
-    sums.set(verdict.label, page.model_joints.map((_, i) => (sum[i] ?? 0) + verdict.shares[i]));
+    sums.set(
+      verdict.label,
+      page.model_joints.map((_, i) => (sum[i] ?? 0) + verdict.shares[i]),
+    );
   }
-  return new Map([...sums].map(([label, sum]) => {
-    const order = [...sum.keys()].sort((a, b) => sum[b] - sum[a]);
-    return [label, order.slice(0, 2).map((i) => spoken(page.model_joints[i])).join(", ")];
-  }));
+  return new Map(
+    [...sums].map(([label, sum]) => {
+      const order = [...sum.keys()].sort((a, b) => sum[b] - sum[a]);
+      return [
+        label,
+        order
+          .slice(0, 2)
+          .map((i) => spoken(page.model_joints[i]))
+          .join(", "),
+      ];
+    }),
+  );
 }
 
-const countColumn = (title, key) => ({ title, numeric: true, value: (row) => row[key], show: whole });
+const countColumn = (title, key) => ({
+  title,
+  numeric: true,
+  value: (row) => row[key],
+  show: whole,
+});
 const shareColumn = (title, key, show = meter) => ({ ...countColumn(title, key), show });
 
 function classTable() {
   const leading = leadingJoints();
-  return sortableTable([
-    { title: "Class", value: (row) => row.label, show: linkTo("label") },
-    countColumn("Tested", "tested"),
-    shareColumn("Precision", "precision", percent),
-    shareColumn("Recall", "recall"),
-    ...(leading.size ? [{ title: "Known by", value: (row) => leading.get(row.label) ?? "" }] : []),
-  ], page.classes.filter((row) => row.tested > 0));
+  return sortableTable(
+    [
+      { title: "Class", value: (row) => row.label, show: linkTo("label") },
+      countColumn("Tested", "tested"),
+      shareColumn("Precision", "precision", percent),
+      shareColumn("Recall", "recall"),
+      ...(leading.size
+        ? [{ title: "Known by", value: (row) => leading.get(row.label) ?? "" }]
+        : []),
+    ],
+    page.classes.filter((row) => row.tested > 0),
+  );
 }
 
 function subjectTable() {
   const subjects = page.subjects.filter((row) => row.subject);
   if (!subjects.length) return element("p.faint", "The clips have no subject ids.");
-  return sortableTable([
-    { title: "Subject", value: (row) => row.subject, show: linkTo("subject") },
-    countColumn("Tested", "tested"),
-    shareColumn("Accuracy", "accuracy"),
-  ], subjects);
+  return sortableTable(
+    [
+      { title: "Subject", value: (row) => row.subject, show: linkTo("subject") },
+      countColumn("Tested", "tested"),
+      shareColumn("Accuracy", "accuracy"),
+    ],
+    subjects,
+  );
 }
 
-const splitTable = () => sortableTable([
-  { title: "Split", value: (row) => row.name },
-  countColumn("Trained", "training_clips"),
-  countColumn("Tested", "test_clips"),
-  shareColumn("Balanced", "balanced_accuracy", percent),
-  shareColumn("Accuracy", "accuracy"),
-], page.splits);
+const splitTable = () =>
+  sortableTable(
+    [
+      { title: "Split", value: (row) => row.name },
+      countColumn("Trained", "training_clips"),
+      countColumn("Tested", "test_clips"),
+      shareColumn("Balanced", "balanced_accuracy", percent),
+      shareColumn("Accuracy", "accuracy"),
+    ],
+    page.splits,
+  );
 
 function headline() {
-  const figure = (value, meaning) => element("div", element("b", value), element("span.faint", meaning));
+  const figure = (value, meaning) =>
+    element("div", element("b", value), element("span.faint", meaning));
   const several = page.splits.length > 1;
-  return element("header.card",
+  return element(
+    "header.card",
     element("h1", page.data),
-    element("div.figures",
-      figure(percent(page.accuracy), several ? `accuracy, mean of ${page.splits.length} splits` : "accuracy"),
+    element(
+      "div.figures",
+      figure(
+        percent(page.accuracy),
+        several ? `accuracy, mean of ${page.splits.length} splits` : "accuracy",
+      ),
       several ? figure(`± ${(100 * page.spread).toFixed(1)}`, "standard deviation") : null,
       figure(percent(page.balanced_accuracy), "balanced accuracy"),
-      figure(whole(page.clips), "clips"),
+      figure(whole(testedClips.size), `of ${counted(page.clips, "clip")} tested`),
       figure(whole(page.classes.length), "classes"),
-      figure(whole(wrongClips.size), several ? "clips wrong in some split" : "clips wrong")),
+      figure(whole(wrongClips.size), several ? "clips wrong in some split" : "clips wrong"),
+    ),
     facts([
       ["Protocol", `${page.protocol}: ${page.protocol_description}`],
       ["Recipe", `${page.recipe}: ${counted(page.dimensions, "dimension")}`],
-    ]));
+    ]),
+  );
 }
 
-const matrix = new ConfusionMatrix(page.classes.map((row) => row.label), page.confusion,
-  (label, predicted) => showClips({ label, predicted }));
+const matrix = new ConfusionMatrix(
+  page.classes.map((row) => row.label),
+  page.confusion,
+  (label, predicted) => showClips({ label, predicted }),
+);
 
 document.title = `${percent(page.accuracy)} on ${page.data} · skelkern`;
 document.body.append(
   headline(),
-  element("div.pair",
+  element(
+    "div.pair",
     card("Confusions", matrix.node),
-    card("Classes", element("div.scroll", classTable()))),
-  element("div.pair.top", card("Clips", gallery.node), detail),
-  element("div.pair",
+    card("Classes", element("div.scroll", classTable())),
+  ),
+  element("div.pair.browser", card("Clips", gallery.node), detail),
+  element(
+    "div.pair",
     card("Subjects", element("div.scroll.short", subjectTable())),
-    card("Splits", element("div.scroll.short", splitTable()))),
-  card("Chosen from the training clips", facts(Object.entries(page.chosen)),
-    element("details", element("summary", "The whole recipe"), element("pre", page.toml))));
+    card("Splits", element("div.scroll.short", splitTable())),
+  ),
+  card(
+    "Chosen from the training clips",
+    facts(Object.entries(page.chosen)),
+    element("details", element("summary", "The whole recipe"), element("pre", page.toml)),
+  ),
+);
 matrix.draw();
 gallery.filter({ outcome: wrongClips.size ? "Wrong" : "" });

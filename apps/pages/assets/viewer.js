@@ -4,9 +4,13 @@ const title = element("h2");
 const about = element("p.faint");
 const refusal = element("p.wrong");
 const player = new Player(["As read", `As the recipe ‘${page.recipe}’ prepares it`]);
-const sides = element("p.faint",
-  element("span.left-side", "● left"), " and ", element("span.right-side", "● right"),
-  ". A joint that was not seen is not drawn. Each figure is scaled to fit.");
+const sides = element(
+  "p.faint",
+  element("span.left-side", "● left"),
+  " and ",
+  element("span.right-side", "● right"),
+  ". Missing joints are not drawn. Figures are scaled to fit.",
+);
 const detail = element("section.card", element("div", title, about), player.node, refusal, sides);
 
 const rawFigure = (clip) => ({ motion: new Motion(clip.raw, page.layout) });
@@ -19,7 +23,9 @@ function describeClip({ label, subject, raw }) {
     counted(raw.frames, "frame") + thinned,
     raw.seconds && `${raw.seconds.toFixed(1)} s`,
     raw.people > 1 && `${raw.people} people`,
-  ].filter(Boolean).join(" · ");
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 function showClip(clip) {
@@ -44,11 +50,19 @@ const gallery = new Gallery(page.clips, {
 });
 
 const { layout, clips, total } = page;
-const sampled = clips.length < total ? `, of which this page has room for ${whole(clips.length)}` : "";
+const sampled =
+  clips.length < total ? `, of which this page has room for ${whole(clips.length)}` : "";
 document.title = `${page.title} · skelkern`;
 document.body.append(
-  element("header", element("h1", page.title), element("p.faint",
-    `${counted(total, "clip")}${sampled} · ${counted(layout.joints.length, "joint")} in ${layout.axes}-D`)),
-  element("div.pair.top", element("section.card", gallery.node), detail),
-  card("How it was read", facts([["layout", layout.name], ...page.notes])));
+  element(
+    "header",
+    element("h1", page.title),
+    element(
+      "p.faint",
+      `${counted(total, "clip")}${sampled} · ${counted(layout.joints.length, "joint")} in ${layout.axes}-D`,
+    ),
+  ),
+  element("div.pair.browser", element("section.card", gallery.node), detail),
+  card("How it was read", facts([["layout", layout.name], ...page.notes])),
+);
 gallery.refresh();

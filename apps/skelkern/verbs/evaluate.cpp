@@ -1,8 +1,7 @@
 #include "base/fail.hpp"
 #include "frame/console.hpp"
-#include "frame/input_options.hpp"
 #include "frame/output_path.hpp"
-#include "frame/recipe_options.hpp"
+#include "frame/training_data.hpp"
 #include "frame/trial.hpp"
 #include "frame/verb.hpp"
 #include "pages/report.hpp"
@@ -38,7 +37,7 @@ void run_evaluate(Command& command) {
   std::filesystem::path page;
   bool list_all = false;
   ProtocolOptions protocol;
-  command.argument("DATA", &path, "Labelled clips: a folder, a file or an archive");
+  command.argument("DATA", &path, "Labelled clips: a folder, a file, an archive or a feature file");
   command.option("--report", "PAGE.html", &page, "Also write a page to open in a browser");
   command.flag("--all", &list_all, "List every split, confusion and wrong clip");
   declare_protocol_options(command, protocol);
@@ -50,19 +49,18 @@ void run_evaluate(Command& command) {
   const Job job = command.parse();
   if (command.given("--folds")) settle_on_k_fold(protocol);
 
-  const Recipe recipe = recipe_options.recipe();
   if (!page.empty()) check_output(page, path);
-  const Dataset data = input.open(path, job.run);
-  protocol.benchmark = data.benchmark();
+  const TrainingData data(path, recipe_options, input, job.run);
+  protocol.benchmark = data.dataset().benchmark();
   Trial trial{.data = path.string(),
-              .recipe = recipe_options.name(),
-              .clips = data.infos(),
-              .protocol = make_protocol(data.infos(), protocol, job.run)};
-  pages::Report report(trial, &data, job.run);
-  trial.evaluation = evaluate(data, recipe, trial.protocol.splits, job.run,
+              .recipe = data.recipe_name(),
+              .clips = data.dataset().infos(),
+              .protocol = make_protocol(data.dataset().infos(), protocol, job.run)};
+  pages::Report report(trial, data.dataset(), job.run);
+  trial.evaluation = evaluate(data.source(), data.recipe(), trial.protocol.splits, job.run,
                               page.empty() ? ModelObserver() : report.observer());
 
-  if (!page.empty()) report.write(recipe, page);
+  if (!page.empty()) report.write(data.recipe(), page);
   if (job.json) return print_json(trial_json(trial, Detail::full));
   print_trial(trial, list_all ? Detail::full : Detail::brief);
   if (!page.empty()) say("Wrote {}", page.string());

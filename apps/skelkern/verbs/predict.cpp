@@ -13,6 +13,7 @@ namespace skelkern::cli {
 namespace {
 
 struct Answer {
+  std::string data{};  ///< Where the clip is, if several places were given: names may repeat.
   ClipInfo clip{};
   Prediction prediction{};  ///< Its ranking is cut to the length asked for.
   bool checkable = false;   ///< The clip is labelled with a class that the model knows.
@@ -34,15 +35,30 @@ AnswerTally tally_answers(const std::vector<Answer>& answers) {
   return tally;
 }
 
-void add_answers(const Model& model, const Dataset& data, std::size_t top, const RunOptions& run,
-                 std::vector<Answer>& answers) {
+// Files that do not name their joints need --layout. Here the model says what it must be.
+Dataset open_for_model(const Model& model, const std::filesystem::path& path, ReadOptions options,
+                       const RunOptions& run) {
+  try {
+    return open_dataset(path, options, run);
+  } catch (const Error& error) {
+    const bool asked = std::string_view(error.what()).find("--layout") != std::string_view::npos;
+    const bool built_in = std::ranges::count(layout_names(), model.layout()->name) > 0;
+    if (!asked || !built_in || !options.layout.empty()) throw;
+  }
+  options.layout = model.layout()->name;
+  run.warn("taking the joints to be the model's, " + options.layout + "; --layout says otherwise");
+  return open_dataset(path, options, run);
+}
+
+void add_answers(const Model& model, const Dataset& data, const std::string& place, std::size_t top,
+                 const RunOptions& run, std::vector<Answer>& answers) {
   std::vector<Prediction> predictions = model.predict(data, run);
   for (std::size_t index = 0; index < predictions.size(); ++index) {
     const ClipInfo& clip = data.infos()[index];
     auto& ranking = predictions[index].ranking;
     ranking.resize(std::min(top, ranking.size()));
     const bool known = std::ranges::count(model.classes(), clip.label) > 0;
-    answers.push_back({clip, std::move(predictions[index]), known});
+    answers.push_back({place, clip, std::move(predictions[index]), known});
   }
 }
 
@@ -53,6 +69,7 @@ Json answers_json(const std::vector<Answer>& answers, bool ranked) {
                                {"label", answer.prediction.label},
                                {"score", answer.prediction.score}});
     if (!answer.clip.label.empty()) entry.add("truth", answer.clip.label);
+    if (!answer.data.empty()) entry.add("data", answer.data);
     Json::List top;
     for (const ClassScore& rank : answer.prediction.ranking) {
       top.push_back(Json::object({{"label", rank.label}, {"score", rank.score}}));
@@ -71,7 +88,8 @@ void print_answers(const std::vector<Answer>& answers) {
   Table table("llrl", {"clip", "label", "score"});
   for (const Answer& answer : answers) {
     const bool wrong = answer.checkable && answer.clip.label != answer.prediction.label;
-    std::string name = answer.clip.name;
+    std::string name =
+        answer.data.empty() ? answer.clip.name : answer.data + ": " + answer.clip.name;
     std::string remark = wrong ? "labelled " + answer.clip.label : "";
     for (const ClassScore& rank : answer.prediction.ranking) {
       table.add({std::exchange(name, ""), rank.label, fmt::format("{:.3f}", rank.score),
@@ -102,9 +120,9 @@ void run_predict(Command& command) {
   const Model model = load_model(model_path);
   std::vector<Answer> answers;
   for (const auto& path : paths) {
-    const Dataset data = input.open(path, job.run);
+    const Dataset data = open_for_model(model, path, input.options(), job.run);
     try {
-      add_answers(model, data, top, job.run, answers);
+      add_answers(model, data, paths.size() > 1 ? path.string() : "", top, job.run, answers);
     } catch (const Error& error) {
       fail("{}: {}", path.string(), error.what());
     }

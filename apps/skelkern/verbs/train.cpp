@@ -1,10 +1,9 @@
 #include <algorithm>
 
 #include "frame/console.hpp"
-#include "frame/input_options.hpp"
 #include "frame/output_path.hpp"
-#include "frame/recipe_options.hpp"
 #include "frame/table.hpp"
+#include "frame/training_data.hpp"
 #include "frame/trial.hpp"
 #include "frame/verb.hpp"
 #include "skelkern/files.hpp"
@@ -33,7 +32,7 @@ void print_training(const Model& model, std::span<const ClipInfo> clips, const s
 void run_train(Command& command) {
   std::filesystem::path path;
   std::filesystem::path output;
-  command.argument("DATA", &path, "Labelled clips: a folder, a file or an archive");
+  command.argument("DATA", &path, "Labelled clips: a folder, a file, an archive or a feature file");
   command.option("-o,--output", "MODEL.h5", &output, "The model file to write").required();
   const RecipeOptions recipe_options(command);
   const InputOptions input(command);
@@ -41,12 +40,11 @@ void run_train(Command& command) {
   command.example("MSRAction3D/ --subjects 1,3,5,7,9 --preset sck -o model.h5");
   const Job job = command.parse();
 
-  const Recipe recipe = recipe_options.recipe();
   check_output(output, path);
-  const Dataset data = input.open(path, job.run);
-  const Model model = train(data, recipe, job.run);
+  const TrainingData data(path, recipe_options, input, job.run);
+  const Model model = train(data.source(), data.recipe(), job.run);
   save(model, output);
-  print_training(model, data.infos(), recipe_options.name(), output, job.json);
+  print_training(model, data.dataset().infos(), data.recipe_name(), output, job.json);
 }
 
 }  // namespace

@@ -140,7 +140,8 @@ Protocol train_subjects_protocol(const ProtocolRequest& request) {
   }
   std::set<std::size_t> chosen;
   for (const auto& name : request.options.train_subjects) chosen.insert(find_subject(cohort, name));
-  return {.description = "the subjects named train, and the others test",
+  return {.description = "trains on subjects " + joined(request.options.train_subjects) +
+                         ", and tests on the others",
           .splits = {cohort.training_on({chosen.begin(), chosen.end()})}};
 }
 

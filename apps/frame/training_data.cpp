@@ -1,0 +1,19 @@
+#include "frame/training_data.hpp"
+
+#include "skelkern/files.hpp"
+#include "store/file_kind.hpp"
+
+namespace skelkern::cli {
+
+TrainingData::TrainingData(const std::filesystem::path& path, const RecipeOptions& recipe_options,
+                           const InputOptions& input, const RunOptions& run)
+    : is_feature_file_(file_kind(path) == FileKind::features),
+      lends_recipe_(is_feature_file_ && !recipe_options.names_recipe()),
+      recipe_(lends_recipe_ ? recipe_options.changed(recipe_of_features(path))
+                            : recipe_options.recipe()),
+      recipe_name_(lends_recipe_ ? recipe_options.changed_name("the features' recipe")
+                                 : recipe_options.name()),
+      dataset_(input.open(path, run)),
+      described_(is_feature_file_ ? with_features(dataset_, path) : nullptr) {}
+
+}  // namespace skelkern::cli

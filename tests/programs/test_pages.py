@@ -1,0 +1,215 @@
+"""The report and the viewer, in headless Chromium."""
+
+import base64
+import json
+import os
+import re
+import shutil
+
+import numpy as np
+import pytest
+
+webdriver = pytest.importorskip("selenium.webdriver")
+
+QUICK = ("--preset", "textbook-dck")
+MARKUP = "</script><img src=x onerror=alert(1)><!-- & {{data}} 手"
+# Drawn pixels, as a share of the canvas, and a digest of them.
+INK = """
+const canvas = document.querySelectorAll(arguments[0])[arguments[1]];
+const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+const drawn = data.filter((value, i) => i % 4 === 3 && value > 0).length;
+return [4 * drawn / data.length, data.reduce((sum, value) => (31 * sum + value) | 0, 0)];
+"""
+SLIDE = """
+arguments[0].value = arguments[1];
+arguments[0].dispatchEvent(new Event("input"));
+"""
+
+
+class Page:
+    def __init__(self, driver):
+        self.driver = driver
+
+    def open(self, path):
+        self.driver.get(path.as_uri())
+        self.settle()
+
+    def settle(self):
+        self.driver.execute_async_script(
+            "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
+        )
+
+    def all(self, selector):
+        return self.driver.find_elements("css selector", selector)
+
+    def text(self, selector="body"):
+        return self.all(selector)[0].text
+
+    def click(self, words):
+        self.driver.find_element("xpath", f"//button[.='{words}']").click()
+
+    def slide(self, name, value):
+        self.driver.execute_script(SLIDE, self.all(f"[aria-label={name}]")[0], value)
+
+    def ink(self, selector=".stage canvas", index=0):
+        self.driver.execute_script("arguments[0].scrollIntoView()", self.all(selector)[index])
+        self.settle()
+        self.settle()
+        return self.driver.execute_script(INK, selector, index)
+
+
+@pytest.fixture(scope="module")
+def browser(tmp_path_factory):
+    if not (shutil.which("chromium") and shutil.which("chromedriver")):
+        pytest.skip("chromium and chromedriver are not installed")
+    options = webdriver.ChromeOptions()
+    options.binary_location = shutil.which("chromium")
+    flags = (
+        "headless disable-gpu disable-quic no-first-run disable-background-networking "
+        "disable-component-update disable-sync disable-dev-shm-usage window-size=1400,1000 "
+        "force-prefers-reduced-motion"  # the pages then start paused, which spares the processor
+    ).split()
+    flags += [f"user-data-dir={tmp_path_factory.mktemp('profile')}"]
+    flags += ["no-sandbox"] if os.geteuid() == 0 else []
+    for flag in flags:
+        options.add_argument(f"--{flag}")
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    service = webdriver.chrome.service.Service(shutil.which("chromedriver"))
+    with webdriver.Chrome(service=service, options=options) as driver:
+        yield driver
+
+
+@pytest.fixture
+def page(browser):
+    """After the test, the console must be empty and nothing fetched."""
+    yield Page(browser)
+    fetched = browser.execute_script("return performance.getEntriesByType('resource').length")
+    browser.get("about:blank")
+    assert browser.get_log("browser") == []
+    assert fetched == 0
+
+
+def data_of(path):
+    return json.loads(re.search('application/json">(.*?)</script>', path.read_text("utf-8"))[1])
+
+
+def levels_of(motion, layout):
+    levels = np.frombuffer(base64.b64decode(motion["levels"] + "=="), "<u2")
+    return levels.reshape(-1, motion["people"], len(layout["joints"]), layout["axes"])
+
+
+def test_the_report_shows_the_figures_and_explains_the_mistakes(skelkern, page, tmp_path):
+    clips, report = tmp_path / "clips.h5", tmp_path / "report.html"
+    skelkern("synth", "-o", clips, "--classes", 6, "--subjects", 4, "--frames", 8, "--noise", 20)
+    result = skelkern.json("evaluate", clips, *QUICK, "--protocol", "loso", "--report", report)
+    predictions = [entry for split in result["splits"] for entry in split["predictions"]]
+    wrong = {entry["clip"] for entry in predictions if entry["label"] != entry["truth"]}
+    for verdict in data_of(report)["verdicts"]:
+        assert sum(verdict["shares"]) > 0, "the predicted class leads its rival"
+
+    page.open(report)
+    assert f"{100 * result['accuracy']:.1f}%" in page.text("header")
+    assert result["protocol_description"] in page.text("header")
+    assert page.text(".status").endswith(f"of {len(wrong)}")
+    assert {thumbnail.get_attribute("title") for thumbnail in page.all(".thumbnail")} <= wrong
+    assert "They sum to the margin" in page.text(".beside")
+    assert page.ink()[0] > 0.005
+
+    matrix = page.all(".matrix canvas")[0]
+    corner = matrix.size["width"] // 2 - 8
+    page.ink(".matrix canvas")
+    actions = webdriver.ActionChains(page.driver)
+    actions.move_to_element(matrix).move_by_offset(corner, corner).click().perform()
+    last = result["classes"][-1]["label"]
+    assert page.text(".readout").startswith(f"{last} taken for {last}")
+    assert len(page.all(".thumbnail")) == result["confusion"][-1][-1]
+
+
+def test_the_report_does_not_depend_on_the_threads(skelkern, synthetic, tmp_path):
+    for threads in (1, 2):
+        options = ("--protocol", "all-halves", "--threads", threads)
+        skelkern("evaluate", synthetic, *QUICK, *options, "--report", tmp_path / f"{threads}.html")
+    assert data_of(tmp_path / "1.html") == data_of(tmp_path / "2.html")
+
+
+def test_the_viewer_plays_scrubs_and_turns(skelkern, synthetic, page, tmp_path):
+    skelkern("view", synthetic, "-o", tmp_path / "view.html")
+    page.open(tmp_path / "view.html")
+    assert page.ink(index=1)[0] > 0.005, "the prepared figure is drawn"
+    page.click("Play")
+    assert len({page.ink()[1] for _ in range(4)}) > 1, "it plays"
+    page.slide("Frame", 0)
+    first = page.ink()
+    assert page.ink() == first, "scrubbing pauses"
+    page.slide("Frame", 7)
+    later = page.ink()
+    assert later != first
+    assert page.text(".counter") == "frame 7"
+    page.slide("Turn", 2)
+    assert page.ink() != later
+
+
+def test_the_viewer_holds_the_clips_own_coordinates(skelkern, synthetic, tmp_path):
+    skelkern("view", synthetic, "-o", tmp_path / "view.html")
+    data = data_of(tmp_path / "view.html")
+    clip = data["clips"][5]
+    table = np.genfromtxt(synthetic, delimiter=",", names=True, dtype=None, encoding="utf-8")
+    rows = table[table["clip"] == clip["name"]]
+    points = np.array([[rows[f"{j}_{a}"] for a in "xyz"] for j in data["layout"]["joints"]])
+    points = points.transpose(2, 0, 1) - points.min(axis=(0, 2))
+    drawn = levels_of(clip["raw"], data["layout"])[:, 0]
+    np.testing.assert_allclose(drawn / 65534, points / points.max(), atol=1e-4)
+
+
+@pytest.mark.parametrize("verb, option", [("view", "-o"), ("evaluate", "--report")])
+def test_labels_and_names_stay_text(skelkern, edited, page, tmp_path, verb, option):
+    def mark_up(row):
+        row.update({key: MARKUP + row[key] for key in ("clip", "label", "subject")})
+
+    skelkern(verb, edited(mark_up, "<b>.csv"), *QUICK, option, tmp_path / "page.html")
+    page.open(tmp_path / "page.html")
+    assert MARKUP in page.text()
+    assert "<b>.csv" in page.text("h1")
+    assert not page.all("img, h1 b")
+
+
+def test_flat_clips_with_missing_joints_are_drawn(skelkern, edited, page, tmp_path):
+    def flatten(row):
+        for key in [key for key in row if key.endswith("_z")]:
+            del row[key]
+        row.update(hand_left_x="", hand_left_y="")
+
+    path = tmp_path / "view.html"
+    skelkern("view", edited(flatten), "--preset", "textbook-sck", "--up", "y", "-o", path)
+    data = data_of(path)
+    unseen = (levels_of(data["clips"][0]["raw"], data["layout"]) == 0xFFFF).any(axis=(0, 1, 3))
+    assert list(np.array(data["layout"]["joints"])[unseen]) == ["hand_left"]
+    page.open(path)
+    assert page.ink()[0] > 0.005
+    assert page.text("p.wrong"), "the recipe's refusal is shown"
+    assert not page.all("[aria-label=Turn]")[0].is_displayed()
+
+
+@pytest.mark.skipif("SKELKERN_SANITISED" in os.environ, reason="slow under the sanitisers")
+def test_both_pages_stay_small_at_120_classes_and_thousands_of_clips(skelkern, page, tmp_path):
+    clips, report, view = (tmp_path / name for name in ("clips.h5", "report.html", "view.html"))
+    size = ("--clips", 2400, "--classes", 120, "--paired-classes", 26, "--frames", 6)
+    skelkern("synth", "-o", clips, *size)
+    skelkern("evaluate", clips, *QUICK, "--train-subjects", "1", "--report", report)
+    page.open(report)
+    assert len(page.all(".thumbnail")) == 12
+    page.click("Enlarge")
+    assert page.all(".matrix canvas")[0].size["width"] > 120 * 11
+    page.click("Next")
+    assert page.text(".status").startswith("13–24 of")
+
+    shown = skelkern.json("view", clips, "--page-size", 4, "-o", view)["shown"]
+    assert 120 < shown < 2400
+    assert view.stat().st_size < 5e6
+    data = data_of(view)
+    assert len({clip["label"] for clip in data["clips"]}) == 120
+    pair = next(clip for clip in data["clips"] if clip["raw"]["people"] == 2)
+    page.open(view)
+    assert f"room for {shown:,}" in page.text("header")
+    page.all("[type=search]")[0].send_keys(pair["name"])
+    assert "2 people" in page.text()
