@@ -27,4 +27,6 @@ std::vector<Clip> arm_clips(int count) {
   return clips;
 }
 
+Recipe arm_recipe() { return Recipe::from_toml("[[descriptor]]\nkind = \"sck\"\norder = 2\n"); }
+
 }  // namespace skelkern::testing

@@ -7,13 +7,12 @@ namespace {
 
 class ClipFeatures final : public Features {
  public:
-  ClipFeatures(const ClipSource& source, Extractor extractor, std::vector<std::size_t> clips)
+  ClipFeatures(const ClipSource& source, const DescribedClips* described, Extractor extractor,
+               std::vector<std::size_t> clips)
       : source_(source),
-        described_(dynamic_cast<const DescribedClips*>(&source)),
+        described_(described),
         extractor_(std::move(extractor)),
-        clips_(std::move(clips)) {
-    if (described_ != nullptr && !described_->holds_rows_of(extractor_)) described_ = nullptr;
-  }
+        clips_(std::move(clips)) {}
 
   std::size_t rows() const override { return clips_.size(); }
   std::size_t columns() const override { return extractor_.size(); }
@@ -56,8 +55,16 @@ class ClipFeatures final : public Features {
 
 std::shared_ptr<const Features> features_on_demand(const ClipSource& source,
                                                    const Extractor& extractor,
-                                                   const std::vector<std::size_t>& clips) {
-  return std::make_shared<ClipFeatures>(source, extractor, clips);
+                                                   const std::vector<std::size_t>& clips,
+                                                   const RunOptions& run) {
+  const auto* described = dynamic_cast<const DescribedClips*>(&source);
+  if (described != nullptr && !described->holds_rows_of(extractor)) {
+    run.warn(
+        "the feature file holds other descriptors than the recipe's, so its clips are described "
+        "afresh");
+    described = nullptr;
+  }
+  return std::make_shared<ClipFeatures>(source, described, extractor, clips);
 }
 
 }  // namespace skelkern

@@ -19,6 +19,7 @@ class DescribedClips : public ClipSource {
 /// it.
 std::shared_ptr<const Features> features_on_demand(const ClipSource& source,
                                                    const Extractor& extractor,
-                                                   const std::vector<std::size_t>& clips);
+                                                   const std::vector<std::size_t>& clips,
+                                                   const RunOptions& run);
 
 }  // namespace skelkern

@@ -80,7 +80,7 @@ class Contest {
     if (identity_ != entry.extractor.identity()) {
       identity_ = entry.extractor.identity();
       samples_ = {};  // free the last features before making the next
-      samples_.features = features_on_demand(clips_, entry.extractor, used_);
+      samples_.features = features_on_demand(clips_, entry.extractor, used_, run_);
       if (room > 0) samples_.features = in_memory(samples_.features, run_);
     }
     samples_.columns = std::move(columns);
