@@ -86,3 +86,17 @@ def dck(clip: Array, limbs: list[int]) -> Array:
     kept = (a != b)[:, None, None, None] | np.triu(np.ones((6, 6), bool), 1)
     result: Array = evened(tensors, bases, 0.85)[np.broadcast_to(kept, tensors.shape)]
     return result
+
+
+def distances(rows: Array) -> Array:
+    centred = rows.astype(float) - rows.mean(axis=0)
+    gram = centred @ centred.T
+    squares = np.add.outer(gram.diagonal(), gram.diagonal()) - 2 * gram
+    result: Array = np.sqrt(squares[np.triu_indices(len(rows), 1)].clip(0))
+    return result
+
+
+def worst_gap(found: Array, expected: list[Array]) -> float:
+    """The largest difference in a distance between two clips, as a share of the mean distance."""
+    wanted = distances(np.array(expected))
+    return float(abs(distances(found) - wanted).max() / wanted.mean())

@@ -15,7 +15,6 @@ from pathlib import Path
 os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
 
 import h5py  # noqa: E402
-import numpy as np  # noqa: E402
 
 import baseline  # noqa: E402
 from exported import PROGRAMS, SKELKERN, Array, read_clips  # noqa: E402
@@ -58,14 +57,6 @@ def heading(*cells: str) -> None:
     row("---", *["--:"] * (len(cells) - 1))
 
 
-def distances(rows: Array) -> Array:
-    centred = rows.astype(float) - rows.mean(axis=0)
-    gram = centred @ centred.T
-    squares = np.add.outer(gram.diagonal(), gram.diagonal()) - 2 * gram
-    result: Array = np.sqrt(squares[np.triu_indices(len(rows), 1)].clip(0))
-    return result
-
-
 def compare_extraction(bench: Bench) -> float:
     """Returns NumPy's seconds for one SCK."""
     clips = read_clips([bench.data])
@@ -82,9 +73,9 @@ def compare_extraction(bench: Bench) -> float:
         expected = [describe(clip) for clip in clips.points]
         theirs, ours = time.perf_counter() - began, bench.extract(preset)
         with h5py.File(bench.features) as file:
-            found, wanted = distances(file["features"][:]), distances(np.array(expected))
+            gap = baseline.worst_gap(file["features"][:], expected)
         row(f"`{preset}`", f"{ours:.2f} s", f"{theirs:.2f} s", f"{theirs / ours:.1f}×",
-            f"{abs(found - wanted).max() / wanted.mean():.4%} of the mean")
+            f"{gap:.4%} of the mean")
     return theirs / len(clips.points)
 
 

@@ -10,6 +10,8 @@
 namespace skelkern {
 namespace {
 
+constexpr int most_steps = 2;
+
 std::vector<Choice> choices_of(const Mixture& mixture, const Columns& columns,
                                const Tuning& tuning) {
   std::vector<Choice> choices;
@@ -48,11 +50,17 @@ Tuned tune_mixture(const Fusion& fusion, const TrainingSet& set, const Columns& 
     improves({start.weights, mirror});
   for (std::size_t part = 0;
        tuning.weights && columns.parts.size() > 1 && part < columns.parts.size(); ++part) {
-    for (const double factor : {0.5, 2.0}) {
-      Mixture changed = best.mixture;
-      changed.weights[part] *= factor;
-      if (improves(changed)) break;
-    }
+    // Halves the weight for as long as that helps, or else doubles it. Few subjects give a noisy
+    // merit, so the steps are few and coarse.
+    const auto walks = [&](double factor) {
+      int steps = 0;
+      for (Mixture next = best.mixture; steps < most_steps; ++steps) {
+        next.weights[part] *= factor;
+        if (!improves(next)) break;
+      }
+      return steps > 0;
+    };
+    if (!walks(0.5)) walks(2);
   }
   best.sharpness = fit_sharpness({best_scores.memptr(), best_scores.n_elem}, set.labels);
   best.choices = choices_of(best.mixture, columns, tuning);
