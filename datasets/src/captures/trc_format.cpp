@@ -104,7 +104,9 @@ double trc_number(const Cells& cells, std::size_t column, const Lines& lines) {
 // Markers that were not seen have empty cells, which at the end of a row may be left off.
 void check_trc_row(const Cells& cells, const TrcHeader& header, const Lines& lines) {
   const std::size_t full = trc_first_marker + 3 * header.names.size();
-  const bool broken_off = cells.size() < full && cells.filled() % 3 != trc_first_marker;
+  const bool unfinished = lines.line().end() == lines.rest().end();  // it has no line ending
+  const bool broken_off =
+      cells.size() < full && (unfinished || cells.filled() % 3 != trc_first_marker);
   if (cells.filled() <= full && !broken_off) return;
   lines.fail("{} values; expected {} (frame, time, and x y z of {} markers){}", cells.filled(),
              full, header.names.size(), broken_off ? ". The file may be cut off" : "");
