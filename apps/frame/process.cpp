@@ -1,8 +1,13 @@
 #include "frame/process.hpp"
 
 #include <csignal>
+#include <cstdlib>
 #include <new>
 #include <vector>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "base/pending_file.hpp"
 #include "frame/blas_pool.hpp"
@@ -31,6 +36,14 @@ void handle_signals() {
   }
 }
 
+// glibc would hand each batch's scratch memory back to the kernel, and then fault it in again.
+void keep_freed_memory() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
+}
+
 int complain(std::string_view message, ExitCode code) {
   write_diagnostic("error", message);
   return code;
@@ -42,6 +55,7 @@ int run_program(int argc, char** argv,
                 const std::function<void(std::span<const std::string>)>& body) noexcept {
   reveal_cores();
   handle_signals();
+  keep_freed_memory();
   try {
     body(std::vector<std::string>(argv + 1, argv + argc));
     clear_progress();

@@ -16,7 +16,9 @@ MARKUP = "</script><img src=x onerror=alert(1)><!-- & {{data}} 手"
 # Drawn pixels, as a share of the canvas, and a digest of them.
 INK = """
 const canvas = document.querySelectorAll(arguments[0])[arguments[1]];
-const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+copy.drawImage(canvas, 0, 0);
+const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
 const drawn = data.filter((value, i) => i % 4 === 3 && value > 0).length;
 return [4 * drawn / data.length, data.reduce((sum, value) => (31 * sum + value) | 0, 0)];
 """
