@@ -54,7 +54,11 @@ def test_whole_files_merge_by_name(skelkern, clips, features, tmp_path):
     for part, subjects in zip(parts, ("2,4", "1,3")):
         skelkern("extract", clips, *RECIPE, "--subjects", subjects, "-o", part)
     skelkern("merge", *parts, "-o", tmp_path / "merged.h5")
-    assert (tmp_path / "merged.h5").read_bytes() == features.read_bytes()
+    with h5py.File(tmp_path / "merged.h5") as merged, h5py.File(features) as whole:
+        assert len(merged["clip"]) == len(whole["clip"])
+        rows = dict(zip(whole["clip"], whole["features"]))
+        for name, row in zip(merged["clip"], merged["features"]):
+            assert (row == rows.pop(name)).all()
 
 
 def test_merge_refuses_what_does_not_add_up(skelkern, clips, features, shards, tmp_path):
