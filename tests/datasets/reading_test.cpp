@@ -94,6 +94,18 @@ TEST_CASE("strays never stop a run; damage does, unless it is to be skipped") {
   CHECK(mentions(log.text, "cut.csv:3"));
 }
 
+TEST_CASE("a row of totals, or a last number cut short, gets a warning") {
+  const ScratchFolder folder;
+  const auto rows = "label,a_x,a_y\n" + repeated("up,1.25,2.75\n", 9);
+  WarningLog log;
+  CHECK(
+      open_dataset(folder.write("sums.csv", rows + "Total,11.25,24.75\n"), {}, log.run()).size() ==
+      1);
+  open_dataset(folder.write("cut.csv", rows + "up,1.25,2."), {}, log.run());
+  CHECK(mentions(log.text, "sums.csv:11: the last row is a total"));
+  CHECK(mentions(log.text, "cut.csv:11: the last cell is short"));
+}
+
 TEST_CASE("two levels of folders need a pattern, unless one is named like subjects") {
   const ScratchFolder folder;
   for (const auto* name : {"named/ann/wave/1.csv", "named/bob/sit/1.csv", "numbered/wave/s01/1.csv",

@@ -11,32 +11,25 @@
 namespace skelkern {
 namespace {
 
-// HDF5 needs a file to seek in, which a member of an archive is not.
-struct UnpackedClipFile {
-  explicit UnpackedClipFile(std::string_view bytes) : clips(filled_path(bytes)) {}
-
-  std::string filled_path(std::string_view bytes) const {
-    scratch.write(std::as_bytes(std::span(bytes)), 0);
-    return fmt::format("/dev/fd/{}", scratch.handle().get());
+// HDF5 opens only a file with a name, which a member of an archive lacks. The name goes at once.
+std::shared_ptr<const ClipFile> open_unpacked(const InputFile& file) {
+  const ScratchFile copy(ScratchFile::Name::kept);
+  copy.write(std::as_bytes(std::span(file.bytes)), 0);
+  try {
+    return std::make_shared<const ClipFile>(copy.path());
+  } catch (const Error& error) {
+    std::string_view message = error.what();
+    if (message.starts_with(copy.path() + ": ")) message.remove_prefix(copy.path().size() + 2);
+    fail("{}: {}", file.shown(), message);
   }
-
-  ScratchFile scratch;
-  ClipFile clips;
-};
+}
 
 std::shared_ptr<const ClipFile> open_clip_file(const InputFile& file) {
-  if (!file.path.empty()) {
-    if (file_kind(file.path) == FileKind::model) {
-      fail<StrayFile>("{}: this is a model; expected clips", file.shown());
-    }
-    return std::make_shared<const ClipFile>(file.path);
+  if (file.path.empty()) return open_unpacked(file);
+  if (file_kind(file.path) == FileKind::model) {
+    fail<StrayFile>("{}: this is a model; expected clips", file.shown());
   }
-  try {
-    const auto unpacked = std::make_shared<const UnpackedClipFile>(file.bytes);
-    return {unpacked, &unpacked->clips};
-  } catch (const Error& error) {
-    fail("{}: {}", file.shown(), error.what());
-  }
+  return std::make_shared<const ClipFile>(file.path);
 }
 
 void read_hdf5(Reading& reading) {

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
+#include <utility>
 
 #include "base/fail.hpp"
 
@@ -23,14 +24,13 @@ std::string scratch_folder() {
   return access("/var/tmp", W_OK) == 0 ? "/var/tmp" : "/tmp";
 }
 
-int open_unlinked(const std::string& folder) {
-  std::string path = folder + "/skelkern-XXXXXX";
+int open_unique(const std::string& folder, std::string& path) {
   const int descriptor = mkostemp(path.data(), O_CLOEXEC);
   if (descriptor < 0) {
     fail("cannot make a temporary file in {}: {}; set TMPDIR to another folder", folder,
          last_system_error());
   }
-  unlink(path.c_str());
+
   return descriptor;
 }
 
@@ -52,7 +52,16 @@ FileHandle::~FileHandle() {
   if (descriptor_ >= 0) close(descriptor_);
 }
 
-ScratchFile::ScratchFile() : folder_(scratch_folder()), handle_(open_unlinked(folder_)) {}
+ScratchFile::ScratchFile(Name name)
+    : folder_(scratch_folder()),
+      path_(folder_ + "/skelkern-XXXXXX"),
+      handle_(open_unique(folder_, path_)) {
+  if (name == Name::dropped) unlink(std::exchange(path_, {}).c_str());
+}
+
+ScratchFile::~ScratchFile() {
+  if (!path_.empty()) unlink(path_.c_str());
+}
 
 void ScratchFile::write(std::span<const std::byte> bytes, std::size_t offset) const {
   while (!bytes.empty()) {

@@ -23,17 +23,25 @@ class FileHandle {
   int descriptor_;
 };
 
-/// A file with no name, so that nothing is left behind however the process ends. Several threads
-/// may use it at once.
+/// A temporary file, which several threads may use at once. Unless its name is kept, nothing is
+/// left behind however the process ends.
 class ScratchFile {
  public:
-  ScratchFile();
+  enum class Name { dropped, kept };
+
+  explicit ScratchFile(Name name = Name::dropped);
+  ScratchFile(const ScratchFile&) = delete;
+  ScratchFile& operator=(const ScratchFile&) = delete;
+  ~ScratchFile();
+
+  const std::string& path() const { return path_; }
   void write(std::span<const std::byte> bytes, std::size_t offset) const;
   void read(std::span<std::byte> bytes, std::size_t offset) const;
   const FileHandle& handle() const { return handle_; }
 
  private:
   std::string folder_;
+  std::string path_;  // empty once dropped
   FileHandle handle_;
 };
 

@@ -83,7 +83,7 @@ JointMap part_of_layout(JointMap whole, std::vector<int> places) {
 std::optional<JointMap> recognise_names(const std::vector<std::string>& names, int axes) {
   const KnownLayout* best = nullptr;
   std::vector<int> best_places;
-  std::tuple<bool, int, bool, bool, int> best_merit;
+  std::tuple<bool, int, bool, bool, bool, int> best_merit;
   for (const auto& known : known_layouts()) {
     const Layout& layout = *known.layout;
     const bool whole = names.size() == layout.joints.size();
@@ -96,8 +96,13 @@ std::optional<JointMap> recognise_names(const std::vector<std::string>& names, i
     for (std::size_t i = 0; i < names.size(); ++i) {
       spelt_alike += canonical_joint_name(names[i]) == layout.joints[places[i]] ? 1 : 0;
     }
-    const std::tuple merit{whole, spelt_alike, std::is_sorted(places.begin(), places.end()),
-                           layout.axes == axes, -layout.size()};
+    // Azure shares most names with MediaPipe, whose subsets are far commoner.
+    const std::tuple merit{whole,
+                           spelt_alike,
+                           whole && std::is_sorted(places.begin(), places.end()),
+                           layout.axes == axes,
+                           layout.name != "azure-kinect",
+                           -layout.size()};
     if (best != nullptr && merit <= best_merit) continue;
     best = &known;
     best_places = std::move(places);

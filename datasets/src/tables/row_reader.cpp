@@ -77,12 +77,29 @@ bool RowReader::time_is_clock() const {
   return cells_[time_column_].find(':') != std::string_view::npos;
 }
 
+// Among numbers such as 2.5, a `1,250` has a thousands separator and is not 1.25.
+void RowReader::check_decimal_mark(int column) const {
+  const auto cell = cells_[column];
+  const auto mark =
+      std::find_if(cell.begin(), cell.end(), [](char c) { return c == '.' || c == ','; });
+  if (mark == cell.end()) return;
+  if (decimal_mark_ == 0) decimal_mark_ = *mark;
+  if (*mark == decimal_mark_) return;
+  fail(
+      "{} is {}, but earlier numbers have \"{}\" as their decimal mark; save the table with one "
+      "mark and no thousands separators",
+      columns_.title(column), excerpt(cell), decimal_mark_);
+}
+
 float RowReader::coordinate(int column) const {
   const auto number = cells_.number(column);
   if (!number) {
-    fail("{} is {}; expected a number, or nothing for a missing joint", columns_.title(column),
-         excerpt(cells_[column]));
+    fail(
+        "{} is {}; expected a plain number with no thousands separators, or nothing for a missing "
+        "joint",
+        columns_.title(column), excerpt(cells_[column]));
   }
+  check_decimal_mark(column);
   if (std::abs(*number) > limits::coordinate) {
     fail("{} is {}, which is infinite or too large; the limit is {}", columns_.title(column),
          excerpt(cells_[column]), limits::coordinate);

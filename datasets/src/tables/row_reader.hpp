@@ -45,10 +45,13 @@ class RowReader {
   void fill_pose(int body, const ConfidenceTest& test, std::span<float> values) const;
 
  private:
+  void check_decimal_mark(int column) const;
+
   const Columns& columns_;
   int frame_column_;
   int time_column_;
   Cells cells_;
+  mutable char decimal_mark_ = 0;  // the first that was seen
 };
 
 }  // namespace skelkern

@@ -12,6 +12,11 @@
 namespace skelkern {
 namespace {
 
+bool is_total(std::string_view row, char separator) {
+  return is_one_of(letters_of(row.substr(0, row.find(separator))),
+                   "total totals grandtotal sum mean average");
+}
+
 // Several columns may name the class, as long as they tell the same rows apart.
 class LabelAgreement {
  public:
@@ -146,7 +151,25 @@ Table parse_table(const InputFile& file, const TableContext& context) {
   SampleTaker taker(table, context.options);
   Lines lines(file);
   for (std::size_t row = 0; row < table.columns.header_rows; ++row) next_row(lines);
+  std::size_t shortest_ending = -1;
+  std::string_view before;
   while (const auto row = next_row(lines)) {
+    const char separator = table.columns.separator;
+    if (trimmed(lines.rest()).empty() && !before.empty() && is_total(*row, separator) &&
+        !is_total(before, separator)) {
+      table.warnings.push_back(lines.where() + ": the last row is a total, and is left out");
+      break;
+    }
+    before = *row;
+    // A file cut within its last number still has all its cells.
+    const std::size_t ending = row->size() - row->rfind(separator);
+    if (ending < shortest_ending && table.samples.size() >= 8 && lines.rest().empty() &&
+        std::string_view("\r\n\0", 3).find(file.bytes.back()) == std::string_view::npos) {
+      table.warnings.push_back(
+          lines.where() +
+          ": the last cell is short and no line ending follows it; the file may be cut off");
+    }
+    shortest_ending = std::min(shortest_ending, ending);
     try {
       taker.take(*row, lines.number());
     } catch (const Error& error) {

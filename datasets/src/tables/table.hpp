@@ -49,6 +49,7 @@ struct Table {
   /// For each sample, joints × axes and then scores; in a long table, x y z and confidence.
   std::vector<float> values{};
   bool time_is_clock = false;
+  std::vector<std::string> warnings{};
 };
 
 /// Throws StrayFile if the file is text, but not a table of joints.

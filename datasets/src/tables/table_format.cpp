@@ -58,6 +58,7 @@ void note_columns(const Columns& columns, const ReadOptions& options, Sink& sink
 
 void read_table(const InputFile& file, const TableContext& context, Sink& sink) {
   Table table = parse_table(file, context);
+  for (auto& warning : table.warnings) sink.warn(std::move(warning));
   if (is_legacy_text(file.bytes)) {
     sink.warn(file.shown() + ": the text is not UTF-8, and is read as Windows-1252");
   }
@@ -70,6 +71,11 @@ bool resembles_table(std::string_view head) {
   static const ReadOptions options;
   const InputFile file{.bytes = head.substr(0, head.rfind('\n'))};
   if (head.find('\0') != std::string_view::npos || trimmed(file.bytes).empty()) return false;
+  const auto start = trimmed(head);
+  const bool is_json =
+      start.starts_with('{') ||
+      (start.starts_with('[') && trimmed(start.substr(1)).find_first_of("[{") == 0);
+  if (is_json) return false;
   try {
     const LayoutChooser layouts("");
     columns_of(file, {options, layouts});

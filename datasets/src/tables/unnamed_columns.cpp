@@ -63,7 +63,7 @@ std::vector<int> value_columns(Columns& columns, const Preview& preview,
     }
     if (columns.roles[column].role != Role::none) continue;
     const auto& word = preview.first_words[column];
-    if (word.empty()) {
+    if (word.find_first_not_of("0123456789.,+-() ") == std::string::npos) {  // or a misspelt number
       values.push_back(static_cast<int>(column));
     } else if (const Role role = clock_seconds(word) ? Role::time : Role::label;
                columns.roles.find(role) < 0) {
