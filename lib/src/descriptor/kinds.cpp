@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "descriptor/finished.hpp"
+
 namespace skelkern {
 namespace {
 
@@ -14,16 +16,19 @@ constexpr std::array descriptor_kinds{
     DescriptorKind{"sck", read_sck},
     DescriptorKind{"dck", read_dck},
     DescriptorKind{"body", read_body},
+    DescriptorKind{"hok", read_hok},
+    DescriptorKind{"kernel-maps", read_kernel_maps},
 };
 
 }  // namespace
 
 DescriptorRecipe read_descriptor(const Settings& settings) {
   const auto& kind = settings.choose("kind", descriptor_kinds);
+  const DescriptorMaker make = kind.read(settings);
   return {.kind = std::string(kind.name),
           .name = settings.word("name", kind.name, {}),
           .weight = settings.number("weight", 1, {0, 1000}),
-          .make = kind.read(settings)};
+          .make = finished(make, read_finish(settings))};
 }
 
 }  // namespace skelkern

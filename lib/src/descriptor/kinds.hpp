@@ -9,5 +9,8 @@ namespace skelkern {
 DescriptorMaker read_sck(const Settings& settings);
 DescriptorMaker read_dck(const Settings& settings);
 DescriptorMaker read_body(const Settings& settings);
+DescriptorMaker read_kernel_maps(const Settings& settings);
+/// In sck.cpp, of which it is a case.
+DescriptorMaker read_hok(const Settings& settings);
 
 }  // namespace skelkern

@@ -1,26 +1,32 @@
 // The sequence compatibility kernel. For each joint, the codes of its streams and of time form one
 // vector a frame, and these pool into a symmetric tensor. Over several windows it is SCK⊕: each is
 // normalised by itself, with codes for its place and length, and the results are summed.
+// Per-frame class scores may join every vector; with them in place of the joints it is HOK.
 
+#include <algorithm>
+#include <array>
 #include <cmath>
-#include <numeric>
 
 #include "descriptor/coding.hpp"
 #include "descriptor/joint_choice.hpp"
 #include "descriptor/kinds.hpp"
 #include "descriptor/normalisation.hpp"
+#include "descriptor/score_coding.hpp"
 #include "descriptor/streams.hpp"
 #include "descriptor/windows.hpp"
+#include "tensor/first_order.hpp"
 #include "tensor/packing.hpp"
 
 namespace skelkern {
 namespace {
 
 struct SckSettings {
-  std::vector<Stream> streams;
-  JointChoice joints;
+  std::vector<Stream> streams{};
+  std::optional<JointChoice> joints{};  // with none, there is one tensor
+  std::optional<ScoreCoding> scores{};
   WindowChoice windows;
   int order;
+  FirstOrder first_order;
   double beta;  // the streams' share of a vector's squared length; time has the rest
   std::vector<Channel> timing;  // time, and with windows their place and length
   Normalisation normalisation;
@@ -28,21 +34,25 @@ struct SckSettings {
 
 class Sck final : public Descriptor {
  public:
-  Sck(SckSettings settings, LayoutPtr layout)
+  Sck(SckSettings settings, const Binding& binding)
       : settings_(std::move(settings)),
-        layout_(std::move(layout)),
-        joints_(settings_.joints.within(*layout_)),
+        layout_(binding.layout),
+        joints_(settings_.joints ? settings_.joints->within(*layout_) : std::vector<int>{}),
         pooling_{.order = settings_.order, .normalisation = settings_.normalisation} {
     for (const auto& stream : settings_.streams) {
       const Channel channel{stream.coding.map, stream.coding.weight * std::sqrt(settings_.beta)};
       pooling_.channels.insert(pooling_.channels.end(), layout_->axes, channel);
     }
+    if (settings_.scores) {
+      for (const auto& channel : settings_.scores->channels(binding))
+        pooling_.channels.push_back({channel.map, channel.weight * std::sqrt(settings_.beta)});
+    }
     for (const auto& channel : settings_.timing) {
       pooling_.channels.push_back({channel.map, channel.weight * std::sqrt(1 - settings_.beta)});
     }
-    for (const int joint : joints_) {
-      add_block(Packing::symmetric, std::vector<int>(settings_.order, pooling_.side()), {joint});
-    }
+    const std::vector<int> shape(settings_.order, pooling_.side());
+    for (const int joint : joints_) add_block(Packing::symmetric, shape, {joint});
+    if (!settings_.joints) add_block(Packing::symmetric, shape, {});
   }
 
   void add(std::span<const Performance> batch) const override {
@@ -52,8 +62,10 @@ class Sck final : public Descriptor {
       std::vector<std::vector<float>> streams;
       for (const auto& stream : settings_.streams)
         streams.push_back(stream.values(*performance.clip));
+      const auto scores =
+          settings_.scores ? settings_.scores->values(*performance.clip) : std::vector<float>{};
       for (const auto& window : settings_.windows.within(performance.clip->frames)) {
-        const float* next = samples.emplace_back(samples_of(streams, window)).data();
+        const float* next = samples.emplace_back(samples_of(streams, scores, window)).data();
         for (const auto& block : blocks()) {
           jobs.push_back({next, window.count, performance.weight * window.weight,
                           performance.sum + block.first});
@@ -61,6 +73,7 @@ class Sck final : public Descriptor {
         }
       }
     }
+    if (settings_.order == 1) return pool_first_order(pooling_, settings_.first_order, jobs);
     pool(pooling_, std::move(jobs));
   }
 
@@ -71,7 +84,8 @@ class Sck final : public Descriptor {
       const bool negated = c < spatial && c % layout_->axes == 0;
       add_mirrored_code(code, pooling_.channels[c].map, negated, code.twin.size());
     }
-    const MirrorMap tensor = packed_mirror(settings_.order, code);
+    MirrorMap tensor = packed_mirror(settings_.order, code);
+    if (!settings_.joints) return tensor;
     MirrorMap all;
     for (const int twin : twin_places(*layout_, joints_)) {
       for (std::size_t i = 0; i < tensor.twin.size(); ++i)
@@ -81,18 +95,21 @@ class Sck final : public Descriptor {
   }
 
  private:
-  // joints × the window's frames × channels
+  // blocks × the window's frames × channels
   std::vector<float> samples_of(const std::vector<std::vector<float>>& streams,
-                                const Window& window) const {
+                                const std::vector<float>& scores, const Window& window) const {
     const std::size_t axes = layout_->axes;
-    std::vector<float> samples(joints_.size() * window.count * pooling_.channels.size());
+    std::vector<float> samples(blocks().size() * window.count * pooling_.channels.size());
     float* next = samples.data();
-    for (const int joint : joints_) {
+    const std::size_t classes = scores.empty() ? 0 : layout_->scores.size();
+    for (const auto& block : blocks()) {
+      const int joint = block.joints.empty() ? 0 : block.joints[0];
       for (int frame = 0; frame < window.count; ++frame) {
         const std::size_t at = ((window.first + frame) * layout_->joints.size() + joint) * axes;
         for (const auto& values : streams) {
           for (std::size_t axis = 0; axis < axes; ++axis) *next++ = values[at + axis];
         }
+        next = std::copy_n(scores.data() + (window.first + frame) * classes, classes, next);
         *next++ = static_cast<float>(time_of(frame, window.count));
         if (settings_.timing.size() == 1) continue;
         *next++ = static_cast<float>(window.place);
@@ -120,23 +137,55 @@ std::vector<Channel> read_timing(const Settings& settings, bool windows) {
   return timing;
 }
 
+struct FirstOrderName {
+  std::string_view name;
+  FirstOrder kind;
+};
+
+constexpr std::array first_order_names{FirstOrderName{"average", FirstOrder::average},
+                                       FirstOrderName{"max", FirstOrder::max},
+                                       FirstOrderName{"exapro", FirstOrder::exapro}};
+
+// All but what the vectors are made of.
+SckSettings read_sck_pooling(const Settings& settings) {
+  const WindowChoice windows(settings);
+  const int order = settings.integer("order", 3, {1, 3});
+  const FirstOrder first_order = order == 1 || settings.has("pooling")
+                                     ? settings.choose("pooling", first_order_names).kind
+                                     : FirstOrder::average;
+  if (order > 1 && first_order != FirstOrder::average)
+    settings.reject("pooling", "expected average, unless order = 1");
+  return {.windows = windows,
+          .order = order,
+          .first_order = first_order,
+          .beta = settings.number("beta", 0.5, {0, 1}),
+          .timing = read_timing(settings, !windows.whole_clip_only()),
+          .normalisation = read_normalisation(settings, 0.36)};
+}
+
 }  // namespace
 
 DescriptorMaker read_sck(const Settings& settings) {
-  const WindowChoice windows(settings);
-  const SckSettings read{.streams = read_streams(settings, {"positions"}, true),
-                         .joints = JointChoice(settings, "all"),
-                         .windows = windows,
-                         .order = settings.integer("order", 3, {2, 3}),
-                         .beta = settings.number("beta", 0.5, {0, 1}),
-                         .timing = read_timing(settings, !windows.whole_clip_only()),
-                         .normalisation = read_normalisation(settings, 0.36)};
+  SckSettings read = read_sck_pooling(settings);
+  read.streams = read_streams(settings, {"positions"}, true);
+  read.joints.emplace(settings, "all");
+  if (settings.has("scores")) read.scores.emplace(settings.table("scores"), 0);
+  for (const auto& stream : read.streams) {
+    if (stream.coding.map.pivots == 0 && read.first_order != FirstOrder::average)
+      settings.reject("pooling", "expected average, since a stream has no pivots");
+  }
   return [read](const Binding& binding) -> std::unique_ptr<Descriptor> {
     SckSettings bound = read;
     bound.streams = available_streams(read.streams, binding);
     if (bound.streams.empty()) return nullptr;
-    return std::make_unique<Sck>(std::move(bound), binding.layout);
+    return std::make_unique<Sck>(std::move(bound), binding);
   };
+}
+
+DescriptorMaker read_hok(const Settings& settings) {
+  SckSettings read = read_sck_pooling(settings);
+  read.scores.emplace(settings.table("scores"), 3);
+  return [read](const Binding& binding) { return std::make_unique<Sck>(read, binding); };
 }
 
 }  // namespace skelkern

@@ -1,0 +1,51 @@
+#include "tensor/power_norm.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace skelkern {
+
+double PowerNorm::operator()(double p) const {
+  const double size = std::abs(p);
+  switch (kind) {
+    case PowerKind::gamma:
+      return std::copysign(std::pow(size, parameter), p);
+    case PowerKind::maxexp:
+      return std::copysign(1 - std::pow(1 - std::min(size, 1.0), parameter), p);
+    case PowerKind::axmin:
+      return std::clamp(parameter * p, -1.0, 1.0);
+    case PowerKind::asinhe:
+      return std::asinh(parameter * p);
+    case PowerKind::sigme:
+      break;
+  }
+  return std::tanh(parameter * p / 2);
+}
+
+double PowerNorm::slope(double p) const {
+  const double size = std::abs(p);
+  switch (kind) {
+    case PowerKind::gamma:
+      return parameter * std::pow(size, parameter - 1);
+    case PowerKind::maxexp:
+      return size < 1 ? parameter * std::pow(1 - size, parameter - 1) : 0;
+    case PowerKind::axmin:
+      return parameter * size < 1 ? parameter : 0;
+    case PowerKind::asinhe:
+      return parameter / std::hypot(1.0, parameter * p);
+    case PowerKind::sigme:
+      break;
+  }
+  return parameter / 2 * (1 - std::pow((*this)(p), 2));
+}
+
+void PowerNorm::apply_to_spectrum(std::span<float> spectrum) const {
+  double total = 1;
+  if (kind != PowerKind::gamma && kind != PowerKind::asinhe) {
+    total = least_trace;
+    for (const float value : spectrum) total += std::abs(value);
+  }
+  for (float& value : spectrum) value = static_cast<float>((*this)(value / total));
+}
+
+}  // namespace skelkern
