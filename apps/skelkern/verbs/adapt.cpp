@@ -1,0 +1,144 @@
+#include "base/fail.hpp"
+#include "base/text.hpp"
+#include "frame/console.hpp"
+#include "frame/episode_options.hpp"
+#include "frame/input_options.hpp"
+#include "frame/json.hpp"
+#include "frame/output_path.hpp"
+#include "frame/recipe_options.hpp"
+#include "frame/table.hpp"
+#include "frame/verb.hpp"
+#include "recogniser/adaptation.hpp"
+#include "skelkern/files.hpp"
+
+namespace skelkern::cli {
+namespace {
+
+void declare_alignment_options(Command& command, SoHotSettings& settings) {
+  command.section("Alignment");
+  command.option("--order", "R", &settings.order, "Align moments up to this order")
+      .within({1, 3})
+      .show_default();
+  command.option("--mean-weight", "W", &settings.mean_weight, "The weight of the class means")
+      .within({0, 1e4})
+      .show_default();
+  command.option("--scatter-weight", "W", &settings.scatter_weight, "And of the scatter tensors")
+      .within({0, 1e4})
+      .show_default();
+  command.option("--dimensions", "N", &settings.dimensions, "Of the space where the sets meet")
+      .within({1, 512})
+      .show_default();
+}
+
+std::map<std::string, std::string> class_pairs(const std::vector<std::string>& texts) {
+  std::map<std::string, std::string> pairs;
+  for (const auto& text : texts) {
+    const auto equals = text.find('=');
+    if (equals == std::string::npos)
+      fail<UsageError>("--same '{}': expected SOURCE_CLASS=TARGET_CLASS", text);
+    if (!pairs.emplace(text.substr(0, equals), text.substr(equals + 1)).second)
+      fail<UsageError>("--same names '{}' twice", text.substr(0, equals));
+  }
+  return pairs;
+}
+
+// Says what the two sets share, or begins the JSON with it.
+Json introduce_domains(const Domains& domains, bool json) {
+  const std::size_t targets = domains.clips.size() - domains.first_target;
+  const std::size_t joints = domains.clips.front().layout->joints.size();
+  if (!json) {
+    say("{} of the source and {} of the target share {} and the classes {}.",
+        counted(domains.first_target, "clip"), targets, counted(joints, "joint"),
+        joined(domains.classes));
+  }
+  return Json::object({{"classes", domains.classes},
+                       {"joints", joints},
+                       {"source_clips", domains.first_target},
+                       {"target_clips", targets}});
+}
+
+void print_adaptation(const Domains& domains, const std::vector<AdaptationResult>& results,
+                      const EpisodeOptions& options, bool json) {
+  Json all = introduce_domains(domains, json);
+  Json::List methods;
+  Table table("lrr", {"Training", "Accuracy", "so-hot's lead"});
+  for (const auto& result : results) {
+    auto leads = results.back().accuracies;
+    for (std::size_t e = 0; e < leads.size(); ++e) leads[e] -= result.accuracies[e];
+    const Estimate accuracy = estimate_mean(result.accuracies);
+    const Estimate lead = estimate_mean(leads);
+    table.add({result.method, with_margin(accuracy),
+               &result == &results.back() ? "" : with_margin(lead)});
+    methods.push_back(Json::object({{"method", result.method},
+                                    {"accuracy", accuracy.mean},
+                                    {"margin", accuracy.margin},
+                                    {"lead", lead.mean},
+                                    {"lead_margin", lead.margin}}));
+  }
+  all.add("methods", std::move(methods));
+  if (json) return print_json(all);
+  say("With {} of each class from the target, tested on others; 95% intervals over {}:\n",
+      counted(options.shots, "clip"), counted(options.episodes, "episode"));
+  table.print("  ");
+}
+
+void save_adapted(const Domains& domains, const Model& model, const std::filesystem::path& output,
+                  bool json) {
+  save(model, output);
+  Json all = introduce_domains(domains, json);
+  all.add("model", output.string());
+  json ? print_json(all) : say("Wrote {}", output.string());
+}
+
+void run_adapt(Command& command) {
+  std::filesystem::path source;
+  std::filesystem::path target;
+  std::filesystem::path output;
+  std::vector<std::string> same;
+  EpisodeOptions options{.shots = 3, .episodes = 20};
+  ProtocolOptions protocol;
+  SoHotSettings settings;
+  command.argument("SOURCE", &source, "Many labelled clips, which must need no input options");
+  command.argument("TARGET", &target, "Labelled clips like those that the model is for");
+  command.option("-o,--output", "MODEL.h5", &output, "Train on all of both and write the model");
+  command.option("--same", "SOURCE=TARGET", &same, "Two names for one class; may be repeated");
+  command.section("Without -o, to compare ways of training");
+  declare_episode_options(command, options, protocol);
+  declare_alignment_options(command, settings);
+  const RecipeOptions recipe_options(command);
+  const InputOptions input(command);
+  command.example("lab/ clinic/ -o clinic.h5");
+  command.example("MSRAction3D/ UTKinect/ --same 'high throw=throw' --same 'hand clap=clapHands'");
+  const Job job = command.parse();
+
+  const Recipe recipe = recipe_options.recipe();
+  const auto pairs = class_pairs(same);
+  for (const char* name : {"--shots", "--queries", "--episodes", "--seed", "--protocol"}) {
+    if (!output.empty() && command.given(name))
+      fail<UsageError>("{} is for comparing; with -o, every clip of the target trains", name);
+  }
+  for (const auto& path : {source, target}) {
+    if (!output.empty()) check_output(output, path);
+  }
+  const Dataset target_data = input.open(target, job.run);
+  const Domains domains =
+      join_domains(open_dataset(source, {}, job.run), target_data, pairs, job.run);
+  if (!output.empty())
+    return save_adapted(domains, train_adapted(domains, recipe, settings, job.run), output,
+                        job.json);
+
+  const auto targets = std::span(domains.clips).subspan(domains.first_target);
+  const std::vector<ClipInfo> infos(targets.begin(), targets.end());
+  protocol.benchmark = target_data.benchmark();
+  options.ways = static_cast<int>(domains.classes.size());
+  const auto episodes =
+      draw_episodes(infos, make_protocol(infos, protocol, job.run).splits, options);
+  print_adaptation(domains, compare_adaptation(domains, recipe, settings, episodes, job.run),
+                   options, job.json);
+}
+
+}  // namespace
+
+extern const Verb adapt_verb = {"Train for one data set with the help of a larger one", run_adapt};
+
+}  // namespace skelkern::cli

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <armadillo>
+
+#include "learn/so_hot.hpp"
+
+namespace skelkern {
+
+/// A squared distance between two sets of columns, and its gradient with respect to each.
+struct SetGap {
+  double value = 0;
+  arma::mat by_x{};
+  arma::mat by_y{};
+};
+
+/// Order 1 compares the means. Higher orders compare the scatter tensors, mean((x − μ)⊗…⊗(x − μ)),
+/// through the polynomial kernel of that degree, without forming them.
+SetGap moment_gap(const arma::mat& x, const arma::mat& y, int order);
+
+/// What So-HoT minimises over a map S for the source, S + Δ for the target, and a classifier W, b:
+/// each domain's mean cross-entropy, the gaps between the domains within each class, and penalties
+/// on W, on Δ, on S leaving its start, and on mapped clips longer than 1.
+class SoHotLoss {
+ public:
+  /// `points` has a column for each clip, with the strongest principal component first.
+  SoHotLoss(arma::mat points, const TrainingSet& set, std::size_t first_target,
+            const SoHotSettings& settings);
+
+  /// All four, flattened. S keeps the leading components, and the others are 0.
+  std::vector<double> start() const;
+  double operator()(const std::vector<double>& parameters, std::vector<double>& gradient) const;
+  /// [W·(S + Δ), b]: the scores of a point of the target.
+  arma::mat target_classifier(const std::vector<double>& parameters) const;
+
+ private:
+  struct Unknowns;
+  Unknowns unflattened(const std::vector<double>& parameters) const;
+  double alignment(const arma::mat& mapped, arma::mat& by_mapped) const;
+
+  arma::mat points_;
+  arma::mat target_points_;  // with zeros for the source's
+  std::vector<int> labels_;
+  arma::vec shares_;                                        // of the cross-entropy
+  std::vector<std::pair<arma::uvec, arma::uvec>> members_;  // of each class: source, target
+  SoHotSettings settings_;
+};
+
+}  // namespace skelkern

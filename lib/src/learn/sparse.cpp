@@ -1,0 +1,132 @@
+// The linear SVM on sparse codes. The dictionary is fitted anew to each training set.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/parallel.hpp"
+#include "learn/classifier_kinds.hpp"
+#include "learn/feature_matrix.hpp"
+#include "learn/linear_classifier.hpp"
+#include "learn/memory_plan.hpp"
+#include "learn/svm_learner.hpp"
+#include "learn/tensor_coder.hpp"
+
+namespace skelkern {
+namespace {
+
+class SparseClassifier final : public Classifier {
+ public:
+  SparseClassifier(TensorCoder coder, ClassifierPtr linear)
+      : coder_(std::move(coder)), linear_(std::move(linear)) {}
+
+  std::string_view kind() const override { return "sparse"; }
+
+  Scores scores(std::span<const float> features) const override {
+    std::vector<float> codes(coder_.coded_columns()->size());
+    coder_.encode(features, codes.data());
+    return linear_->scores(codes);
+  }
+
+  Record record() const override {
+    Record record;
+    record.put_group("dictionaries", coder_.record());
+    record.put_group("linear", linear_->record());
+    return record;
+  }
+
+ private:
+  TensorCoder coder_;
+  ClassifierPtr linear_;
+};
+
+std::shared_ptr<const FeatureMatrix> coded_rows(const TensorCoder& coder, const Features& features,
+                                                std::span<const std::size_t> rows,
+                                                const RunOptions& run) {
+  constexpr std::size_t batch = 32;
+  const auto codes = std::make_shared<FeatureMatrix>(rows.size(), coder.coded_columns()->size());
+  parallel_for((rows.size() + batch - 1) / batch, run, {}, [&](std::size_t index) {
+    const std::size_t first = index * batch;
+    const auto own = rows.subspan(first, std::min(batch, rows.size() - first));
+    std::vector<float> gathered;
+    gathered.reserve(own.size() * features.columns());
+    std::vector<float> scratch;
+    for (const auto place : own) {
+      const auto row = features.row(place, scratch);
+      gathered.insert(gathered.end(), row.begin(), row.end());
+    }
+    coder.encode(gathered, codes->at(first));
+  });
+  return codes;
+}
+
+// One training set, as codes. The SVM's learner and trial refer to it.
+struct CodedSet {
+  TensorCoder coder;
+  TrainingSet set{};
+  Samples samples{};
+  Learner svm{};
+};
+
+Fit fit_on_codes(const Fit& svm, const TensorCoder& coder, const Samples& samples,
+                 const RunOptions& run) {
+  const ClassifierPtr linear = svm.classifier();
+  Fit fit;
+  fit.sharpness = svm.sharpness;
+  fit.score = [=, &samples, &run](std::span<const std::size_t> rows) {
+    const auto codes = coded_rows(coder, *samples.features, rows, run);
+    std::vector<Scores> scores;
+    for (std::size_t i = 0; i < rows.size(); ++i)
+      scores.push_back(linear->scores({codes->at(i), codes->columns()}));
+    return scores;
+  };
+  fit.classifier = [=] { return std::make_shared<const SparseClassifier>(coder, linear); };
+  return fit;
+}
+
+Trial sparse_trial(const Samples& samples, const TrainingSet& set, const CoderSettings& settings,
+                   const LearnerMaker& make_svm, const Tuning& tuning, const RunOptions& run) {
+  constexpr std::size_t dictionary_clips = 300;
+  const auto coded = std::make_shared<CodedSet>(CodedSet{
+      TensorCoder(*samples.features, set.sample(dictionary_clips).rows, samples.columns, settings),
+      set});
+  const ColumnsPtr& columns = coded->coder.coded_columns();
+  require_memory(set.size() * (columns->size() * sizeof(float) + 48 * set.size()),
+                 fmt::format("training on the sparse codes of {} clips", set.size()), run);
+  std::iota(coded->set.rows.begin(), coded->set.rows.end(), 0);
+  coded->samples = {coded_rows(coded->coder, *samples.features, set.rows, run), columns};
+  coded->svm = make_svm(coded->samples, tuning, run);
+  Trial trial = coded->svm(coded->set);
+  trial.choices.push_back(
+      {"codes", fmt::format("{} for {} dimensions", columns->size(), samples.columns->size())});
+  trial.fit = [coded, fit = trial.fit, &samples, &run] {
+    return fit_on_codes(fit(), coded->coder, samples, run);
+  };
+  return trial;
+}
+
+}  // namespace
+
+LearnerMaker read_sparse(const Settings& settings) {
+  const CoderSettings coding{
+      .ratio = settings.number("ratio", 7, {1, 1e4}),
+      .atoms = settings.integer("atoms", 400, {1, 4096}),
+      .sparsity = settings.number("sparsity", 0.25, {0, 100}),
+      .rounds = settings.integer("rounds", 3, {0, 1000}),
+      .cp = settings.word("dictionary", "orthogonal", {"orthogonal", "cp"}) == "cp"};
+  return [coding, svm = read_svm(settings)](Samples& samples, const Tuning& tuning,
+                                            const RunOptions& run) -> Learner {
+    return [=, &samples, &run](const TrainingSet& set) {
+      return sparse_trial(samples, set, coding, svm, tuning, run);
+    };
+  };
+}
+
+ClassifierPtr load_sparse_classifier(const Record& record, const ColumnsPtr& columns, int classes) {
+  const TensorCoder coder(record.group("dictionaries"), columns);
+  return std::make_shared<const SparseClassifier>(
+      coder, load_linear_classifier(record.group("linear"), coder.coded_columns(), classes));
+}
+
+}  // namespace skelkern

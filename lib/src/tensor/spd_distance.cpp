@@ -1,0 +1,99 @@
+#include "tensor/spd_distance.hpp"
+
+#include "base/fail.hpp"
+
+namespace skelkern {
+namespace {
+
+struct Spectrum {
+  arma::vec values{};
+  arma::mat vectors{};
+};
+
+Spectrum spectrum_of(const arma::mat& matrix, double precision) {
+  Spectrum spectrum;
+  if (!arma::eig_sym(spectrum.values, spectrum.vectors, matrix))
+    fail("the eigenvalues of a second-order descriptor did not converge");
+  const double least = precision * std::abs(spectrum.values.back());
+  for (double& value : spectrum.values) value = value > least ? value : 0;
+  return spectrum;
+}
+
+template <class Function>
+arma::mat function_of(const Spectrum& spectrum, const Function& function) {
+  arma::mat scaled = spectrum.vectors;
+  for (arma::uword i = 0; i < scaled.n_cols; ++i) scaled.col(i) *= function(spectrum.values[i]);
+  return scaled * spectrum.vectors.t();
+}
+
+arma::mat lower_factor(arma::mat matrix, double ridge) {
+  matrix.diag() += ridge;
+  arma::mat factor;
+  if (!arma::chol(factor, matrix, "lower"))
+    fail("a matrix is singular to within rounding; raise classifier.ridge above {}", ridge);
+  return factor;
+}
+
+// With ridge·I + A·Aᵀ = L·Lᵀ, the eigenvalues sought are those of L⁻¹·(ridge·I + B·Bᵀ)·L⁻ᵀ.
+double squared_airm(const arma::mat& a, const arma::mat& b, double ridge) {
+  const arma::mat whitener = arma::inv(arma::trimatl(lower_factor(a * a.t(), ridge)));
+  const arma::mat ratio = whitener * lower_factor(b * b.t(), ridge);
+  arma::vec values;
+  if (!arma::eig_sym(values, arma::mat(ratio * ratio.t())) || values.front() <= 0)
+    fail("AIRM is lost in rounding; raise classifier.ridge above {}", ridge);
+  double sum = 0;
+  for (const double value : values) sum += std::pow(std::log(value), 2);
+  return sum;
+}
+
+// log|I + X·Xᵀ/ridge|, which is also log|I + XᵀX/ridge|: the projection with no root taken.
+double relative_log_det(const arma::mat& x, double ridge) {
+  const arma::mat factor =
+      lower_factor(x.n_cols < x.n_rows ? arma::mat(x.t() * x) : arma::mat(x * x.t()), ridge);
+  double sum = 0;
+  for (arma::uword i = 0; i < factor.n_rows; ++i)
+    sum += std::log(std::pow(factor(i, i), 2) / ridge);
+  return sum;
+}
+
+}  // namespace
+
+arma::mat nystrom_projection(const arma::mat& columns) {
+  const arma::mat gram = columns.t() * columns;
+  arma::mat factor;
+  if (arma::chol(factor, gram)) return factor;
+  return function_of(spectrum_of(gram, 1e-15), [](double value) { return std::sqrt(value); });
+}
+
+SpdPoint SpdMetric::point(const arma::mat& matrix) const {
+  if (distance == SpdDistance::euclidean) return {matrix};
+  const Spectrum spectrum = spectrum_of(matrix, 2e-7);
+  if (distance == SpdDistance::log_euclidean)
+    return {function_of(spectrum, [&](double value) { return std::log(value + ridge); })};
+  if (distance == SpdDistance::power_euclidean) {
+    return {function_of(spectrum,
+                        [&](double value) { return std::pow(value + ridge, gamma) / gamma; })};
+  }
+  // The values rise. One column is kept even of a zero matrix.
+  arma::uword first = 0;
+  while (first + 1 < matrix.n_rows && spectrum.values[first] == 0) ++first;
+  arma::mat root = spectrum.vectors.tail_cols(matrix.n_rows - first);
+  for (arma::uword i = 0; i < root.n_cols; ++i)
+    root.col(i) *= std::sqrt(spectrum.values[first + i]);
+  if (distance == SpdDistance::cholesky) return {lower_factor(root * root.t(), ridge)};
+  return {root, relative_log_det(root, ridge)};
+}
+
+double SpdMetric::squared(const SpdPoint& a, const SpdPoint& b) const {
+  if (distance != SpdDistance::airm && distance != SpdDistance::jbld)
+    return arma::accu(arma::square(a.form - b.form));
+  const arma::mat both = arma::join_rows(a.form, b.form);
+  if (distance == SpdDistance::jbld)
+    return std::max(relative_log_det(both, 2 * ridge) - (a.log_det + b.log_det) / 2, 0.0);
+  if (both.n_cols >= both.n_rows) return squared_airm(a.form, b.form, ridge);
+  // Outside their joint span both matrices are ridge·I, which adds nothing to the distance.
+  const arma::mat small = nystrom_projection(both);
+  return squared_airm(small.head_cols(a.form.n_cols), small.tail_cols(b.form.n_cols), ridge);
+}
+
+}  // namespace skelkern
