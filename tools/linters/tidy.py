@@ -43,7 +43,8 @@ def all_sources() -> list[Source]:
     for entry in compile_commands("-DCMAKE_UNITY_BUILD=OFF"):
         command, _, output = entry["command"].rpartition(" -o ")
         target = re.findall(r"CMakeFiles/([^/]+)\.dir/", output)[0]
-        sources.append(Source(Path(entry["file"]), target, command, entry["file"] in unjoined))
+        if not Path(entry["file"]).is_relative_to(BUILD):  # generated
+            sources.append(Source(Path(entry["file"]), target, command, entry["file"] in unjoined))
     return sources
 
 
