@@ -12,13 +12,13 @@ namespace skelkern {
 namespace {
 
 /// A file to be merged. It is closed again once its header is read: there may be thousands.
-struct Part {
+struct MergeInput {
   std::filesystem::path file{};
   FeatureHeader header{};
   std::vector<std::size_t> places{};  ///< For each of its rows, the row in the merged file.
 };
 
-void check_alike(const Part& first, const Part& other) {
+void check_alike(const MergeInput& first, const MergeInput& other) {
   const auto refuse = [&](const char* reason) {
     fail("{} and {} cannot be merged: {}", first.file.string(), other.file.string(), reason);
   };
@@ -32,7 +32,7 @@ void check_alike(const Part& first, const Part& other) {
 }
 
 /// `shards` are sorted by number.
-void check_each_shard_once(const std::vector<Part>& shards) {
+void check_each_shard_once(const std::vector<MergeInput>& shards) {
   const int count = shards.front().header.shard.count;
   for (std::size_t i = 1; i < shards.size(); ++i) {
     if (shards[i].header.shard.number != shards[i - 1].header.shard.number) continue;
@@ -40,7 +40,7 @@ void check_each_shard_once(const std::vector<Part>& shards) {
          shards[i].header.shard.number, count);
   }
   int missing = 1;
-  for (const Part& shard : shards) missing += shard.header.shard.number == missing ? 1 : 0;
+  for (const MergeInput& shard : shards) missing += shard.header.shard.number == missing ? 1 : 0;
   if (missing <= count) {
     fail("shard {0}/{1} is missing ({2} of the {1} were given); `extract --shard {0}/{1}` makes it",
          missing, count, shards.size());
@@ -48,14 +48,14 @@ void check_each_shard_once(const std::vector<Part>& shards) {
 }
 
 /// Fills each part's `places`, and returns the clips in their merged order.
-std::vector<ClipInfo> place_rows(std::vector<Part>& parts, bool by_name) {
+std::vector<ClipInfo> place_rows(std::vector<MergeInput>& parts, bool by_name) {
   struct Row {
-    Part* part;
+    MergeInput* part;
     std::size_t index;
     const ClipInfo& info() const { return part->header.catalogue.infos[index]; }
   };
   std::vector<Row> rows;
-  for (Part& part : parts) {
+  for (MergeInput& part : parts) {
     part.places.resize(part.header.catalogue.infos.size());
     for (std::size_t index = 0; index < part.places.size(); ++index) rows.push_back({&part, index});
   }
@@ -77,12 +77,12 @@ std::vector<ClipInfo> place_rows(std::vector<Part>& parts, bool by_name) {
   return infos;
 }
 
-FeatureHeader merged_header(std::vector<Part>& parts) {
-  std::stable_sort(parts.begin(), parts.end(), [](const Part& a, const Part& b) {
+FeatureHeader merged_header(std::vector<MergeInput>& parts) {
+  std::stable_sort(parts.begin(), parts.end(), [](const MergeInput& a, const MergeInput& b) {
     return a.header.shard.number < b.header.shard.number;
   });
   FeatureHeader header = parts.front().header;
-  for (const Part& part : parts) {
+  for (const MergeInput& part : parts) {
     check_alike(parts.front(), part);
     if (part.header.catalogue.benchmark != header.catalogue.benchmark) {
       header.catalogue.benchmark.clear();
@@ -95,7 +95,7 @@ FeatureHeader merged_header(std::vector<Part>& parts) {
   return header;
 }
 
-void copy_part(const Part& part, const ClipTables& tables, const FileImage& image,
+void copy_part(const MergeInput& part, const ClipTables& tables, const FileImage& image,
                const RawFile& output) {
   const ClipFile input(part.file);
   if (header_record(input.feature_header()) != header_record(part.header)) {
@@ -115,7 +115,7 @@ void copy_part(const Part& part, const ClipTables& tables, const FileImage& imag
 Extraction merge_features(std::span<const std::filesystem::path> parts,
                           const std::filesystem::path& file, const RunOptions& run) {
   if (parts.empty()) fail<UsageError>("there are no feature files to merge");
-  std::vector<Part> inputs;
+  std::vector<MergeInput> inputs;
   for (const auto& part : parts) inputs.push_back({part, ClipFile(part).feature_header()});
   const FeatureHeader header = merged_header(inputs);
   const ClipTables tables(header.catalogue);
