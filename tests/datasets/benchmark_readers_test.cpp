@@ -37,6 +37,24 @@ TEST_CASE("the quick decimal parser agrees with strtod") {
   }
 }
 
+TEST_CASE("printed rows read as any others do, even with a byte changed") {
+  Random random(2);
+  for (int trial = 0; trial < 5000; ++trial) {
+    auto text = fmt::format("{:f} {:f}\n0 0 0 0\n", random.uniform(-11, 11), random.normal());
+    if (trial % 2 == 0) text[random.below(20)] = static_cast<char>(random.uniform(9, 127));
+    const InputFile file{.bytes = text};
+    Lines quick(file);
+    Lines plain(file);
+    plain.expect("a row");
+    std::array<double, 2> found{};
+    std::array<double, 2> expected{};
+    const auto complaint = error_of([&] { plain.numbers(expected, "two"); });
+    REQUIRE(error_of([&] { quick.next_numbers(found, "two"); }) == complaint);
+    if (complaint == "no error") REQUIRE(found == expected);
+    REQUIRE(quick.rest() == plain.rest());
+  }
+}
+
 TEST_CASE("MSR: all-zero frames go, and a confidence of 0 is not missing") {
   const auto clip = open_bytes(msr_file, msr_frame("0 0 0 0\n") + msr_frame("0.5 1 2 0\n")).clip(0);
   CHECK(static_cast<ClipInfo>(clip) == ClipInfo{"a03_s07_e01", "hammer", "7", "", 1, 1});

@@ -46,27 +46,39 @@ void name_msr_clip(const InputFile& file, Clip& clip) {
   clip.subject = std::to_string(std::stoi(name.substr(5, 2)));
 }
 
-// The confidence is not used: it is 0 for five joints that are tracked well.
+using MsrPose = std::array<float, std::size_t{msr_joints} * 3>;
+
+// False at the end of the file. The confidence is not used: it is 0 for five joints that are
+// tracked well.
+bool read_msr_pose(Lines& lines, bool on_screen, MsrPose& pose) {
+  std::array<double, 4> row{};
+  for (std::size_t first = 0; first < pose.size(); first += 3) {
+    if (!lines.next_numbers(row, "x y z confidence")) {
+      if (first == 0) return false;
+      lines.expect("20 rows for each frame");
+    }
+    if (on_screen && std::max(std::abs(row[0]), std::abs(row[1])) > msr_lost_pixel) row.fill(0);
+    for (std::size_t axis = 0; axis < 3; ++axis) pose[first + axis] = static_cast<float>(row[axis]);
+  }
+  return true;
+}
+
 Clip parse_msr(const InputFile& file, const LayoutPtr& layout, bool on_screen) {
   Clip clip;
   clip.layout = layout;
   name_msr_clip(file, clip);
-  std::array<float, std::size_t{msr_joints} * 3> pose{};
-  std::array<double, 4> row{};
   Lines lines(file);
-  for (std::int64_t number = 0; lines.next(); ++number) {
-    for (auto point = pose.begin(); point != pose.end(); point += 3) {
-      if (point != pose.begin()) lines.expect("20 rows for each frame");
-      lines.numbers(row, "x y z confidence");
-      if (on_screen && std::max(std::abs(row[0]), std::abs(row[1])) > msr_lost_pixel) {
-        row.fill(row[2] == 0 ? 0 : std::numeric_limits<double>::quiet_NaN());
-      }
-      for (int axis = 0; axis < 3; ++axis) point[axis] = static_cast<float>(row[axis]);
-    }
-    if (number == 0)
-      clip.coordinates.reserve(std::min<std::size_t>(file.bytes.size() / 11, 1U << 16));
+  constexpr std::size_t bytes_per_frame = 720;
+  const std::size_t likely_frames =
+      std::min<std::size_t>(file.bytes.size() / bytes_per_frame, 1000);
+  MsrPose pose{};
+  clip.coordinates.reserve(likely_frames * pose.size());
+  clip.frame_numbers.reserve(likely_frames);
+  for (std::int64_t number = 0; read_msr_pose(lines, on_screen, pose); ++number) {
     if (std::all_of(pose.begin(), pose.end(), [](float value) { return value == 0; })) continue;
-    if (++clip.frames > static_cast<int>(limits::frames)) break;
+    if (++clip.frames > static_cast<int>(limits::frames)) {
+      check_limit(lines.where(), clip.frames, limits::frames, "frames or more");
+    }
     clip.coordinates.insert(clip.coordinates.end(), pose.begin(), pose.end());
     clip.frame_numbers.push_back(number);
   }

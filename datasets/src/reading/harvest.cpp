@@ -33,6 +33,8 @@ void check_coordinates(Clip& clip, std::string_view where) {
     return std::abs(value) <= static_cast<float>(limits::coordinate);
   };
   auto& values = clip.coordinates;
+  if (std::count_if(values.begin(), values.end(), sound) == std::ssize(values))
+    return;  // vectorises
   const int axes = clip.layout->axes;
   for (auto odd = values.begin();
        (odd = std::find_if_not(odd, values.end(), sound)) != values.end();) {

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstdint>
+#include <cstring>
 
 #include "input/limits.hpp"
 #include "skelkern/error.hpp"
@@ -44,6 +46,34 @@ const char* read_plain_decimal(const char* at, const char* end, double& value) {
   value = signs[negative] * static_cast<double>(static_cast<std::int64_t>(digits)) /
           powers[stop - fraction];
   return stop;
+}
+
+// Reads the eight bytes of `1.234567` at once, as the digits 01234567.
+bool read_six_places(const char* at, double& value) {
+  std::uint64_t word = 0;
+  std::memcpy(&word, at, sizeof word);
+  word = ((word & ~std::uint64_t{0xffff}) | ((word & 0xff) << 8) | '0') ^ 0x3030303030303030;
+  const bool all_digits = ((word | (word + 0x0606060606060606)) & 0xf0f0f0f0f0f0f0f0) == 0;
+  word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ff;
+  word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffff;
+  value = static_cast<double>(static_cast<std::uint32_t>(word * 10'000 + (word >> 32))) / 1e6;
+  return std::endian::native == std::endian::little && all_digits && at[1] == '.';
+}
+
+// The end of a row of such numbers, with their signs and one blank between them; or null.
+const char* read_printed_row(std::string_view text, std::span<double> values) {
+  static constexpr std::array signs{1.0, -1.0};
+  if (text.size() < 10 * values.size() + 2) return nullptr;
+  const char* at = text.data();
+  bool sound = true;
+  for (double& value : values) {
+    if (at != text.data() && *at++ != ' ') return nullptr;
+    const int negative = *at == '-' ? 1 : 0;
+    sound = read_six_places(at + negative, value) && sound;
+    value *= signs[negative];
+    at += negative + 8;
+  }
+  return sound ? at : nullptr;
 }
 
 bool read_tidy_numbers(std::string_view line, std::span<double> values) {
@@ -117,6 +147,21 @@ void Lines::expect(std::string_view what) {
 void Lines::numbers_in(std::string_view part, std::span<double> values,
                        std::string_view what) const {
   if (!read_tidy_numbers(part, values)) untidy_numbers(part, values, what);
+}
+
+bool Lines::next_numbers(std::span<double> values, std::string_view what) {
+  if (const char* end = read_printed_row(rest_, values)) {
+    const char* ending = *end == '\r' ? end + 1 : end;
+    if (*ending == '\n') {
+      line_ = {rest_.data(), end};
+      rest_.remove_prefix(ending + 1 - rest_.data());
+      ++number_;
+      return true;
+    }
+  }
+  if (!next()) return false;
+  numbers(values, what);
+  return true;
 }
 
 void Lines::untidy_numbers(std::string_view part, std::span<double> values,

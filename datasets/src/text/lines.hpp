@@ -38,6 +38,8 @@ class Lines {
   }
   /// The same for a part of the line.
   void numbers_in(std::string_view part, std::span<double> values, std::string_view what) const;
+  /// next(), then numbers(). It is several times as fast for rows that C's `%f` wrote.
+  bool next_numbers(std::span<double> values, std::string_view what);
   /// A value from this line as a whole number in [low, high].
   long whole(double value, long low, long high, std::string_view what) const;
 
