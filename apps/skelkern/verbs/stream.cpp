@@ -1,0 +1,168 @@
+#include "skelkern/stream.hpp"
+
+#include <utility>
+
+#include "base/fail.hpp"
+#include "frame/console.hpp"
+#include "frame/event_text.hpp"
+#include "frame/input_options.hpp"
+#include "frame/line_input.hpp"
+#include "frame/table.hpp"
+#include "frame/verb.hpp"
+#include "skeleton/conform.hpp"
+#include "skelkern/files.hpp"
+#include "skelkern/frame_lines.hpp"
+
+namespace skelkern::cli {
+namespace {
+
+// Feeds lines to a stream, and reports those that are bad.
+class LineStreamer {
+ public:
+  LineStreamer(const Model& model, const std::filesystem::path& path, const ReadOptions& options,
+               const Job& job)
+      : model_(model),
+        job_(job),
+        input_(path),
+        lines_(model.layout(), options, input_.name()),
+        stream_(model) {}
+
+  void run() {
+    for (std::string line; input_.next(line);) take(line);
+    print_events(stream_.finish(), job_.json);
+    if (bad_ > 0 && frames_ == 0) fail("{}: no line held a frame", input_.name());
+    if (bad_ > 1) warn(fmt::format("{}: skipped {}", input_.name(), counted(bad_, "bad line")));
+  }
+
+ private:
+  // Not through RunOptions, which remembers each warning: a stream may never end.
+  static void warn(std::string_view message) { write_diagnostic("warning", message); }
+
+  void take(std::string_view line) {
+    ++line_;
+    std::optional<Clip> frame;
+    try {
+      frame = lines_.feed(line);
+    } catch (const Error& error) {
+      if (!lines_.can_go_on()) throw;
+      return skip(error.what());
+    }
+    if (frame) push(*frame);
+  }
+
+  void push(Clip& frame) {
+    const std::string name = std::exchange(frame.name, fmt::format("{}:{}", input_.name(), line_));
+    try {
+      check_clip(frame);
+    } catch (const Error& error) {
+      return skip(error.what());
+    }
+    frame = conformed(frame, model_.layout());  // if this fails, it would for every line
+    frame.name = name;
+    ++frames_;
+    print_events(stream_.push(frame), job_.json);
+  }
+
+  void skip(std::string_view reason) {
+    ++bad_;
+    warn(fmt::format("{}; skipped", reason));
+  }
+
+  const Model& model_;
+  const Job& job_;
+  LineInput input_;
+  FrameLines lines_;
+  Stream stream_;
+  std::size_t line_ = 0;
+  std::size_t frames_ = 0;
+  std::size_t bad_ = 0;
+};
+
+void stream_recordings(const Model& model, const std::filesystem::path& path,
+                       const ReadOptions& options, const Job& job) {
+  Stream stream(model);
+  for (const Recording& recording : read_recordings(path, options, job.run)) {
+    clear_progress();
+    for (int frame = 0; frame < recording.clip.frames; ++frame)
+      print_events(stream.push(recording.clip.slice(frame, 1)), job.json);
+    print_events(stream.finish(), job.json);
+  }
+}
+
+// Whether a table gives frames row by row; a long table, or one in UTF-16, must be read whole.
+bool starts_with_a_frame(const Model& model, const std::filesystem::path& path,
+                         const ReadOptions& options) {
+  constexpr int lines_to_try = 100;
+  LineInput input(path);
+  FrameLines lines(model.layout(), options, input.name());
+  std::string line;
+  for (int tried = 0; tried < lines_to_try && input.next(line); ++tried) {
+    try {
+      if (lines.feed(line)) return true;
+    } catch (const Error&) {
+      if (!lines.can_go_on()) return false;
+    }
+  }
+  return false;
+}
+
+bool is_read_by_line(const Model& model, const std::filesystem::path& path,
+                     const ReadOptions& options) {
+  if (path.empty() || is_other(path)) return true;
+  if (!is_regular_file(path) || !options.format.empty() || !options.subjects.empty()) return false;
+  const auto ending = path.extension();
+  if (ending == ".jsonl" || ending == ".ndjson") return true;
+  return (ending == ".csv" || ending == ".tsv" || ending == ".json") &&
+         starts_with_a_frame(model, path, options);
+}
+
+void evaluate_events(const Model& model, const std::filesystem::path& path,
+                     const ReadOptions& options, double overlap, const Job& job) {
+  if (path.empty()) fail<UsageError>("--evaluate needs labelled recordings, not a pipe");
+  const auto recordings = read_recordings(path, options, job.run);
+  const StreamEvaluation evaluation = evaluate_stream(model, recordings, overlap, job.run);
+  if (evaluation.counts.actions == 0) {
+    job.run.warn(fmt::format(
+        "{}: no span is labelled with a class of the model, so every event is a false alarm; "
+        "--labels names a table of spans",
+        path.string()));
+  }
+  print_stream_evaluation(evaluation, overlap, job.json);
+}
+
+void run_stream(Command& command) {
+  std::filesystem::path model_path;
+  std::filesystem::path path;
+  bool evaluate = false;
+  double overlap = 0.3;
+  command.argument("MODEL.h5", &model_path, "A model written by 'skelkern train'");
+  command.optional_argument(
+      "FILE", &path, "Recordings in any format; without it, CSV rows or JSON lines from stdin");
+  const Option evaluation =
+      command.flag("--evaluate", &evaluate,
+                   "Compare the events with FILE's labelled spans: F1, delay and false alarms");
+  command.option("--overlap", "IOU", &overlap, "The least intersection over union of a hit")
+      .within({0.01, 1})
+      .show_default()
+      .needs(evaluation);
+  const InputOptions input(command);
+  command.example("model.h5 session.csv");
+  command.example("model.h5 --json < frames.jsonl");
+  command.example("model.h5 sessions/ --labels spans.csv --evaluate");
+  const Job job = command.parse();
+
+  const ReadOptions options = input.options();
+  if (!options.window.empty())
+    fail<UsageError>("--window does not apply: stream finds where actions start and end");
+  if (path == "-") path.clear();
+  const Model model = load_model(model_path);
+  if (evaluate) return evaluate_events(model, path, options, overlap, job);
+  if (!is_read_by_line(model, path, options)) return stream_recordings(model, path, options, job);
+  LineStreamer(model, path, options, job).run();
+}
+
+}  // namespace
+
+extern const Verb stream_verb = {"Find actions in a live pipe or a long recording", run_stream};
+
+}  // namespace skelkern::cli

@@ -1,0 +1,159 @@
+#include "recogniser/stream/follower.hpp"
+
+#include "skeleton/temporal_steps.hpp"
+
+namespace skelkern::live {
+namespace {
+
+constexpr double longest_absence = 0.7;  // seconds
+
+Point facing_forward(Point point, Point across) {
+  return {across.x * point.x + across.z * point.z, point.y,
+          across.x * point.z - across.z * point.x};
+}
+
+void append_point(std::vector<float>& values, Point point) {
+  constexpr double furthest = 100;  // keeps a tracker's wildest guess finite when squared
+  for (const double value : {point.x, point.y, point.z})
+    values.push_back(static_cast<float>(std::clamp(value, -furthest, furthest)));
+}
+
+int first_in_view(const Clip& clip, int frame) {
+  for (int person = 0; person < clip.people; ++person) {
+    for (int joint = 0; joint < clip.layout->size(); ++joint) {
+      if (point_at(clip, frame, joint, person).squared() > 0) return person;
+    }
+  }
+  return -1;
+}
+
+double stray_of(const Clip& clip, int person, int joint) {
+  Point sum;
+  double squares = 0;
+  int count = 0;
+  for (int frame = 0; frame < clip.frames; ++frame) {
+    const Point point = point_at(clip, frame, joint, person);
+    if (!point.seen()) continue;
+    sum = sum + point;
+    squares += point.squared();
+    ++count;
+  }
+  if (count == 0) return 0;
+  return std::sqrt(std::max(squares / count - (sum * (1.0 / count)).squared(), 0.0));
+}
+
+}  // namespace
+
+std::vector<int> followed_joints(const Layout& layout) {
+  constexpr std::size_t fewest = 6;
+  constexpr std::size_t most = 24;
+  const auto among = [](const std::vector<int>& joints, int joint) {
+    return std::find(joints.begin(), joints.end(), joint) != joints.end();
+  };
+  std::vector<int> all;
+  std::vector<int> telling;
+  for (int joint = 0; joint < layout.size(); ++joint) {
+    if (among(layout.detail, joint)) continue;
+    all.push_back(joint);
+    if (among(layout.limbs, joint) || !among(layout.parents, joint)) telling.push_back(joint);
+  }
+  if (telling.size() < fewest) telling = all;
+  std::vector<int> joints(std::min(telling.size(), most));
+  for (std::size_t i = 0; i < joints.size(); ++i)
+    joints[i] = telling[i * telling.size() / joints.size()];
+  return joints;
+}
+
+Follower::Follower(const LayoutPtr& layout, const Pace& pace)
+    : pace_(pace), joints_(followed_joints(*layout)), held_(layout, 1, 1) {}
+
+bool Follower::lost(double time) const {
+  return frames_ > 0 && time - last_.time > std::max(longest_absence, 2.5 * pace_.frame);
+}
+
+void Follower::add(const Clip& clip, int frame, double time, std::vector<Tick>& ticks) {
+  if (!hold(clip, frame)) return;
+  Stance stance = stance_at(time);
+  if (frames_ == 1) {
+    last_ = stance;
+    next_tick_ = time;
+  }
+  constexpr double rounding = 1e-6;
+  while (next_tick_ <= time + rounding) {
+    ticks.push_back(tick_between(last_, stance, next_tick_));
+    next_tick_ += pace_.tick();
+  }
+  last_ = std::move(stance);
+}
+
+bool Follower::hold(const Clip& clip, int frame) {
+  const int person = first_in_view(clip, frame);
+  if (person < 0) return false;
+  Point shift;
+  int count = 0;
+  for (int joint = 0; joint < clip.layout->size(); ++joint) {
+    const Point step = point_at(clip, frame, joint, person) - point_at(held_, 0, joint);
+    if (!step.seen()) continue;
+    shift = shift + step;
+    ++count;
+  }
+  shift = shift * (1.0 / std::max(count, 1));
+  for (int joint = 0; joint < clip.layout->size(); ++joint) {
+    const Point point = point_at(clip, frame, joint, person);
+    put_point(held_.point(0, 0, joint), point.seen() ? point : point_at(held_, 0, joint) + shift);
+  }
+  return true;
+}
+
+Follower::Stance Follower::stance_at(double time) {
+  constexpr int frames_to_size = 100;
+  frames_ = std::min(frames_ + 1, frames_to_size);
+  size_ += (body_size(held_) - size_) / frames_;
+  Stance stance{.time = time, .centre = centres(held_).front(), .across = last_.across};
+  const Point across = left_to_right(held_);
+  if (const double width = std::hypot(across.x, across.z); width > 0 && held_.layout->axes == 3)
+    stance.across = across * (1 / width);
+  for (const int joint : joints_) {
+    const Point offset = point_at(held_, 0, joint) - stance.centre;
+    append_point(stance.pose, facing_forward(offset, stance.across) * (size_ > 0 ? 1 / size_ : 1));
+  }
+  return stance;
+}
+
+// Velocities span a tenth of a second, whatever the tick, so that jitter counts alike.
+Tick Follower::tick_between(const Stance& from, const Stance& to, double time) {
+  const double share =
+      to.time > from.time ? std::clamp((time - from.time) / (to.time - from.time), 0.0, 1.0) : 1;
+  Stance now{time, from.centre + (to.centre - from.centre) * share, to.across, to.pose};
+  for (std::size_t i = 0; i < now.pose.size(); ++i) {
+    if (std::isnan(from.pose[i])) continue;
+    now.pose[i] = std::lerp(from.pose[i], to.pose[i], static_cast<float>(share));
+  }
+  const int lag = pace_.ticks(0.1);
+  recent_.push_back(now);
+  if (static_cast<int>(recent_.size()) > lag + 1) recent_.pop_front();
+
+  const Stance& then = recent_.front();
+  const double rate = pace_.action / 4 / (lag * pace_.tick());
+  Tick tick{.time = time, .pose = now.pose};
+  for (std::size_t i = 0; i < now.pose.size(); ++i)
+    tick.velocity.push_back(static_cast<float>((now.pose[i] - then.pose[i]) * rate));
+  append_point(tick.velocity, facing_forward(now.centre - then.centre, now.across) *
+                                  (size_ > 0 ? rate / size_ : rate));
+  return tick;
+}
+
+double liveliness(const Clip& clip, double seconds) {
+  constexpr double jitter = 0.06;  // seconds
+  const Clip smooth =
+      smoothed(clip, std::min(jitter * clip.frames / std::max(seconds, jitter), 8.0));
+  double most = 0;
+  for (const int joint : followed_joints(*clip.layout)) {
+    for (int person = 0; person < clip.people; ++person)
+      most = std::max(most, stray_of(smooth, person, joint));
+  }
+  const double size = body_size(clip);
+  return size > 0 ? most / size : most;
+}
+
+}  // namespace skelkern::live

@@ -1,0 +1,248 @@
+#include "skelkern/stream.hpp"
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+
+#include "base/random.hpp"
+#include "recogniser/model_state.hpp"
+#include "recogniser/stream/matching.hpp"
+#include "skeleton/clip_span.hpp"
+#include "skelkern/skelkern.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
+
+namespace skelkern::testing {
+namespace {
+
+// The models know the first five of seven actions, as subjects 1 to 5 perform them.
+const SynthOptions known_actions{.classes = 5, .subjects = 5};
+const SynthOptions all_actions{.classes = 7};
+
+const Model& plain_model() {
+  static const Model model = train(synthesise_clips(known_actions), preset("sck"));
+  return model;
+}
+
+std::vector<Recording> recordings_of(const SynthOptions& options, int first, int last) {
+  std::vector<Recording> recordings;
+  for (int subject = first; subject <= last; ++subject) {
+    for (const int take : {1, 2})
+      recordings.push_back(synthesise_recording(options, subject, take));
+  }
+  return recordings;
+}
+
+const Model& taught_model() {
+  static const Model model = learn_stream(plain_model(), recordings_of(known_actions, 1, 5));
+  return model;
+}
+
+const Model& spliced_model() {
+  static const Model model = learn_stream(plain_model(), *synthesise(known_actions));
+  return model;
+}
+
+std::vector<Event> streamed(const Clip& clip, const Model& model = taught_model()) {
+  Stream stream(model);
+  auto events = stream.push(clip);
+  for (const Event& event : stream.finish()) events.push_back(event);
+  return events;
+}
+
+const Recording& new_recording() {
+  static const Recording recording = synthesise_recording(known_actions, 6);
+  return recording;
+}
+
+void hide_frames(Clip& clip, std::int64_t first, std::int64_t last) {
+  const std::int64_t pose = std::int64_t{3} * clip.layout->size();
+  std::fill(clip.coordinates.begin() + first * pose, clip.coordinates.begin() + (last + 1) * pose,
+            NAN);
+}
+
+}  // namespace
+
+TEST_CASE("stream: finds the actions of new subjects, promptly") {
+  const auto recordings = recordings_of(known_actions, 6, 9);
+  for (const auto& [model, least] :
+       {std::pair(taught_model(), 0.85), std::pair(spliced_model(), 0.75),
+        std::pair(plain_model(), 0.6)}) {
+    const StreamEvaluation evaluation = evaluate_stream(model, recordings);
+    CHECK(evaluation.counts.actions == 40);
+    CHECK(evaluation.counts.f1() >= least);
+    REQUIRE(!evaluation.delays.empty());
+    CHECK(evaluation.delays[evaluation.delays.size() / 2] <= 1);
+  }
+  CHECK(evaluate_stream(taught_model(), recordings).delays.back() <= 1);
+}
+
+TEST_CASE("stream: a minute of standing still gives no event") {
+  for (const Model& model : {taught_model(), spliced_model(), plain_model()}) {
+    for (const int subject : {6, 7})
+      CHECK(streamed(synthesise_idle(known_actions, subject, 1800), model).empty());
+    Stream stream(model);
+    const Clip pose = new_recording().clip.slice(0, 1);
+    for (int frame = 0; frame < 1800; ++frame) REQUIRE(stream.push(pose.coordinates).empty());
+    CHECK(stream.finish().empty());
+  }
+}
+
+TEST_CASE("stream: most actions that the model does not know give no event") {
+  const auto& classes = taught_model().classes();
+  int unknown = 0;
+  int mistaken = 0;
+  for (const Recording& recording : recordings_of(all_actions, 6, 9)) {
+    const auto events = streamed(recording.clip);
+    for (const LabelledSpan& span : recording.spans) {
+      if (std::count(classes.begin(), classes.end(), span.label) > 0) continue;
+      ++unknown;
+      const auto middle = (span.start + span.end) / 2;
+      for (const Event& event : events) mistaken += event.start <= middle && middle <= event.end;
+    }
+  }
+  CHECK(unknown == 16);
+  CHECK(mistaken <= unknown / 4);
+}
+
+TEST_CASE("stream: events are in order, and the same however the frames are handed over") {
+  const Clip& clip = new_recording().clip;
+  const auto events = streamed(clip);
+  REQUIRE(events.size() >= 4);
+  for (std::size_t i = 1; i < events.size(); ++i) CHECK(events[i - 1].end < events[i].start);
+
+  Stream stream(taught_model());
+  for (int pass = 0; pass < 2; ++pass) {
+    std::vector<Event> one_by_one;
+    for (int frame = 0; frame < clip.frames; ++frame) {
+      for (const Event& event : stream.push(clip.slice(frame, 1))) {
+        CHECK(event.reported == frame);
+        one_by_one.push_back(event);
+      }
+      CHECK(stream.push(clip.slice(frame, 1)).empty());  // a repeated number
+      CHECK_THROWS_AS(stream.push(std::vector<float>(7)), Error);
+    }
+    for (const Event& event : stream.finish()) one_by_one.push_back(event);
+    CHECK(one_by_one == events);
+  }
+}
+
+TEST_CASE("stream: an event's label and score are the model's for its frames") {
+  const Clip& clip = new_recording().clip;
+  for (const Event& event : streamed(clip)) {
+    const auto ranking = plain_model()
+                             .predict(clip.slice(static_cast<int>(event.start),
+                                                 static_cast<int>(event.end - event.start + 1)))
+                             .ranking;
+    const auto own = std::find_if(ranking.begin(), ranking.end(),
+                                  [&](const ClassScore& one) { return one.label == event.label; });
+    CHECK(own->score == event.score);
+  }
+}
+
+TEST_CASE("stream: size, place and heading do not matter") {
+  Clip moved = new_recording().clip;
+  for (std::size_t i = 0; i < moved.coordinates.size(); i += 3) {
+    float* point = &moved.coordinates[i];
+    const float x = point[0];
+    point[0] = 1000 * point[2] + 500;
+    point[1] *= 1000;
+    point[2] = -1000 * x;
+  }
+  const auto events = streamed(new_recording().clip);
+  const auto others = streamed(moved);
+  REQUIRE(others.size() == events.size());
+  for (std::size_t i = 0; i < events.size(); ++i) {
+    CHECK(others[i].label == events[i].label);
+    CHECK(std::abs(others[i].end - events[i].end) <= 1);
+  }
+}
+
+TEST_CASE("stream: leaving the view ends an action; a brief loss does not") {
+  Recording recording = new_recording();
+  const LabelledSpan span = recording.spans[1];
+  const auto middle = (span.start + span.end) / 2;
+  hide_frames(recording.clip, middle, middle + 2);
+  hide_frames(recording.clip, span.end + 1, recording.clip.frames - 1);
+  const auto events = Stream(taught_model()).push(recording.clip);
+  REQUIRE(events.size() == 2);
+  CHECK(events[1].label == span.label);
+  CHECK(events[1].start < middle);
+  CHECK(events[1].reported <= span.end + 30);
+}
+
+TEST_CASE("stream: dropped frames and hidden joints are ridden out") {
+  const Recording& whole = new_recording();
+  Random random(3);
+  Stream stream(taught_model());
+  std::vector<std::string> labels;
+  for (int frame = 0; frame < whole.clip.frames; ++frame) {
+    if (random.uniform() < 0.4) continue;
+    Clip one = whole.clip.slice(frame, 1);
+    one.point(0, 0, static_cast<int>(random.below(20)))[0] = NAN;
+    for (const Event& event : stream.push(one)) labels.push_back(event.label);
+  }
+  int found = 0;
+  for (const auto& span : whole.spans)
+    found += std::count(labels.begin(), labels.end(), span.label) == 1;
+  CHECK(found >= 4);
+  CHECK(labels.size() <= 6);
+}
+
+TEST_CASE("stream: learning depends on neither threads nor order, and leaves predictions alone") {
+  auto recordings = recordings_of(known_actions, 1, 2);
+  auto clips = synthesise_clips({.classes = 5, .subjects = 2});
+  const Model first = learn_stream(plain_model(), recordings, {.threads = 1});
+  const Model first_spliced = learn_stream(plain_model(), ClipSpan(clips), {.threads = 1});
+  std::reverse(recordings.begin(), recordings.end());
+  std::reverse(clips.begin(), clips.end());
+  CHECK(!first.state().streaming.entries().empty());
+  CHECK(learn_stream(plain_model(), recordings, {.threads = 3}).state().streaming ==
+        first.state().streaming);
+  CHECK(learn_stream(plain_model(), ClipSpan(clips), {.threads = 3}).state().streaming ==
+        first_spliced.state().streaming);
+  CHECK(first.predict(clips[0]).score == plain_model().predict(clips[0]).score);
+}
+
+TEST_CASE("stream: the detector is saved with the model, and checked when it is used") {
+  const ScratchFolder folder;
+  save(taught_model(), folder / "model.h5");
+  CHECK(streamed(new_recording().clip, load_model(folder / "model.h5")) ==
+        streamed(new_recording().clip));
+
+  for (const auto& entry : taught_model().state().streaming.entries()) {
+    ModelState state = taught_model().state();
+    state.streaming.put(entry.first, Array<double>{{2}, {1, 1}});
+    const Model damaged(std::make_shared<const ModelState>(std::move(state)));
+    CHECK(mentions(error_of([&] { const Stream stream(damaged); }), entry.first));
+  }
+}
+
+TEST_CASE("stream: evaluation counts hits, misses and false alarms") {
+  Recording recording = new_recording();
+  const auto events = streamed(recording.clip);
+  REQUIRE(events.size() >= 4);
+  recording.spans = {{events[0].label, events[0].start, events[0].end},
+                     {events[0].label, events[1].start, events[1].end},
+                     {events[2].label, events[2].end - 1, events[2].end},
+                     {"unheard of", events[3].start, events[3].end}};
+  const StreamEvaluation evaluation = evaluate_stream(taught_model(), {&recording, 1});
+  const auto count = static_cast<double>(events.size());
+  CHECK(evaluation.counts.recall() == doctest::Approx(1.0 / 3));
+  CHECK(evaluation.counts.precision() == doctest::Approx(1 / count));
+  CHECK(evaluation.counts.f1() == doctest::Approx(2 / (3 + count)));
+  CHECK(evaluation.false_alarms_a_minute ==
+        doctest::Approx((count - 1) * 1800 / (recording.clip.frames - 1)));
+  REQUIRE(evaluation.delays.size() == 1);
+  CHECK(evaluation.delays[0] * 30 == doctest::Approx(events[0].reported - events[0].end));
+  CHECK_THROWS_AS(evaluate_stream(taught_model(), {&recording, 1}, 0), UsageError);
+}
+
+TEST_CASE("stream: a span is hit once, by the closest event") {
+  const std::vector<live::Interval> truth{{0, 0, 10}, {1, 20, 30}};
+  const std::vector<live::Interval> found{{0, 0, 4}, {0, 4, 10}, {1, 27, 30}, {1, 28, 30}};
+  CHECK(live::match_intervals(found, truth, 0.3) == std::vector{-1, 0, 1, -1});
+  CHECK(live::match_intervals(found, truth, 0.7) == std::vector{-1, -1, -1, -1});
+}
+
+}  // namespace skelkern::testing
