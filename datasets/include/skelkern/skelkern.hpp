@@ -7,6 +7,7 @@
 #include "skelkern/error.hpp"
 #include "skelkern/evaluation.hpp"
 #include "skelkern/files.hpp"
+#include "skelkern/frame_lines.hpp"
 #include "skelkern/layout.hpp"
 #include "skelkern/model.hpp"
 #include "skelkern/protocols.hpp"
@@ -14,4 +15,5 @@
 #include "skelkern/recording.hpp"
 #include "skelkern/run_options.hpp"
 #include "skelkern/splits.hpp"
+#include "skelkern/stream.hpp"
 #include "skelkern/synth.hpp"
