@@ -98,6 +98,12 @@ def test_a_stray_array_does_not_hide_a_file_a_frame(skelkern, data):
     assert [each["name"] for each in info["skipped"]] == ["all.npy"]
 
 
+def test_a_clip_among_frames_is_refused(refusal, data):
+    write.npy_frames(data / "sit/0", motion(11, 21), [])
+    write.npy(data / "sit/1/0", motion(11, 21), [])
+    assert "expected one frame" in refusal(data)
+
+
 def test_two_people_in_an_array(skelkern, read, data):
     pair = np.stack([motion(6, 25), motion(6, 25) + 100])
     np.save(data / "a", pair)
@@ -126,6 +132,7 @@ def test_people_are_followed_in_any_order_and_ghosts_left_out(read, data):
 def test_videos_may_share_a_folder_and_hands_are_read_on_request(skelkern, data):
     person = {"pose_keypoints_2d": write.in_image(motion(1, 25)[0])}
     person["hand_left_keypoints_2d"] = write.in_image(motion(1, 21)[0])
+    person["pose_keypoints_3d"] = None
     for name in ("a_0", "a_1", "b_0", "b_1", "b_2"):
         write.put(data / name, ".json", json.dumps({"people": [person] * (name != "b_1")}))
     write.put(data / "settings", ".json", "{}")

@@ -9,7 +9,7 @@ namespace skelkern {
 namespace {
 
 constexpr std::string_view frame_digits = "0123456789";
-constexpr std::int64_t largest_frame_number = 1'000'000'000'000'000;
+constexpr std::int64_t largest_number_in_name = 1'000'000'000'000'000;
 
 // A view into the name; empty, and at the end of its stem, if there are no digits.
 std::string_view last_digits(std::string_view name) {
@@ -32,7 +32,7 @@ std::optional<std::int64_t> frame_number_in(std::string_view name) {
   const auto digits = last_digits(name);
   std::int64_t number = 0;
   if (std::from_chars(digits.begin(), digits.end(), number).ec != std::errc{} ||
-      number > largest_frame_number) {
+      number > largest_number_in_name) {
     return std::nullopt;
   }
   return number;

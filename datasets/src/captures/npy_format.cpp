@@ -119,6 +119,10 @@ void read_frame_arrays(std::span<const InputFile> files, const Reading& reading,
     const auto header = whole_array_header(file);
     if (header.count() == 0) continue;  // no body was found in this frame
     auto shape = squeezed(header.shape);
+    if (!is_one_frame(shape)) {
+      fail("{}: an array of shape {}; expected one frame, as in the files around it", file.shown(),
+           header.shape_text());
+    }
     if (names.empty()) {
       pose = shape;
       shape.insert(shape.begin(), files.size());

@@ -11,10 +11,11 @@
 namespace skelkern {
 namespace {
 
-// Version 1.0 has no suffix for 2-D. A part that was not looked for is an empty list.
+// Version 1.0 has no suffix for 2-D. A part that was not looked for is an empty list, or null.
 const JsonField* openpose_part(const JsonObject& person, const std::string& part, int axes) {
   const auto* field = person.find(fmt::format("{}_keypoints_{}d", part, axes));
-  return field == nullptr && axes == 2 ? person.find(part + "_keypoints") : field;
+  if (field == nullptr && axes == 2) field = person.find(part + "_keypoints");
+  return field != nullptr && (field->count > 0 || field->irregular) ? field : nullptr;
 }
 
 // Returns whether the person has hands.
