@@ -5,7 +5,7 @@ skelkern_part(base DIRECTORY src/base
 skelkern_part(tensor DIRECTORY src/tensor PARTS base USES skelkern::openblas)
 skelkern_part(skeleton DIRECTORY src/skeleton PARTS base)
 skelkern_part(descriptor DIRECTORY src/descriptor PARTS tensor skeleton)
-skelkern_part(learn DIRECTORY src/learn PARTS tensor USES skelkern::openblas skelkern::svm)
+skelkern_part(learn DIRECTORY src/learn PARTS tensor skeleton USES skelkern::openblas skelkern::svm)
 skelkern_part(recogniser DIRECTORY src/recogniser PARTS descriptor learn)
 skelkern_part(store DIRECTORY src/store PARTS recogniser USES skelkern::hdf5)
 

@@ -18,6 +18,8 @@ HEADER_PARTS = {
     "clip": "skeleton",
     "layout": "skeleton",
     "recording": "skeleton",
+    "choice": "learn",
+    "results": "learn",
     "files": "store",
 }
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])(.+?)[>"]')

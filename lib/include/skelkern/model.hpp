@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "skelkern/choice.hpp"
 #include "skelkern/clip.hpp"
 #include "skelkern/recipe.hpp"
 #include "skelkern/run_options.hpp"
@@ -20,14 +21,6 @@ struct Prediction {
   std::string label{};
   double score = 0;                   ///< The calibrated probability of `label`.
   std::vector<ClassScore> ranking{};  ///< Every class, best first. The scores sum to 1.
-};
-
-/// A setting that training settled for itself, such as `mirror` or `solver`.
-struct Choice {
-  std::string setting{};
-  std::string value{};
-
-  bool operator==(const Choice&) const = default;
 };
 
 struct ModelState;

@@ -11,7 +11,8 @@
 #include "learn/columns.hpp"
 #include "learn/features.hpp"
 #include "learn/training_set.hpp"
-#include "skelkern/model.hpp"
+#include "skelkern/choice.hpp"
+#include "skelkern/run_options.hpp"
 
 // A Learner tunes on a training set, giving a Trial. The best trial is fitted. The Fit scores other
 // rows of the same features cheaply, and gives the Classifier that a model keeps.

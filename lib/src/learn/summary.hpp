@@ -1,6 +1,9 @@
 #pragma once
 
-#include "skelkern/evaluation.hpp"
+#include <span>
+
+#include "skelkern/clip.hpp"
+#include "skelkern/results.hpp"
 
 namespace skelkern {
 
