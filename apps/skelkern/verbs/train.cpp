@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "frame/background.hpp"
 #include "frame/console.hpp"
 #include "frame/output_path.hpp"
 #include "frame/table.hpp"
@@ -43,7 +44,7 @@ void run_train(Command& command) {
   check_output(output, path);
   const TrainingData data(path, recipe_options, input, job.run);
   const Model model = train(data.source(), data.recipe(), job.run);
-  save(model, output);
+  save(with_background(model, data.dataset(), path, input.options(), job.run), output);
   print_training(model, data.dataset().infos(), data.recipe_name(), output, job.json);
 }
 

@@ -15,7 +15,7 @@ namespace skelkern {
 namespace {
 
 struct BodySettings {
-  std::vector<Stream> streams;
+  std::vector<JointStream> streams;
   JointChoice joints;
   Channel time;
   Normalisation normalisation;

@@ -14,7 +14,7 @@ namespace skelkern {
 namespace {
 
 struct KernelMapSettings {
-  std::vector<Stream> streams;
+  std::vector<JointStream> streams;
   JointChoice joints;
   PivotMap time;
 };

@@ -21,7 +21,7 @@ namespace skelkern {
 namespace {
 
 struct SckSettings {
-  std::vector<Stream> streams{};
+  std::vector<JointStream> streams{};
   std::optional<JointChoice> joints{};  // with none, there is one tensor
   std::optional<ScoreCoding> scores{};
   WindowChoice windows;

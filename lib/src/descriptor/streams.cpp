@@ -89,14 +89,14 @@ std::vector<float> partner(const Clip& clip) {
 }
 
 constexpr std::array known_streams{
-    Stream{"positions", positions, {{5, 0.6, -1, 1}}},
-    Stream{"places", places, {{5, 0.6, -1, 1}}},
-    Stream{"bones", bones, {{5, 0.6, -1, 1}}},
-    Stream{"velocities", velocities, {{3, 1, -1, 1}, 0.5}},
-    Stream{"partner", partner, {{5, 1, -2, 2}}},
+    JointStream{"positions", positions, {{5, 0.6, -1, 1}}},
+    JointStream{"places", places, {{5, 0.6, -1, 1}}},
+    JointStream{"bones", bones, {{5, 0.6, -1, 1}}},
+    JointStream{"velocities", velocities, {{3, 1, -1, 1}, 0.5}},
+    JointStream{"partner", partner, {{5, 1, -2, 2}}},
 };
 
-Stream read_stream(const Settings& settings, Stream stream, bool coded) {
+JointStream read_stream(const Settings& settings, JointStream stream, bool coded) {
   const Settings own = settings.table(stream.name);
   if (!coded) stream.coding.map.pivots = 0;
   stream.coding = {read_space_map(own, stream.coding.map),
@@ -106,15 +106,15 @@ Stream read_stream(const Settings& settings, Stream stream, bool coded) {
 
 }  // namespace
 
-std::vector<Stream> read_streams(const Settings& settings, const Settings::Words& fallback,
-                                 bool coded) {
+std::vector<JointStream> read_streams(const Settings& settings, const Settings::Words& fallback,
+                                      bool coded) {
   Settings::Words names;
   for (const auto& stream : known_streams) {
     names.emplace_back(stream.name);
     // A stream's coding may outlast its place in the list.
     if (settings.has(stream.name)) read_stream(settings, stream, coded);
   }
-  std::vector<Stream> streams;
+  std::vector<JointStream> streams;
   for (const auto& name : settings.words("streams", fallback, names)) {
     const auto place = std::find(names.begin(), names.end(), name) - names.begin();
     streams.push_back(read_stream(settings, known_streams[place], coded));
@@ -123,16 +123,17 @@ std::vector<Stream> read_streams(const Settings& settings, const Settings::Words
   return streams;
 }
 
-std::vector<Stream> available_streams(std::vector<Stream> streams, const Binding& binding) {
+std::vector<JointStream> available_streams(std::vector<JointStream> streams,
+                                           const Binding& binding) {
   const auto& parents = binding.layout->parents;
   const auto uses = [&](auto* values) {
     return std::any_of(streams.begin(), streams.end(),
-                       [&](const Stream& s) { return s.values == values; });
+                       [&](const JointStream& s) { return s.values == values; });
   };
   if (binding.people < 2 && uses(partner)) return {};
   if (*std::max_element(parents.begin(), parents.end()) < 0 && uses(bones)) {
     binding.note("the stream of bones is left out: the layout has none");
-    std::erase_if(streams, [](const Stream& stream) { return stream.values == bones; });
+    std::erase_if(streams, [](const JointStream& stream) { return stream.values == bones; });
   }
   return streams;
 }
