@@ -53,20 +53,20 @@ bool counts_columns(const std::vector<std::string>& cells) {
   return numbers.size() >= 4 && (numbers[0] == 0 || numbers[0] == 1);
 }
 
-Columns headed(std::string_view form, char separator, std::vector<std::string> headings,
-               std::size_t header_rows, const TableContext& context) {
-  Columns columns{.form = form,
-                  .separator = separator,
-                  .headings = std::move(headings),
-                  .header_rows = header_rows};
+TableColumns headed(std::string_view form, char separator, std::vector<std::string> headings,
+                    std::size_t header_rows, const TableContext& context) {
+  TableColumns columns{.form = form,
+                       .separator = separator,
+                       .headings = std::move(headings),
+                       .header_rows = header_rows};
   columns.roles = ColumnRoles(columns.headings, context.options.columns);
   return columns;
 }
 
 // DeepLabCut spreads a heading over the rows `bodyparts` and `coords`, and `individuals` for
 // several animals.
-std::optional<Columns> deeplabcut_columns(PreviewRows rows, std::size_t first, char separator,
-                                          const TableContext& context) {
+std::optional<TableColumns> deeplabcut_columns(PreviewRows rows, std::size_t first, char separator,
+                                               const TableContext& context) {
   std::map<std::string, std::vector<std::string>> levels;
   std::size_t end = first;
   for (; end < rows.size() && !levels.contains("coords"); ++end) {
@@ -93,7 +93,7 @@ std::optional<Columns> deeplabcut_columns(PreviewRows rows, std::size_t first, c
         static_cast<int>(std::find(order.begin(), order.end(), animals[column]) - order.begin());
   }
   if (values.size() > 1 && !values[1].empty()) headings[0] = "frame";
-  Columns columns = headed("DeepLabCut", separator, std::move(headings), end, context);
+  TableColumns columns = headed("DeepLabCut", separator, std::move(headings), end, context);
   columns.body_of_column = std::move(bodies);
   columns.bodies = std::max(static_cast<int>(order.size()), 1);
   if (!place_named_joints(columns, context)) {
@@ -104,8 +104,8 @@ std::optional<Columns> deeplabcut_columns(PreviewRows rows, std::size_t first, c
 }
 
 // The row before the numbers is their header if it has as many cells, and a title if not.
-std::optional<Columns> unnamed_columns(PreviewRows rows, std::size_t first, char separator,
-                                       const TableContext& context) {
+std::optional<TableColumns> unnamed_columns(PreviewRows rows, std::size_t first, char separator,
+                                            const TableContext& context) {
   auto headings = cell_texts(rows[first], separator, context);
   if (counts_columns(headings)) {
     if (++first == rows.size()) return std::nullopt;
@@ -119,7 +119,7 @@ std::optional<Columns> unnamed_columns(PreviewRows rows, std::size_t first, char
       widest = std::max(widest, cell_texts(row, separator, context).size());
     headings.assign(widest, "");
   }
-  Columns columns = headed("headerless", separator, std::move(headings), first, context);
+  TableColumns columns = headed("headerless", separator, std::move(headings), first, context);
   place_unnamed_joints(columns, rows.subspan(first), context);
   return columns;
 }
@@ -131,11 +131,11 @@ bool has_own_header(const std::vector<std::string>& headings) {
 
 }  // namespace
 
-std::string Columns::title(int column) const {
+std::string TableColumns::title(int column) const {
   return headings[column].empty() ? fmt::format("column {}", column + 1) : headings[column];
 }
 
-Space Columns::full_space() const {
+Space TableColumns::full_space() const {
   // Our own form is written y up and in metres, whichever tracker its joints came from.
   Space full = own_form ? Space{.up = map.space.up, .usual_up = "y"} : map.space;
   if (full.up.empty()) full.up = space.up;
@@ -144,8 +144,8 @@ Space Columns::full_space() const {
   return full;
 }
 
-std::optional<Columns> find_columns(std::span<const std::string_view> rows,
-                                    const TableContext& context) {
+std::optional<TableColumns> find_columns(std::span<const std::string_view> rows,
+                                         const TableContext& context) {
   for (std::size_t index = 0; index < rows.size(); ++index) {
     const auto row =
         trimmed(rows[index]).starts_with('#') ? trimmed(rows[index]).substr(1) : rows[index];
@@ -157,7 +157,7 @@ std::optional<Columns> find_columns(std::span<const std::string_view> rows,
     if (headings.size() > 2 && is_one_of(letters_of(headings[0]), "scorer individuals bodyparts")) {
       if (auto columns = deeplabcut_columns(rows, index, separator, context)) return columns;
     }
-    Columns columns = headed("wide", separator, std::move(headings), index + 1, context);
+    TableColumns columns = headed("wide", separator, std::move(headings), index + 1, context);
     columns.own_form = has_own_header(columns.headings);
     if (place_named_joints(columns, context)) return columns;
   }

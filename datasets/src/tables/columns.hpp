@@ -13,7 +13,7 @@
 namespace skelkern {
 
 /// What every column of a table is.
-struct Columns {
+struct TableColumns {
   struct Point {
     JointColumns columns{};
     int place = 0;  ///< In the layout.
@@ -50,15 +50,15 @@ constexpr std::size_t rows_to_preview = 64;
 
 /// Finds the header among a table's first rows, or does without one. Returns nothing if the rows
 /// do not reach the table. Throws StrayFile for a table of something else.
-std::optional<Columns> find_columns(std::span<const std::string_view> rows,
-                                    const TableContext& context);
+std::optional<TableColumns> find_columns(std::span<const std::string_view> rows,
+                                         const TableContext& context);
 
 /// Fills in the joints from headings such as `nose_x`. False if there are none.
-bool place_named_joints(Columns& columns, const TableContext& context);
+bool place_named_joints(TableColumns& columns, const TableContext& context);
 
 /// Fills in the joints of a table whose headings, if any, are only numbers. `rows` are its first
 /// rows of data.
-void place_unnamed_joints(Columns& columns, std::span<const std::string_view> rows,
+void place_unnamed_joints(TableColumns& columns, std::span<const std::string_view> rows,
                           const TableContext& context);
 
 }  // namespace skelkern

@@ -20,7 +20,7 @@ bool has_position(const NamedJoint& joint) {
   return joint.columns.axes[0] >= 0 && joint.columns.axes[1] >= 0;
 }
 
-std::vector<NamedJoint> gather_joints(Columns& columns) {
+std::vector<NamedJoint> gather_joints(TableColumns& columns) {
   std::vector<NamedJoint> joints;
   std::map<std::pair<std::string, int>, std::size_t> places;
   for (int column = 0; column < static_cast<int>(columns.headings.size()); ++column) {
@@ -44,7 +44,7 @@ std::vector<NamedJoint> gather_joints(Columns& columns) {
 }
 
 // A lost column must not pass for a joint that the file never had.
-void check_joints(const std::vector<NamedJoint>& joints, const Columns& columns,
+void check_joints(const std::vector<NamedJoint>& joints, const TableColumns& columns,
                   const std::string& shown) {
   for (const auto& joint : joints) {
     if (!joint.evident && !has_position(joint)) continue;
@@ -62,7 +62,7 @@ void check_joints(const std::vector<NamedJoint>& joints, const Columns& columns,
 }
 
 // `score_wave`, unless it is the confidence of a joint named `wave`.
-std::vector<std::string> take_scores(Columns& columns, const std::vector<NamedJoint>& joints) {
+std::vector<std::string> take_scores(TableColumns& columns, const std::vector<NamedJoint>& joints) {
   std::vector<std::string> names;
   for (int column = 0; column < static_cast<int>(columns.headings.size()); ++column) {
     const auto& heading = columns.headings[column];
@@ -80,7 +80,7 @@ std::vector<std::string> take_scores(Columns& columns, const std::vector<NamedJo
   return names;
 }
 
-void place_wide(Columns& columns, const std::vector<NamedJoint>& joints,
+void place_wide(TableColumns& columns, const std::vector<NamedJoint>& joints,
                 const TableContext& context) {
   std::vector<std::string> names;
   std::map<std::string, std::size_t> order;
@@ -97,7 +97,7 @@ void place_wide(Columns& columns, const std::vector<NamedJoint>& joints,
 
 }  // namespace
 
-bool place_named_joints(Columns& columns, const TableContext& context) {
+bool place_named_joints(TableColumns& columns, const TableContext& context) {
   auto joints = gather_joints(columns);
   auto scores = take_scores(columns, joints);
   const bool is_long = columns.roles.find(Role::joint) >= 0 &&

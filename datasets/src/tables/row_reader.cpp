@@ -26,7 +26,7 @@ ConfidenceTest::ConfidenceTest(const Layout& layout, const ReadOptions& options)
   }
 }
 
-RowReader::RowReader(const Columns& columns)
+RowReader::RowReader(const TableColumns& columns)
     : columns_(columns),
       frame_column_(columns.roles.find(Role::frame)),
       time_column_(columns.roles.find(Role::time)) {}

@@ -28,7 +28,7 @@ class ConfidenceTest {
 class RowReader {
  public:
   /// The columns must outlive it.
-  explicit RowReader(const Columns& columns);
+  explicit RowReader(const TableColumns& columns);
 
   /// False for a row that repeats the header, as where files were joined.
   bool take(std::string_view row);
@@ -47,7 +47,7 @@ class RowReader {
  private:
   void check_decimal_mark(int column) const;
 
-  const Columns& columns_;
+  const TableColumns& columns_;
   int frame_column_;
   int time_column_;
   Cells cells_;

@@ -20,7 +20,7 @@ bool is_total(std::string_view row, char separator) {
 // Several columns may name the class, as long as they tell the same rows apart.
 class LabelAgreement {
  public:
-  explicit LabelAgreement(const Columns& columns)
+  explicit LabelAgreement(const TableColumns& columns)
       : columns_(columns), candidates_(columns.roles.all(Role::label)) {
     if (!candidates_.empty() && letters_of(columns.headings[candidates_[0]]) == "label")
       candidates_.resize(1);
@@ -40,7 +40,7 @@ class LabelAgreement {
   }
 
  private:
-  const Columns& columns_;
+  const TableColumns& columns_;
   std::vector<int> candidates_;
   std::map<std::tuple<std::size_t, int, int>, int> partners_;
 };
@@ -52,7 +52,7 @@ class SampleTaker {
         row_(table.columns),
         agreement_(table.columns),
         clips_(table.columns.roles.all(Role::clip)) {
-    const Columns& columns = table.columns;
+    const TableColumns& columns = table.columns;
     for (const auto& [role, field] : {std::pair{Role::recording, &Sample::recording},
                                       {Role::label, &Sample::label},
                                       {Role::subject, &Sample::subject},
@@ -87,7 +87,7 @@ class SampleTaker {
 
  private:
   void take_values(int body) {
-    const Columns& columns = table_.columns;
+    const TableColumns& columns = table_.columns;
     auto& values = table_.values;
     if (test_) {
       const std::size_t width =
@@ -124,7 +124,7 @@ bool Sample::same_moment(const Sample& other) const {
   return line == other.line || (std::isnan(frame) ? time == other.time : frame == other.frame);
 }
 
-Columns columns_of(const InputFile& file, const TableContext& context) {
+TableColumns columns_of(const InputFile& file, const TableContext& context) {
   Lines lines(file);
   std::vector<std::string_view> rows;
   while (rows.size() < rows_to_preview) {

@@ -43,7 +43,7 @@ struct Sample {
 
 /// The rows of a file, read but not yet sorted into recordings.
 struct Table {
-  Columns columns{};
+  TableColumns columns{};
   TextPool texts{};
   std::vector<Sample> samples{};
   /// For each sample, joints × axes and then scores; in a long table, x y z and confidence.
@@ -53,7 +53,7 @@ struct Table {
 };
 
 /// Throws StrayFile if the file is text, but not a table of joints.
-Columns columns_of(const InputFile& file, const TableContext& context);
+TableColumns columns_of(const InputFile& file, const TableContext& context);
 Table parse_table(const InputFile& file, const TableContext& context);
 
 /// Joins a long table's samples of one frame, after which it is as a wide one.

@@ -10,7 +10,7 @@
 namespace skelkern {
 namespace {
 
-void note_columns(const Columns& columns, const ReadOptions& options, Sink& sink) {
+void note_columns(const TableColumns& columns, const ReadOptions& options, Sink& sink) {
   std::vector<std::string> used;
   std::set<int> read(columns.scores.begin(), columns.scores.end());
   for (const auto& [role, name] : {std::pair{Role::clip, "clip"},

@@ -116,7 +116,7 @@ class TableStream::State {
   std::string source_;
   const UpAxis* up_;
   std::vector<std::string> preamble_;
-  Columns columns_;
+  TableColumns columns_;
   Space space_;
   std::optional<RowReader> row_;
   std::optional<ConfidenceTest> test_;

@@ -121,7 +121,7 @@ void deliver_recordings(Table& table, const InputFile& file, Sink& sink) {
   std::vector<Take> takes;
   for (auto& group : groups_of(table)) split_group(std::move(group), takes);
   const auto names = take_names(table, takes, file);
-  const Columns& columns = table.columns;
+  const TableColumns& columns = table.columns;
 
   for (std::size_t index = 0; index < takes.size(); ++index) {
     Recording recording = build_recording(table, std::move(takes[index]), file, sink);

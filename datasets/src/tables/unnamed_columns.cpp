@@ -28,7 +28,7 @@ struct Preview {
   }
 };
 
-Preview preview_of(const Columns& columns, std::span<const std::string_view> rows) {
+Preview preview_of(const TableColumns& columns, std::span<const std::string_view> rows) {
   Preview preview{std::vector<std::vector<double>>(columns.headings.size()),
                   std::vector<std::string>(columns.headings.size())};
   Cells cells;
@@ -46,7 +46,7 @@ Preview preview_of(const Columns& columns, std::span<const std::string_view> row
 }
 
 // Gives roles to the columns of text, and returns those that remain.
-std::vector<int> value_columns(Columns& columns, const Preview& preview,
+std::vector<int> value_columns(TableColumns& columns, const Preview& preview,
                                const TableContext& context) {
   const auto& given = context.layouts.given();
   const std::size_t count = columns.headings.size();
@@ -77,7 +77,7 @@ std::vector<int> value_columns(Columns& columns, const Preview& preview,
 }
 
 // Headings are either all numbers behind one prefix, or names that were not understood.
-void check_headings(const Columns& columns, const std::vector<int>& values,
+void check_headings(const TableColumns& columns, const std::vector<int>& values,
                     const TableContext& context) {
   std::set<std::string> prefixes;
   for (const int column : values) {
@@ -134,7 +134,7 @@ std::optional<FlatRow> flat_row(std::span<const int> values, const Preview& prev
 }
 
 // A lone extra column at the start is a clock if it runs forward.
-void name_leading_column(Columns& columns, int column, const Preview& preview,
+void name_leading_column(TableColumns& columns, int column, const Preview& preview,
                          const TableContext& context) {
   const auto& stamps = preview.numbers[column];
   const double step = typical_step(stamps);
@@ -156,7 +156,7 @@ void name_leading_column(Columns& columns, int column, const Preview& preview,
 
 }  // namespace
 
-void place_unnamed_joints(Columns& columns, std::span<const std::string_view> rows,
+void place_unnamed_joints(TableColumns& columns, std::span<const std::string_view> rows,
                           const TableContext& context) {
   const Preview preview = preview_of(columns, rows);
   auto values = value_columns(columns, preview, context);
