@@ -1,0 +1,60 @@
+// What users write to describe their data and their model: side tables, layout files, --pattern,
+// recipes and --set. The name of each file in the input says which it is.
+
+#include "layouts/layout_file.hpp"
+#include "reading/cutting.hpp"
+#include "reading/path_pattern.hpp"
+#include "reading/side_table.hpp"
+#include "skelkern/error.hpp"
+#include "skelkern/recipe.hpp"
+#include "support/reading_case.hpp"
+#include "text/words.hpp"
+
+namespace skelkern::fuzz {
+namespace {
+
+void label_recording(const InputFile& file) {
+  const SideTable table(file);
+  for (const bool timed : {true, false}) {
+    Recording recording{Clip(builtin_layout("florence3d"), 1, 8)};
+    recording.clip.name = "a/take";
+    if (timed) recording.clip.times = {0, 0.1, 0.2, 0.2, 0.4, 0.5, 0.9, 1};
+    if (!table.apply(recording, "/data/a/take")) continue;
+    for (const auto& span : recording.spans) {
+      if (const Clip clip = cut_span(recording.clip, span); clip.frames > 0) require_sound(clip);
+    }
+  }
+}
+
+void respell(const Recipe& recipe) {
+  try {
+    require(Recipe::from_toml(recipe.toml()) == recipe, "a recipe survives being written out");
+  } catch (const Error&) {
+    require(false, "a recipe can be read as it was written out");
+  }
+}
+
+void parse_description(const InputFile& file) {
+  const auto lines = split(file.bytes, '\n');
+  if (file.name == "labels") label_recording(file);
+  if (file.name == "layout.toml") parse_layout_file(file);
+  if (file.name == "recipe.toml") respell(Recipe::from_toml(file.bytes));
+  if (file.name == "set") respell(preset("sck").with({lines.begin(), lines.end()}));
+  if (file.name == "pattern") {
+    const PathPattern pattern(lines[0]);
+    for (const auto path : lines) pattern.match(path);
+  }
+}
+
+}  // namespace
+}  // namespace skelkern::fuzz
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace skelkern::fuzz;
+  try {
+    for (const auto& file : parse_case(as_text(data, size)).files) parse_description(file);
+  } catch (const skelkern::Error&) {
+    return 0;
+  }
+  return 0;
+}

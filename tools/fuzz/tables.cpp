@@ -1,0 +1,36 @@
+// Wide, long, headerless and DeepLabCut tables as files; and tables and JSON lines as `stream`
+// reads them from a pipe.
+
+#include "skelkern/error.hpp"
+#include "skelkern/frame_lines.hpp"
+#include "support/reading_case.hpp"
+#include "text/words.hpp"
+
+namespace skelkern::fuzz {
+namespace {
+
+void stream_lines(const ReadOptions& options, std::string_view text) {
+  FrameLines stream(builtin_layout("florence3d"), options, "pipe");
+  for (const auto line : split(text, '\n')) {
+    try {
+      if (const auto frame = stream.feed(line)) require_sound(*frame);
+    } catch (const Error&) {
+      if (!stream.can_go_on()) return;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace skelkern::fuzz
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace skelkern::fuzz;
+  const ReadingCase given = parse_case(as_text(data, size));
+  read_case(given, "csv tsv txt");
+  try {
+    if (given.files.size() == 1) stream_lines(given.options, given.files[0].bytes);
+  } catch (const skelkern::Error&) {  // the options were refused
+    return 0;
+  }
+  return 0;
+}
