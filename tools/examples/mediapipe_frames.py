@@ -36,9 +36,11 @@ def main(task: str, source: str = "0") -> None:
             read, pixels = video.read()
             if not read:
                 break
-            now = 1000 * (time.monotonic() - start) if is_camera else video.get(cv2.CAP_PROP_POS_MSEC)
+            elapsed = 1000 * (time.monotonic() - start)
+            now = elapsed if is_camera else video.get(cv2.CAP_PROP_POS_MSEC)
             milliseconds = max(round(now), milliseconds + 1)  # MediaPipe needs them to rise
-            image = mp.Image(mp.ImageFormat.SRGB, cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB))
+            pixels = cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB)
+            image = mp.Image(image_format=mp.ImageFormat.SRGB, data=pixels)
             poses = landmarker.detect_for_video(image, milliseconds).pose_world_landmarks
             # Empty cells say that nobody is in view, which ends an action that was under way.
             cells = [""] * len(columns)

@@ -25,8 +25,8 @@ Scores margins_of(const Clip& clip, const ModelState& state) {
 // seldom reaches that class's side of the boundary, where the margin is 0.
 bool is_convincing(double probability, double margin) {
   constexpr double least_probability = 0.5;
-  constexpr double least_margin = -0.1;
-  constexpr double beyond_doubt = 0.85;
+  constexpr double least_margin = -0.2;
+  constexpr double beyond_doubt = 0.8;
   return probability >= (margin >= least_margin ? least_probability : beyond_doubt);
 }
 

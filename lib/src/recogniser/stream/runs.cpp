@@ -8,9 +8,9 @@ namespace {
 
 // A run goes on while its score is above both: a share of the rules' peak, and of its own.
 constexpr double share_of_threshold = 0.6;
-constexpr double share_of_peak = 0.5;
+constexpr double share_of_peak = 0.6;
 // How far an onset may lie before its run, as a share of the usual duration.
-constexpr double longest_lead = 0.3;
+constexpr double longest_lead = 0.15;
 
 }  // namespace
 
