@@ -32,17 +32,17 @@ struct PowerChoice {
 
 // A recipe that names no other curve than Gamma stays free of these two keys.
 PowerChoice read_power(const Settings& settings, std::string_view key, std::string_view eta_key,
-                       double eta, std::span<const PowerName> names) {
+                       std::span<const PowerName> names) {
   if (!settings.has(key) && !settings.has(eta_key)) return {};
-  return {settings.choose(key, names), settings.number(eta_key, eta, {1, 1e6})};
+  return {settings.choose(key, names), settings.number(eta_key, 50, {1, 1e6})};
 }
 
 PowerChoice read_spectral(const Settings& settings) {
-  return read_power(settings, "spectral", "eta", 500, spectral_names);
+  return read_power(settings, "spectral", "eta", spectral_names);
 }
 
 PowerChoice read_entrywise(const Settings& settings) {
-  return read_power(settings, "entrywise", "entry-eta", 50, entrywise_names);
+  return read_power(settings, "entrywise", "entry-eta", entrywise_names);
 }
 
 }  // namespace

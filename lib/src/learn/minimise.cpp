@@ -65,7 +65,8 @@ std::vector<double> minimise(const Objective& objective, std::vector<double> x, 
     if (!falls) break;
     Secant secant{plus(next, -1, x), plus(next_gradient, -1, gradient)};
     secant.curvature = inner(secant.step, secant.change);
-    if (secant.curvature > 1e-14) history.push_front(std::move(secant));
+    // Where the objective bends down, the old curvature would hold every later step short.
+    secant.curvature > 1e-14 ? history.push_front(std::move(secant)) : history.clear();
     if (history.size() > memory) history.pop_back();
     x = std::move(next);
     gradient = std::move(next_gradient);
