@@ -2,6 +2,7 @@
 
 #include "learn/so_hot.hpp"
 #include "recogniser/domains.hpp"
+#include "skelkern/model.hpp"
 #include "skelkern/splits.hpp"
 
 namespace skelkern {
