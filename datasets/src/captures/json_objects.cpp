@@ -9,27 +9,11 @@
 #include "base/fail.hpp"
 #include "input/limits.hpp"
 #include "text/encoding.hpp"
+#include "text/json_nan.hpp"
 #include "text/words.hpp"
 
 namespace skelkern {
 namespace {
-
-std::string with_null_for_nan(std::string_view text) {
-  std::string strict;
-  strict.reserve(text.size());
-  for (bool quoted = false; !text.empty();) {
-    if (!quoted && text.starts_with("NaN")) {
-      strict += "null";
-      text.remove_prefix(3);
-      continue;
-    }
-    if (text[0] == '"') quoted = !quoted;
-    const auto piece = text.substr(0, text[0] == '\\' ? 2 : 1);
-    strict += piece;
-    text.remove_prefix(piece.size());
-  }
-  return strict;
-}
 
 class ObjectFinder final : public nlohmann::json::json_sax_t {
  public:

@@ -8,6 +8,7 @@
 #include "input/limits.hpp"
 #include "tables/clock.hpp"
 #include "tables/vocabulary.hpp"
+#include "text/json_nan.hpp"
 #include "text/words.hpp"
 
 namespace skelkern {
@@ -19,24 +20,6 @@ constexpr std::string_view words_for_joints =
     "joints landmarks keypoints points coordinates positions skeleton pose poselandmarks "
     "poseworldlandmarks worldlandmarks handlandmarks posekeypoints2d posekeypoints3d";
 constexpr std::string_view words_for_people = "people persons bodies skeletons";
-
-// Python writes a missing value as NaN, which JSON lacks.
-std::string with_null_for_nan(std::string_view text) {
-  std::string result;
-  result.reserve(text.size());
-  bool quoted = false;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (!quoted && text.substr(at, 3) == "NaN") {
-      result += "null";
-      at += 2;
-      continue;
-    }
-    result += text[at];
-    if (text[at] == '"') quoted = !quoted;
-    if (quoted && text[at] == '\\' && ++at < text.size()) result += text[at];
-  }
-  return result;
-}
 
 double line_number_in(const LineTree& value, std::string_view what) {
   if (value.is_null()) return NAN;
