@@ -131,6 +131,22 @@ TEST_CASE("without subjects, tuning holds out recordings") {
   CHECK(chosen(train(clips, preset("sck")), "tuning holds out") == "one recording at a time");
 }
 
+TEST_CASE("one unknown subject does not end the grouping by subject") {
+  auto clips = small_set();
+  clips[0].subject.clear();
+  CHECK(chosen(train(clips, preset("sck")), "tuning holds out") == "one subject at a time");
+}
+
+TEST_CASE("a second person among the test clips does not reach the model") {
+  auto clips = small_set();
+  const Split split = first_three_subjects(clips);
+  const Record before = model_of_split(clips, preset("sck"), split);
+  Clip& clip = clips[split.test[0]];
+  clip.people = 2;
+  clip.coordinates.resize(2 * clip.coordinates.size(), 1);
+  CHECK(model_of_split(clips, preset("sck"), split) == before);
+}
+
 TEST_CASE("the joints' shares sum to the margin between two classes") {
   const auto clips = small_set();
   const Model model = train(clips, preset("default"));
@@ -146,6 +162,10 @@ TEST_CASE("the joints' shares sum to the margin between two classes") {
 TEST_CASE("one class, a missing label and a bad value are refused") {
   auto clips = small_set();
   CHECK(mentions(error_of([&] { train(picked(clips, {0, 0}), preset("sck")); }), "only one class"));
+  const Recipe one_sided = preset("sck").with({"descriptor.joints=hand_left,head"});
+  CHECK(
+      mentions(error_of([&] { train(synthesise_clips({.classes = 2, .subjects = 2}), one_sided); }),
+               "no mirror image"));
   clips[3].label.clear();
   CHECK(mentions(error_of([&] { train(clips, preset("sck")); }),
                  clips[3].name + ": the clip has no label"));

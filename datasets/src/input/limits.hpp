@@ -19,7 +19,7 @@ constexpr std::size_t nesting = 128;            // of folders, JSON and BVH
 constexpr std::size_t files = 4'000'000;        // in one folder tree or archive
 constexpr std::size_t member_bytes = 1U << 30;  // one file of an archive, unpacked
 constexpr std::size_t unpack_ratio = 200;       // unpacked to packed, beyond the first 64 MB
-constexpr double coordinate = 1e15;
+constexpr double coordinate = 1e12;
 constexpr double number = 1e30;  // any value in a file: ids and clocks run past coordinates
 }  // namespace limits
 

@@ -1,6 +1,7 @@
 #include "recogniser/fold.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <tuple>
 
 #include "base/fail.hpp"
@@ -9,31 +10,38 @@
 namespace skelkern {
 namespace {
 
-// Numbers each clip by its value of `field`, and returns the values.
-std::vector<std::string> numbered(std::string ClipInfo::*field, std::span<const ClipInfo> infos,
+// Numbers each clip by its key, and returns the distinct keys.
+template <class Key>
+std::vector<std::string> numbered(const Key& key, std::span<const ClipInfo> infos,
                                   const std::vector<std::size_t>& clips,
                                   std::vector<int>& numbers) {
-  std::vector<std::string> values;
-  values.reserve(clips.size());
-  for (const auto clip : clips) values.push_back(infos[clip].*field);
-  values = distinct(std::move(values));
+  std::vector<std::string> keys;
+  keys.reserve(clips.size());
+  for (const auto clip : clips) keys.push_back(std::invoke(key, infos[clip]));
+  auto values = distinct(keys);
   numbers.clear();
-  for (const auto clip : clips) {
+  for (const auto& own : keys) {
     numbers.push_back(static_cast<int>(
-        std::lower_bound(values.begin(), values.end(), infos[clip].*field, natural_less) -
-        values.begin()));
+        std::lower_bound(values.begin(), values.end(), own, natural_less) - values.begin()));
   }
   return values;
 }
 
+// By the widest unit that gives two groups or more. A clip that lacks it goes by the next.
 std::string assign_groups(std::span<const ClipInfo> infos, const std::vector<std::size_t>& clips,
                           std::vector<int>& groups) {
-  const auto divides = [&](std::string ClipInfo::*field) {
-    const auto values = numbered(field, infos, clips, groups);
-    return values.size() > 1 && !values.front().empty();
+  const auto by_recording = [](const ClipInfo& clip) {
+    return clip.recording.empty() ? "clip " + clip.name : "recording " + clip.recording;
   };
-  if (divides(&ClipInfo::subject)) return "subject";
-  if (divides(&ClipInfo::recording)) return "recording";
+  const auto by_subject = [&](const ClipInfo& clip) {
+    return clip.subject.empty() ? by_recording(clip) : "subject " + clip.subject;
+  };
+  const auto divides = [&](const auto& key, std::string_view unit) {
+    const auto keys = numbered(key, infos, clips, groups);
+    return keys.size() > 1 && keys.back().starts_with(unit);  // the widest unit sorts last
+  };
+  if (divides(by_subject, "subject")) return "subject";
+  if (divides(by_recording, "recording")) return "recording";
   for (std::size_t i = 0; i < groups.size(); ++i) groups[i] = static_cast<int>(i);
   return "clip";
 }

@@ -59,9 +59,13 @@ class Contest {
 
   // Entries that share features come together.
   std::vector<Entry> entries_of(const Recipe& recipe) const {
+    int people = 1;
+    for (const auto& split : splits_) {
+      for (const auto clip : split.train) people = std::max(people, clips_.infos()[clip].people);
+    }
     std::vector<Entry> entries;
     for (const auto& candidate : candidates_of(recipe)) {
-      const Extractor extractor(candidate.recipe, clips_.layout(), most_people(clips_.infos()));
+      const Extractor extractor(candidate.recipe, clips_.layout(), people);
       const auto alike = std::find_if(entries.rbegin(), entries.rend(), [&](const Entry& entry) {
         return entry.extractor.identity() == extractor.identity();
       });
