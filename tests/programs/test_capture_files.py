@@ -273,10 +273,15 @@ def test_arrays_that_are_no_clip_are_refused(refusal, data, array, cause):
 def test_a_mat_file_is_held_to_its_claims(refusal, data):
     write.mat(data / "a", motion(7, 20), [], compress=False)
     whole = (data / "a.mat").read_bytes()
+    write.mat(data / "a", motion(7, 20), [])
+    packed = (data / "a.mat").read_bytes()
     shape = struct.pack("<3i", 20, 3, 7)
     for content, cause in [
         (whole[:-9], "cut off"),
-        (whole.replace(shape, struct.pack("<3i", 20, 3, 1900000)), "the limit"),
+        (whole.replace(shape, struct.pack("<3i", 20, 3, 2000000000)), "the limit"),
+        (whole.replace(shape, struct.pack("<3i", 20, 3, 9)), "damaged"),
+        (whole.replace(struct.pack("<I", 12) + shape, b"0000" + shape), "damaged"),
+        (packed[:-1] + bytes([packed[-1] ^ 1]), "damaged"),
     ]:
         (data / "a.mat").write_bytes(content)
         assert cause in refusal(data)
