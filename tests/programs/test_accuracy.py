@@ -1,5 +1,7 @@
 """The accuracy that the manual promises, on the real data sets."""
 
+import os
+
 import numpy as np
 import pytest
 
@@ -9,6 +11,11 @@ FLOORS = {
     "sck+dck": (94.5, 97.5, 92.8),
     "default": (95.5, 98.4, 95.5),
 }
+
+
+pytestmark = pytest.mark.skipif(
+    "SKELKERN_SANITISED" in os.environ, reason="too slow under the sanitisers"
+)
 
 
 @pytest.fixture(scope="module")
