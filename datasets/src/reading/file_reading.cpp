@@ -105,8 +105,9 @@ bool FileReading::take_labels(const Look& look) {
 
 void FileReading::load_side_table() {
   if (labels_taken_) return;
-  take_labels(
-      [&](const InputFile& file) { rules_.side_table = std::make_shared<const SideTable>(file); });
+  take_labels([&](const InputFile& file) {
+    rules_.side_table = std::make_shared<const SideTable>(file, rules_.options.columns);
+  });
 }
 
 LoadedFile FileReading::load(std::size_t file) const {

@@ -62,10 +62,75 @@ FolderRoles folder_roles(const std::vector<FolderNames>& levels) {
   return roles;
 }
 
-std::string_view without_leading_zeros(std::string_view subject) {
+// In `sit/old/2.csv` beside `sit/1.csv`, either folder could be the class.
+void check_label_folders_apart(const Harvest& harvest, std::size_t level,
+                               const std::string& shown) {
+  const auto parent = [](std::string_view path) {
+    return path.substr(0, path.find('/') == std::string_view::npos ? 0 : path.rfind('/'));
+  };
+  FolderNames folders;
+  for (const auto& piece : harvest.pieces) {
+    std::string_view folder = piece.origin;
+    for (std::size_t step = 0; step <= level; ++step) folder = parent(folder);
+    if (!folder.empty()) folders.insert(folder);
+  }
+  for (const auto folder : folders) {
+    for (auto outer = parent(folder); !outer.empty(); outer = parent(outer)) {
+      if (!folders.contains(outer)) continue;
+      fail(
+          "{}: the label folder {} lies inside the label folder {}; say which is the label with "
+          "--pattern: 'TOP/{{label}}/**' for those just below the folder TOP, or '{{label}}/*' for "
+          "the innermost",
+          shown, folder, outer);
+    }
+  }
+}
+
+// A column such as `pose_id` may pass for the label, and hide the classes that folders give.
+void warn_of_lone_label(Harvest& harvest, const FolderNames& folders) {
+  std::set<std::string_view> labels;
+  for (const auto& piece : harvest.pieces) {
+    if (!piece.clip().label.empty()) labels.insert(piece.clip().label);
+    for (const auto& span : piece.spans) labels.insert(span.label);
+  }
+  if (labels.size() != 1 || folders.size() < 2) return;
+  harvest.warnings.push_back(fmt::format(
+      "every clip has the label {}, though they lie in folders such as {} and {}; if those are the "
+      "classes, leave out the label's column with --column skip=NAME",
+      excerpt(*labels.begin()), *folders.begin(), *folders.rbegin()));
+}
+
+// `1.0` gives `1`, as a data frame writes whole numbers so once their column has a gap.
+std::string_view without_zero_fraction(std::string_view text) {
+  const auto point = text.find_first_not_of("0123456789");
+  const bool whole = point != 0 && point != std::string_view::npos && text[point] == '.' &&
+                     text.find_first_not_of('0', point + 1) == std::string_view::npos;
+  return whole ? text.substr(0, point) : text;
+}
+
+std::string_view plain_subject(std::string_view subject) {
+  subject = without_zero_fraction(subject);
   if (subject.find_first_not_of("0123456789") != std::string_view::npos) return subject;
   while (subject.size() > 1 && subject[0] == '0') subject.remove_prefix(1);
   return subject;
+}
+
+// Texts with one plain form all take it, but only where it is spelt in several ways.
+void unify_spellings(const std::vector<std::string*>& texts,
+                     std::string_view (*plain)(std::string_view), std::string_view kind,
+                     Harvest& harvest) {
+  std::map<std::string, std::set<std::string>> spellings;
+  for (const auto* text : texts) spellings[std::string(plain(*text))].insert(*text);
+  std::erase_if(spellings, [](const auto& entry) { return entry.second.size() < 2; });
+  for (auto* text : texts) {
+    const auto found = spellings.find(std::string(plain(*text)));
+    if (found != spellings.end()) *text = found->first;
+  }
+  for (const auto& [number, forms] : spellings) {
+    const std::vector<std::string> listed(forms.begin(), forms.end());
+    harvest.warnings.push_back(
+        fmt::format("the {} {} are all read as {}", kind, joined(listed), number));
+  }
 }
 
 void sort_by_name(std::vector<Piece>& pieces) {
@@ -93,7 +158,6 @@ void label_from_folders(Harvest& harvest, const std::string& shown) {
   };
   const bool need_labels = none_has(&ClipInfo::label);
   const bool need_subjects = none_has(&ClipInfo::subject);
-  if (!need_labels && !need_subjects) return;
   std::vector<FolderNames> levels;
   for (const auto& piece : harvest.pieces) {
     const auto folders = folders_above(piece);
@@ -107,6 +171,10 @@ void label_from_folders(Harvest& harvest, const std::string& shown) {
         "{}: the label could be the folder {} or the folder {}; say which with --pattern, such as "
         "'{{label}}/{{subject}}/*' or '{{subject}}/{{label}}/*'",
         shown, *levels[roles.labels[1]].begin(), *levels[roles.labels[0]].begin());
+  }
+  if (!roles.labels.empty()) {
+    if (need_labels) check_label_folders_apart(harvest, roles.labels[0], shown);
+    warn_of_lone_label(harvest, levels[roles.labels[0]]);
   }
   const auto assign = [&](std::string ClipInfo::*field, std::size_t level, const char* topic) {
     for (auto& piece : harvest.pieces) {
@@ -160,6 +228,18 @@ void settle_recordings(Harvest& harvest) {
   harvest.note({"recordings", "only one, so each labelled run in it counts as a recording"});
 }
 
+void unify_numbers(Harvest& harvest) {
+  std::vector<std::string*> labels;
+  std::vector<std::string*> subjects;
+  for (auto& piece : harvest.pieces) {
+    subjects.push_back(&piece.clip().subject);
+    labels.push_back(&piece.clip().label);
+    for (auto& span : piece.spans) labels.push_back(&span.label);
+  }
+  unify_spellings(labels, without_zero_fraction, "labels", harvest);
+  unify_spellings(subjects, plain_subject, "subjects", harvest);
+}
+
 void check_spellings(Harvest& harvest) {
   for (const auto field : {&ClipInfo::label, &ClipInfo::subject}) {
     std::set<std::string_view> texts;
@@ -180,12 +260,12 @@ std::vector<std::size_t> places_of_subjects(std::span<const ClipInfo> infos,
                                             const std::vector<std::string>& subjects,
                                             const std::string& shown) {
   std::map<std::string_view, bool> found;
-  for (const auto& subject : subjects) found[without_leading_zeros(trimmed(subject))] = false;
+  for (const auto& subject : subjects) found[plain_subject(trimmed(subject))] = false;
   std::vector<std::size_t> places;
   std::vector<std::string> present;
   for (std::size_t place = 0; place < infos.size(); ++place) {
     if (!infos[place].subject.empty()) present.push_back(infos[place].subject);
-    const auto wanted = found.find(without_leading_zeros(infos[place].subject));
+    const auto wanted = found.find(plain_subject(infos[place].subject));
     if (wanted == found.end()) continue;
     wanted->second = true;
     places.push_back(place);

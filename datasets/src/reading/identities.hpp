@@ -18,6 +18,9 @@ void settle_names(Harvest& harvest, bool is_benchmark);
 /// there would otherwise be nothing to test on.
 void settle_recordings(Harvest& harvest);
 
+/// Makes one subject of `1`, `01` and `1.0`, and one label of `1` and `1.0`, with a warning.
+void unify_numbers(Harvest& harvest);
+
 /// Warns of labels or subjects that differ only in letter case or blanks.
 void check_spellings(Harvest& harvest);
 

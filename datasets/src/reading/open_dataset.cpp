@@ -6,6 +6,7 @@
 #include "reading/file_reading.hpp"
 #include "reading/gathered_clips.hpp"
 #include "reading/identities.hpp"
+#include "reading/side_table.hpp"
 #include "text/encoding.hpp"
 
 namespace skelkern {
@@ -43,6 +44,7 @@ void report_warnings(const Harvest& harvest, const RunOptions& run) {
 
 std::shared_ptr<const GatheredClips> gather(Harvest& harvest, const Inputs& inputs,
                                             const ReadingRules& rules, bool is_benchmark) {
+  if (rules.side_table) rules.side_table->check_reach();
   if (harvest.pieces.empty()) fail_for_want_of_clips(harvest, inputs);
   if (rules.pattern) {
     harvest.note({"pattern", rules.options.pattern});
@@ -53,6 +55,7 @@ std::shared_ptr<const GatheredClips> gather(Harvest& harvest, const Inputs& inpu
   settle_names(harvest, is_benchmark);
   if (rules.cut) settle_recordings(harvest);
   if (rules.cut && rules.windows.wanted()) harvest.note({"windows", rules.windows.description()});
+  unify_numbers(harvest);
   check_spellings(harvest);
   return std::make_shared<const GatheredClips>(harvest, rules.spool, inputs.shown());
 }

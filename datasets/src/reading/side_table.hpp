@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <optional>
 #include <string>
@@ -14,12 +15,17 @@ namespace skelkern {
 /// some of those columns are needed.
 class SideTable {
  public:
-  explicit SideTable(const InputFile& file);
+  /// Takes out of `choices` each ROLE=NAME that names one of its headings.
+  SideTable(const InputFile& file, std::vector<std::string>& choices);
 
   /// Gives the recording its label, subject or spans. Returns a note of how, or
   /// nothing if the table has no row for it.
   /// `origin` is the full path of its file, without the extension.
   std::optional<std::string> apply(Recording& recording, const std::string& origin) const;
+
+  /// Once all is read: fails if the rows went to several recordings, when a column that was not
+  /// understood may have said which.
+  void check_reach() const;
 
  private:
   struct Entry {
@@ -30,11 +36,15 @@ class SideTable {
   };
 
   const std::vector<Entry>* entries_for(const Clip& clip, const std::string& origin) const;
+  void check_not_seconds(const std::vector<Entry>& entries, const Clip& clip) const;
   static LabelledSpan timed_span(const Entry& entry, const Clip& clip);
 
   std::string shown_;
   std::map<std::string, std::vector<Entry>> entries_;  // by file; "" if no column names one
 
+  std::vector<std::string> unused_;  // headings
+  mutable std::atomic<std::size_t> recordings_ = 0;
+  bool names_files_ = false;
   bool in_seconds_ = false;
   bool unit_stated_ = false;
 };

@@ -49,6 +49,10 @@ std::string csv_cell(std::string_view text) {
   return plain ? cell : '"' + cell + '"';
 }
 
+std::string_view unless_missing(std::string_view text) {
+  return is_one_of(text, "NaN nan NAN NA N/A #N/A <NA>") ? std::string_view() : text;
+}
+
 char separator_of(std::string_view line) {
   constexpr std::string_view separators = "\t;|,";
   std::array<std::size_t, separators.size()> counts{};

@@ -13,6 +13,9 @@ class Lines;
 /// take it for a formula.
 std::string csv_cell(std::string_view text);
 
+/// A label or subject, or nothing for `NaN` or `NA`. `None` and `null` are real classes.
+std::string_view unless_missing(std::string_view text);
+
 /// The separator that a line seems to use: tab, `;`, `,`, `|`, or else a blank.
 char separator_of(std::string_view line);
 

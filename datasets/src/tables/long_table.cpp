@@ -1,6 +1,7 @@
 // A long table has a row for each joint of each frame.
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <set>
@@ -78,6 +79,50 @@ std::map<JointKey, int> place_long_joints(Table& table, const TableContext& cont
   return places;
 }
 
+double moment_of(const Sample& row) { return std::isnan(row.frame) ? row.time : row.frame; }
+
+using SeriesKey = std::array<int, 6>;
+
+SeriesKey series_of(const Sample& row) {
+  return {row.clip, row.recording, row.subject, row.person, row.body, row.label};
+}
+
+// The take of each row within its series. Frames also start again where a table is sorted by
+// joint, so a run of rising frames opens a take only if it repeats a joint of some frame.
+std::vector<int> take_numbers(const std::vector<Sample>& rows) {
+  std::map<SeriesKey, std::vector<std::vector<std::size_t>>> series;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    auto& runs = series[series_of(rows[i])];
+    if (runs.empty() || moment_of(rows[i]) < moment_of(rows[runs.back().back()]))
+      runs.emplace_back();
+    runs.back().push_back(i);
+  }
+  const auto point = [&](std::size_t i) {
+    return std::tuple{moment_of(rows[i]), rows[i].part, rows[i].joint};
+  };
+  const auto is_point = [&](std::size_t i) {
+    return rows[i].joint != 0 && !std::isnan(moment_of(rows[i]));
+  };
+  std::vector<int> takes(rows.size());
+  for (const auto& [key, runs] : series) {
+    if (runs.size() == 1) continue;
+    std::set<std::tuple<double, int, int>> seen;
+    int take = 0;
+    for (const auto& run : runs) {
+      if (std::any_of(run.begin(), run.end(),
+                      [&](std::size_t i) { return is_point(i) && seen.contains(point(i)); })) {
+        ++take;
+        seen.clear();
+      }
+      for (const auto i : run) {
+        takes[i] = take;
+        if (is_point(i)) seen.insert(point(i));
+      }
+    }
+  }
+  return takes;
+}
+
 // Gathers the rows of each frame, wherever they lie in the file.
 class Pivot {
  public:
@@ -88,12 +133,10 @@ class Pivot {
         two_hands_(layout_.name == "mediapipe-hands" && layout_.size() == 2 * hand_joints),
         most_values_(std::min((4U << 20) + 300 * table.samples.size(), 4 * limits::values)) {}
 
-  void add(const Sample& row, int joint, const float* point) {
-    const double moment = std::isnan(row.frame) ? row.time : row.frame;
-    const auto [open, added] =
-        open_.emplace(std::tuple{row.clip, row.recording, row.subject, row.person, row.body,
-                                 row.label, std::isnan(moment) ? 0 : moment},
-                      samples.size());
+  void add(const Sample& row, int take, int joint, const float* point) {
+    const double moment = moment_of(row);
+    const auto [open, added] = open_.emplace(
+        std::tuple{series_of(row), take, std::isnan(moment) ? 0 : moment}, samples.size());
     std::size_t& index = open->second;
     if (!added && joint >= 0 && filled(index, joint)) {
       const int twin = (joint + hand_joints) % (2 * hand_joints);
@@ -156,7 +199,7 @@ class Pivot {
   const std::string& shown_;
   bool two_hands_;
   std::size_t most_values_;
-  std::map<std::tuple<int, int, int, int, int, int, double>, std::size_t> open_;
+  std::map<std::tuple<SeriesKey, int, double>, std::size_t> open_;
   std::vector<bool> filled_;
 };
 
@@ -165,12 +208,14 @@ class Pivot {
 void pivot_long_table(Table& table, const TableContext& context, Sink& sink) {
   const auto places = place_long_joints(table, context);
   Pivot pivot(table, context);
-  for (const auto& row : table.samples) {
+  const auto takes = take_numbers(table.samples);
+  for (std::size_t i = 0; i < takes.size(); ++i) {
+    const Sample& row = table.samples[i];
     const float* point = &table.values[row.offset];
     if (row.joint == 0 && !std::isnan(*point)) {
       fail("{}:{}: the row has coordinates, but names no joint", context.shown, row.line);
     }
-    pivot.add(row, places.at({row.part, row.joint}), point);
+    pivot.add(row, takes[i], places.at({row.part, row.joint}), point);
   }
   pivot.settle_contests();
   if (!pivot.contested.empty()) {

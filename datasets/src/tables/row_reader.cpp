@@ -14,6 +14,12 @@ namespace {
 
 constexpr double not_given = std::numeric_limits<double>::quiet_NaN();
 
+bool is_thousands_group(std::string_view cell) {
+  if (cell.starts_with('-')) cell.remove_prefix(1);
+  const auto mark = cell.find_first_not_of("0123456789");
+  return mark >= 1 && mark <= 3 && cell[0] != '0' && has_shape(cell.substr(mark + 1), "###");
+}
+
 }  // namespace
 
 ConfidenceTest::ConfidenceTest(const Layout& layout, const ReadOptions& options)
@@ -82,13 +88,25 @@ void RowReader::check_decimal_mark(int column) const {
   const auto cell = cells_[column];
   const auto mark =
       std::find_if(cell.begin(), cell.end(), [](char c) { return c == '.' || c == ','; });
-  if (mark == cell.end()) return;
-  if (decimal_mark_ == 0) decimal_mark_ = *mark;
+  if (mark == cell.end()) {
+    if (marks_may_group_ && std::abs(cells_.number(column).value_or(0)) >= 100)
+      has_hundreds_ = true;
+    return;
+  }
+  if (decimal_mark_ == 0) {
+    decimal_mark_ = *mark;
+    first_marked_ = cell;
+  }
+  marks_may_group_ = marks_may_group_ && is_thousands_group(cell);
   if (*mark == decimal_mark_) return;
   fail(
       "{} is {}, but earlier numbers have \"{}\" as their decimal mark; save the table with one "
       "mark and no thousands separators",
       columns_.title(column), excerpt(cell), decimal_mark_);
+}
+
+std::string_view RowReader::doubtful_number() const {
+  return marks_may_group_ && has_hundreds_ ? std::string_view(first_marked_) : std::string_view();
 }
 
 float RowReader::coordinate(int column) const {

@@ -43,6 +43,9 @@ class RowReader {
   double confidence(int column) const;
   /// Fills joints × axes values for one body of a wide table, then its scores.
   void fill_pose(int body, const ConfidenceTest& test, std::span<float> values) const;
+  /// The first marked number, if those so far read as well with thousands separators: `1,273`
+  /// among whole numbers such as 669. Else empty.
+  std::string_view doubtful_number() const;
 
  private:
   void check_decimal_mark(int column) const;
@@ -52,6 +55,9 @@ class RowReader {
   int time_column_;
   Cells cells_;
   mutable char decimal_mark_ = 0;  // the first that was seen
+  mutable std::string first_marked_;
+  mutable bool marks_may_group_ = true;
+  mutable bool has_hundreds_ = false;  // among numbers with no mark
 };
 
 }  // namespace skelkern

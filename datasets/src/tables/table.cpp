@@ -5,6 +5,7 @@
 
 #include "base/fail.hpp"
 #include "input/limits.hpp"
+#include "tables/cells.hpp"
 #include "tables/row_reader.hpp"
 #include "text/lines.hpp"
 #include "text/words.hpp"
@@ -69,8 +70,12 @@ class SampleTaker {
   void take(std::string_view text, std::size_t line) {
     if (!row_.take(text)) return;
     Sample sample{.line = line, .frame = row_.frame(), .time = row_.time()};
-    for (const auto& [column, field] : fields_)
-      sample.*field = table_.texts.number(row_.text(column));
+    for (const auto& [column, field] : fields_) {
+      const bool may_lack =
+          !table_.columns.own_form && (field == &Sample::label || field == &Sample::subject);
+      sample.*field =
+          table_.texts.number(may_lack ? unless_missing(row_.text(column)) : row_.text(column));
+    }
     std::string clip;
     for (const int column : clips_)
       clip.append(column == clips_[0] ? "" : "/").append(row_.text(column));
@@ -83,6 +88,19 @@ class SampleTaker {
       table_.samples.push_back(sample);
       take_values(body);
     }
+  }
+
+  // A point is given the benefit of the doubt: whole pixels beside a depth in metres look the same.
+  void check_thousands(const std::string& shown) {
+    const auto number = row_.doubtful_number();
+    if (number.empty() || table_.columns.own_form) return;
+    const auto doubt =
+        fmt::format("{}: {} stands among whole numbers, and may have a thousands separator", shown,
+                    excerpt(number));
+    if (number.find(',') != std::string_view::npos) {
+      fail("{}; save the table without those, or with decimal points", doubt);
+    }
+    table_.warnings.push_back(doubt + "; it is read as a decimal point");
   }
 
  private:
@@ -108,6 +126,31 @@ class SampleTaker {
   std::optional<ConfidenceTest> test_;
 };
 
+// A wide table may have a row for each hand, which is then a body.
+void take_parts_as_bodies(Table& table) {
+  auto& roles = table.columns.roles;
+  const int column = roles.find(Role::part);
+  if (column < 0 || !table.columns.map.layout || table.columns.bodies > 1 ||
+      roles.find(Role::body) >= 0)
+    return;
+  // A coarse clock also puts rows in one moment, but mostly rows of one part.
+  std::ptrdiff_t lead = 0;
+  for (std::size_t i = 1; i < table.samples.size(); ++i) {
+    const Sample& sample = table.samples[i];
+    const Sample& before = table.samples[i - 1];
+    if (sample.person == before.person && sample.same_moment(before))
+      lead += sample.part == before.part ? -1 : 1;
+  }
+  if (lead <= 0) return;
+  roles.set(column, Role::body);
+  for (auto& sample : table.samples) sample.body = sample.part;
+}
+
+// Nothing but zeros after the first cell, as a tracker writes until someone steps into view.
+bool is_idle_row(std::string_view row) {
+  return row.find_first_not_of("0.,; \t", row.find_first_of(",; \t")) == std::string_view::npos;
+}
+
 }  // namespace
 
 int TextPool::number(std::string_view text) {
@@ -130,7 +173,7 @@ TableColumns columns_of(const InputFile& file, const TableContext& context) {
   while (rows.size() < rows_to_preview) {
     const auto row = next_row(lines);
     if (!row) break;
-    rows.push_back(*row);
+    if (rows.size() < rows_to_preview / 2 || !is_idle_row(*row)) rows.push_back(*row);
   }
   auto columns = find_columns(rows, context);
   if (!columns) {
@@ -177,6 +220,8 @@ Table parse_table(const InputFile& file, const TableContext& context) {
     }
   }
   if (table.samples.empty()) lines.fail("the header has no rows below it");
+  taker.check_thousands(context.shown);
+  take_parts_as_bodies(table);
   return table;
 }
 

@@ -28,6 +28,15 @@ struct Preview {
   }
 };
 
+// Kinect's tracking states, by the numbers that they stand for.
+std::optional<double> tracking_state(std::string_view cell) {
+  const auto word = letters_of(cell);
+  if (word == "tracked") return 2;
+  if (word == "inferred") return 1;
+  if (word == "nottracked") return 0;
+  return std::nullopt;
+}
+
 Preview preview_of(const TableColumns& columns, std::span<const std::string_view> rows) {
   Preview preview{std::vector<std::vector<double>>(columns.headings.size()),
                   std::vector<std::string>(columns.headings.size())};
@@ -35,7 +44,8 @@ Preview preview_of(const TableColumns& columns, std::span<const std::string_view
   for (const auto row : rows) {
     cells.split(row, columns.separator);
     for (std::size_t column = 0; column < columns.headings.size(); ++column) {
-      const auto number = cells.number(column);
+      auto number = cells.number(column);
+      if (!number) number = tracking_state(cells[column]);
       if (number && !std::isnan(*number)) preview.numbers[column].push_back(*number);
       if (!number && preview.first_words[column].empty())
         preview.first_words[column] = cells[column];
@@ -101,13 +111,17 @@ std::optional<FlatRow> kinect_row(std::span<const int> values, const Preview& pr
     return std::nullopt;
   }
   bool stated = true;
-  bool indexed = !preview.numbers[values[0]].empty();
+  // A frame with nobody in it is all zeros, its indices too.
+  const auto& lasts = preview.numbers[values[kinect_values - 4]];
+  const double last = lasts.empty() ? 0 : *std::max_element(lasts.begin(), lasts.end());
+  const double base = last - static_cast<double>(kinect_joints - 1);
+  bool indexed = base >= 0;
   for (std::size_t joint = 0; joint < kinect_joints; ++joint) {
     stated = stated && preview.all(values[4 * joint + 3], [](double state) {
       return state == 0 || state == 1 || state == 2;
     });
     indexed = indexed && preview.all(values[4 * joint], [&](double index) {
-      return index == preview.numbers[values[0]][0] + static_cast<double>(joint);
+      return index == 0 || index == base + static_cast<double>(joint);
     });
   }
   if (!stated && !indexed) return std::nullopt;
@@ -134,19 +148,22 @@ std::optional<FlatRow> flat_row(std::span<const int> values, const Preview& prev
 }
 
 // A lone extra column at the start is a clock if it runs forward.
-void name_leading_column(TableColumns& columns, int column, const Preview& preview,
+void name_leading_column(TableColumns& columns, std::span<const int> values, const Preview& preview,
                          const TableContext& context) {
+  const int column = values.front();
+  const auto is_whole = [](double value) { return value == std::floor(value); };
   const auto& stamps = preview.numbers[column];
   const double step = typical_step(stamps);
-  const bool whole = preview.all(column, [](double stamp) { return stamp == std::floor(stamp); });
+  const bool whole = preview.all(column, is_whole);
   const bool rises =
       std::is_sorted(stamps.begin(), stamps.end()) && step > 0 && (!whole || step >= 1);
   const bool restarts = stamps.size() > 2 && whole && step >= 0.8;
   if (stamps.size() > 1 && !rises && !restarts) {
+    const int extra = !whole && preview.all(values.back(), is_whole) ? values.back() : column;
     fail(
         "{}: column {} is not a joint and does not run like a clock; say what it is with "
         "--column, such as label={}",
-        context.shown, column + 1, column + 1);
+        context.shown, extra + 1, extra + 1);
   }
   columns.roles.set(column,
                     whole && step < 8 && !stamps.empty() && stamps[0] < 1e6 && stamps.size() > 1
@@ -165,7 +182,7 @@ void place_unnamed_joints(TableColumns& columns, std::span<const std::string_vie
   if (!row) {
     row = flat_row(std::span(values).subspan(1), preview, context);
     if (!row) context.layouts.fail_for_width(values.size(), context.shown);
-    name_leading_column(columns, values.front(), preview, context);
+    name_leading_column(columns, values, preview, context);
     values.erase(values.begin());
   }
   columns.map = std::move(row->map);

@@ -94,6 +94,15 @@ std::optional<JointValue> split_value(std::string_view heading, bool evident) {
   return std::nullopt;
 }
 
+// `left_x0` is the x of `left_0`, but `box_x1` is a corner.
+std::optional<JointValue> split_inner_value(std::string_view heading) {
+  const auto stem = heading.substr(0, heading.find_last_not_of("0123456789") + 1);
+  auto found = stem.size() < heading.size() ? split_value(stem, true) : std::nullopt;
+  if (!found || is_one_of(letters_of(found->joint), "box rect roi")) return std::nullopt;
+  found->joint.append("_").append(heading.substr(stem.size()));
+  return found;
+}
+
 }  // namespace
 
 ColumnMeaning meaning_of(std::string_view heading) {
@@ -104,6 +113,7 @@ ColumnMeaning meaning_of(std::string_view heading) {
     const auto cut = letters.starts_with("frame") ? 5 : 4;
     letters = letters.substr(cut) + letters.substr(0, cut);
   }
+  if (is_one_of(letters, "tstart tbegin tend tstop")) letters = letters.substr(1) + "time";
   for (auto [role, words] : role_words) {
     int rank = 0;
     for (auto word = take_word(words); !word.empty(); word = take_word(words), ++rank) {
@@ -126,6 +136,7 @@ std::optional<JointValue> joint_value_in(std::string_view heading) {
   }
   while (heading.ends_with(')') || heading.ends_with(']')) heading.remove_suffix(1);
   auto found = split_value(heading, true);
+  if (!found) found = split_inner_value(heading);
   if (!found) found = split_value(heading, false);
   if (!found) return std::nullopt;
   found->metres = metres;

@@ -27,7 +27,12 @@ FeatureHeader shard_header(const ClipSource& clips, const Recipe& recipe,
                        .columns = column_map(extractor.descriptors()),
                        .shard = shard};
   if (shard.count == 1) return header;
-  header.whole = Digest().add(catalogue_record(header.catalogue)).hex();
+  // Two clips show an option that changes them all, such as the up axis, without reading the rest.
+  header.whole = Digest()
+                     .add(catalogue_record(header.catalogue))
+                     .add(clips.clip(0))
+                     .add(clips.clip(clips.size() - 1))
+                     .hex();
   const auto own = clips.infos()
                        .first(shard_start(clips.size(), shard.number + 1UL, shard.count))
                        .subspan(shard_start(clips.size(), shard.number, shard.count));
