@@ -15,7 +15,7 @@ import zlib
 from pathlib import Path
 
 PRESETS = sorted((Path(__file__).resolve().parents[2] / "lib" / "presets").glob("*.toml"))
-SPANS = "file,label,subject,start,end\ntake.csv,wave,ann,0,1\ntake.csv,sit,ann,2,3\n"
+SPANS = "file,label,subject,start_frame,end_frame\ntake.csv,wave,1,0,1\ntake.csv,sit,1,2,3\n"
 LAYOUT = """name = "mouse"
 joints = ["nose", "ear_left", "ear_right", "tail"]
 bones = [["tail", "nose", "ear_left"], ["nose", "ear_right"]]

@@ -53,7 +53,8 @@ struct Account {
   std::vector<Skipped> skipped{};
 };
 
-/// Clips in the natural order of their names, with an account of how they were read.
+/// Clips and an account of how they were read. They come in the natural order of their names,
+/// except that a lone HDF5 file keeps its own order.
 class Dataset : public ClipSource {
  public:
   explicit Dataset(std::shared_ptr<const ClipSource> clips, Account account = {})

@@ -14,12 +14,6 @@
 namespace skelkern {
 namespace {
 
-struct Document {
-  toml::table root;
-  std::string source;
-  std::map<const toml::table*, std::set<std::string, std::less<>>> asked;
-};
-
 std::string spelled(const toml::node& node);
 
 // Numbers get their shortest spelling: toml++ would write 0.36 as 0.35999999999999999.
@@ -116,6 +110,12 @@ std::string rule_for(const Settings::Words& choices) {
 }  // namespace
 
 struct Settings::View {
+  struct Document {
+    toml::table root;
+    std::string source;
+    std::map<const toml::table*, std::set<std::string, std::less<>>> asked;
+  };
+
   std::shared_ptr<Document> document;
   toml::table* table;
   std::string prefix;
@@ -146,7 +146,7 @@ struct Settings::View {
 };
 
 Settings Settings::parse(std::string_view toml, std::string_view source) {
-  auto document = std::make_shared<Document>();
+  auto document = std::make_shared<View::Document>();
   document->source = source;
   try {
     document->root = toml::parse(toml);

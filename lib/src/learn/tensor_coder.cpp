@@ -8,7 +8,6 @@
 #include "tensor/packing.hpp"
 
 namespace skelkern {
-namespace {
 
 // What is coded: a tensor plus or minus its twin's mirror image. A mirror keeps or negates such a
 // sum, and so does the same to its codes.
@@ -17,6 +16,8 @@ struct TensorHalf {
   int parity = 1;
   float scale = 1;
 };
+
+namespace {
 
 bool has_cubes(const Part& part) { return !part.tensors.empty() && part.tensors[0].order == 3; }
 
