@@ -170,16 +170,13 @@ def test_utkinect(skelkern, real_data, tmp_path):
     labels = ["--labels", data / "actionLabel_modified.txt"]
     skelkern("train", data, "--subjects", "1,3,5,7,9", *labels, "-o", model)
     result = skelkern.json("stream", model, data, "--subjects", "2,4,6,8,10", *labels, "--evaluate")
-    assert result["f1"] >= 0.65 and result["delay"]["median"] <= 1
+    assert result["f1"] >= 0.75 and result["delay"]["median"] <= 1
 
     # Poses from across a recording, each held for a minute under a centimetre of jitter.
     noise = random.Random(1)
     for _, pose in frames_in(data / "joints" / "joints_s02_e01.txt")[::100]:
         still = [(n, [round(v + noise.gauss(0, 0.01), 4) for v in pose]) for n in range(1800)]
         assert skelkern("stream", model, input=as_csv(still)).stdout == ""
-
-    if result["f1"] < 0.75:
-        pytest.xfail(f"event F1 is {result['f1']:.3f}, short of the target of 0.75")
 
 
 # MediaPipe's 33 landmarks, each at the nearest of Kinect's joints.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
 
 namespace skelkern::live {
 namespace {
@@ -11,6 +12,10 @@ constexpr double share_of_threshold = 0.6;
 constexpr double share_of_peak = 0.6;
 // How far an onset may lie before its run, as a share of the usual duration.
 constexpr double longest_lead = 0.15;
+// How long a run that does not count yet may fall silent, likewise.
+constexpr double longest_lull = 0.25;
+// How long a run must last to count, likewise.
+constexpr double briefest_run = 0.5;
 
 }  // namespace
 
@@ -40,17 +45,27 @@ void RunFinder::extend(int label, std::span<const float> scores, double time) {
   if (scores[label] < share_of_peak * run->peak) return;
   run->end = time;
   run->peak = std::max<double>(run->peak, scores[label]);
-  for (std::size_t c = 0; c < scores.size(); ++c) run->masses[c] += scores[c] * tick_;
+  for (std::size_t c = 0; c < scores.size(); ++c)
+    run->masses[c] += std::max(scores[c], 0.0F) * tick_;
 }
 
+// Like classes share the score of one action between them, so the mass is that of all classes.
+bool RunFinder::counts(const Run& run) const {
+  const double usual = rules_.durations[run.label];
+  const double mass = std::accumulate(run.masses.begin(), run.masses.end(), 0.0);
+  return run.peak > rules_.peak && mass > rules_.mass * usual &&
+         run.end - run.onset >= briefest_run * usual;
+}
+
+// A run that does not count yet may be the first part of a long action. It has nothing to report,
+// so waiting for the rest delays nothing.
 void RunFinder::close(double time, std::vector<Run>& ended) {
   std::erase_if(open_, [&](const Run& run) {
-    const bool over =
-        time - run.end > rules_.patience - tick_ / 2 || time - run.start > rules_.longest;
-    if (over && run.peak > rules_.peak &&
-        run.masses[run.label] > rules_.mass * rules_.durations[run.label]) {
-      ended.push_back(run);
-    }
+    const bool enough = counts(run);
+    const double lull = enough ? 0 : longest_lull * rules_.durations[run.label];
+    const bool over = time - run.end > std::max(rules_.patience, lull) - tick_ / 2 ||
+                      time - run.start > rules_.longest;
+    if (over && enough) ended.push_back(run);
     return over;
   });
 }

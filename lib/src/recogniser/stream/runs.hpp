@@ -8,8 +8,8 @@ namespace skelkern::live {
 /// What it takes for a run of scores to count as an action.
 struct RunRules {
   double peak = 0.45;               ///< The score that it must reach.
-  double mass = 0.25;               ///< Its integral, as a share of the class's usual seconds.
-  double patience = 0.3;            ///< The seconds of silence that end it.
+  double mass = 0.25;               ///< Its masses' sum, as a share of the class's usual seconds.
+  double patience = 0.2;            ///< The seconds of silence that end it.
   double longest = 20;              ///< The seconds after which it is cut.
   std::vector<double> durations{};  ///< For each class, the seconds that it usually lasts.
 };
@@ -21,7 +21,7 @@ struct Run {
   double start = 0;
   double end = 0;
   double peak = 0;
-  std::vector<double> masses{};  ///< For each class, the integral of its score.
+  std::vector<double> masses{};  ///< For each class, the integral of its score above 0.
 };
 
 /// Joins the scores of ticks into runs. A run outlives a brief lead by another class.
@@ -35,6 +35,7 @@ class RunFinder {
 
  private:
   void extend(int label, std::span<const float> scores, double time);
+  bool counts(const Run& run) const;
   void close(double time, std::vector<Run>& ended);
 
   RunRules rules_;
