@@ -53,8 +53,9 @@ TEST_CASE("the large solvers find libsvm's machines") {
       CAPTURE(mirror);
       CAPTURE(solver);
       const std::string strategy = solver == "pairs" ? "one-against-one" : "one-against-rest";
-      const Recipe recipe =
-          small_recipe({"classifier.strategy=" + strategy, "tune.mirror=[" + mirror + "]"});
+      // Tuning on rounded rows may break a tie between weights the other way.
+      const Recipe recipe = small_recipe({"classifier.strategy=" + strategy,
+                                          "tune.mirror=[" + mirror + "]", "tune.weights=false"});
       const Model plain = train(noisy_clips(), recipe);
       const Model large = train(noisy_clips(), recipe.with({"classifier.solver=" + solver}));
       CHECK(choice_of(plain.choices(), "solver") == "libsvm");

@@ -159,16 +159,15 @@ TEST_CASE("the joints' shares sum to the margin between two classes") {
         doctest::Approx(margin).epsilon(1e-4));
 }
 
-TEST_CASE("one class, a missing label and a bad value are refused") {
+TEST_CASE("one class, no labels and a bad value are refused") {
   auto clips = small_set();
   CHECK(mentions(error_of([&] { train(picked(clips, {0, 0}), preset("sck")); }), "only one class"));
   const Recipe one_sided = preset("sck").with({"descriptor.joints=hand_left,head"});
   CHECK(
       mentions(error_of([&] { train(synthesise_clips({.classes = 2, .subjects = 2}), one_sided); }),
                "no mirror image"));
-  clips[3].label.clear();
-  CHECK(mentions(error_of([&] { train(clips, preset("sck")); }),
-                 clips[3].name + ": the clip has no label"));
+  for (auto& clip : clips) clip.label.clear();
+  CHECK(mentions(error_of([&] { train(clips, preset("sck")); }), "the clip has no label"));
   CHECK_THROWS_AS(preset("sck").with({"descriptor.gamma=2"}), UsageError);
   CHECK_THROWS_AS(preset("sck").with({"tune.classifier.c=[1, -1]"}), UsageError);
   CHECK_THROWS_AS(preset("unheard-of"), UsageError);

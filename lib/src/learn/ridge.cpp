@@ -11,8 +11,10 @@ arma::mat held_out_ridge_scores(arma::mat kernel, const TrainingSet& set, double
   kernel += 1;  // an intercept
   kernel.diag() += std::max(1 / (2 * c), 1e-3);
   arma::mat inverse;
-  if (!arma::inv_sympd(inverse, arma::symmatu(kernel))) {
-    fail("the clips are too much alike to tune on: their kernel is lost in rounding");
+  // Between clips that are nearly alike, rounding can leave the kernel indefinite.
+  for (double more = 0.1; !arma::inv_sympd(inverse, arma::symmatu(kernel)); more *= 10) {
+    if (more > 1e9) fail("cannot tune: the clips' kernel is not finite");
+    kernel.diag() += more;
   }
   arma::mat targets(set.size(), set.classes, arma::fill::value(-1));
   std::map<int, std::vector<arma::uword>> groups;
