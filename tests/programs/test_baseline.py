@@ -1,12 +1,15 @@
 """The textbook presets against an independent NumPy implementation."""
 
+import os
 import sys
 from pathlib import Path
 
-import h5py
-import pytest
-
+# BLAS's threads would slow NumPy's small products a hundredfold on a busy machine.
+os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tools" / "benchmarks"))
+
+import h5py  # noqa: E402
+import pytest  # noqa: E402
 
 import baseline  # noqa: E402
 from exported import read_clips  # noqa: E402

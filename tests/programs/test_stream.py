@@ -62,6 +62,20 @@ def live(skelkern, tmp_path_factory):
     return SimpleNamespace(data=data, model=model, file=file, frames=frames_in(file), events=events)
 
 
+@pytest.mark.parametrize(
+    "first, text_of",
+    [("Loading, please wait", as_json), ('0.5, 2.5], "head": null}}', as_json),
+     ("5,0.1,2.5,0.3", as_rows)],
+)
+def test_goes_on_after_a_bad_first_line(skelkern, live, first, text_of):
+    done = skelkern("stream", live.model, "--json", input=f"{first}\n{text_of(live.frames)}")
+    assert events_in(done) == live.events
+
+
+def test_a_pipe_refuses_options_for_files(skelkern, live):
+    assert "--subjects" in skelkern.error("stream", live.model, "--subjects", 1, input="", code=2)
+
+
 def test_prints_a_line_for_each_event(skelkern, live):
     lines = [line.split() for line in skelkern("stream", live.model, live.file).stdout.splitlines()]
     assert [(int(line[0]), int(line[1]), line[2]) for line in lines] == live.events

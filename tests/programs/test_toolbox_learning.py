@@ -147,6 +147,8 @@ def test_adapt_matches_joints_by_name_and_classes_as_told(skelkern, synthetic, e
     skelkern(*options, "--subjects", "1,2", "-o", tmp_path / "model.h5")
     rows = skelkern.json("predict", tmp_path / "model.h5", target, "--subjects", "3,4")
     assert rows["accuracy"] > 0.6
+    other_kind = ["--set", "classifier.kind=subspace", "-o", tmp_path / "other.h5"]
+    assert "classifier.kind" in skelkern.error(*options, *other_kind, code=2)
 
 
 def test_compare_gives_what_evaluate_does(skelkern, synthetic):

@@ -9,7 +9,9 @@
 #include "frame/table.hpp"
 #include "frame/verb.hpp"
 #include "recogniser/adaptation.hpp"
+#include "skeleton/clip_span.hpp"
 #include "skelkern/files.hpp"
+#include "skelkern/stream.hpp"
 
 namespace skelkern::cli {
 namespace {
@@ -123,11 +125,12 @@ void run_adapt(Command& command) {
   const Dataset target_data = input.open(target, job.run);
   const Domains domains =
       join_domains(open_dataset(source, {}, job.run), target_data, pairs, job.run);
-  if (!output.empty())
-    return save_adapted(domains, train_adapted(domains, recipe, settings, job.run), output,
-                        job.json);
-
   const auto targets = std::span(domains.clips).subspan(domains.first_target);
+  if (!output.empty()) {
+    const Model model = train_adapted(domains, recipe, settings, job.run);
+    return save_adapted(domains, learn_stream(model, ClipSpan(targets), job.run), output, job.json);
+  }
+
   const std::vector<ClipInfo> infos(targets.begin(), targets.end());
   protocol.benchmark = target_data.benchmark();
   options.ways = static_cast<int>(domains.classes.size());

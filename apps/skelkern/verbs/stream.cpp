@@ -155,6 +155,9 @@ void run_stream(Command& command) {
   if (!options.window.empty())
     fail<UsageError>("--window does not apply: stream finds where actions start and end");
   if (path == "-") path.clear();
+  const bool piped = path.empty() || is_other(path);
+  if (piped && !(options.subjects.empty() && options.format.empty() && options.labels.empty()))
+    fail<UsageError>("--subjects, --format and --labels apply to files, not to a pipe");
   const Model model = load_model(model_path);
   if (evaluate) return evaluate_events(model, path, options, overlap, job);
   if (!is_read_by_line(model, path, options)) return stream_recordings(model, path, options, job);

@@ -54,6 +54,7 @@ class FrameLines::State {
 
   std::optional<Clip> feed(std::string_view line) {
     ++line_;
+    if (table_ && !table_->ready() && line.starts_with('{')) table_.reset();  // that was no header
     if (table_) return table_->feed(line);
     if (line.starts_with("\xef\xbb\xbf")) line.remove_prefix(3);
     const auto text = trimmed(line);
@@ -66,11 +67,18 @@ class FrameLines::State {
       is_json_ = true;
       return frame;
     }
-    if (!is_tabular(text))
+    if (!is_tabular(text) || text.ends_with('}'))
       fail("{}: {}; expected a table's header, or a JSON object", where, excerpt(text));
     table_.emplace(options_for_table(options_, text, *layout_), source_);
     for (std::size_t before = 1; before < line_; ++before) table_->feed("");  // it counts lines
-    return table_->feed(line);
+    try {
+      return table_->feed(line);
+    } catch (const Error&) {
+      // A pipe of bare numbers may be joined in the middle of a row.
+      if (line_ == 1 && text.find_first_not_of("0123456789eE+-.,; \t") == std::string_view::npos)
+        table_.reset();
+      throw;
+    }
   }
 
  private:

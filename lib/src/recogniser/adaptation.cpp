@@ -74,6 +74,9 @@ Split split_for(const AdaptationMethod& method, const Split& episode, std::size_
 
 Model train_adapted(const Domains& domains, const Recipe& recipe, const SoHotSettings& settings,
                     const RunOptions& run) {
+  const Settings classifier = Settings::parse(recipe.toml(), "").table("classifier");
+  if (classifier.word("kind", "svm", {}) != "svm")
+    classifier.reject("kind", "adaptation fits a classifier of its own; leave this at svm");
   DescribedDomains described(domains, recipe, run);
   const Fold fold = make_fold({.train = described.all}, described.clips.infos(), described.all);
   const Learner learner =

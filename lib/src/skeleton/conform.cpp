@@ -57,8 +57,11 @@ Clip conformed(const Clip& clip, const LayoutPtr& layout) {
   }
   std::vector<std::string> lacking;
   const auto joints = places_of(layout->joints, clip.layout->joints, lacking);
-  const auto scores = places_of(layout->scores, clip.layout->scores, lacking);
   if (!lacking.empty()) fail_to_conform(clip, *layout, "the clip lacks " + joined(lacking));
+  const auto scores = places_of(layout->scores, clip.layout->scores, lacking);
+  if (!lacking.empty())
+    fail("{}: the model needs class scores, in the columns score_{}", clip.name,
+         joined(lacking, ", score_"));
 
   Clip result(layout, clip.people, clip.frames);
   static_cast<ClipInfo&>(result) = clip;

@@ -16,6 +16,7 @@ Scores margins_of(const Clip& clip, const ModelState& state) {
   try {
     state.extractor.describe({&clip, 1}, features);
   } catch (const Error&) {
+    if (!clip.scores.empty()) throw;  // bad class scores would silence every event
     return {};
   }
   return state.classifier->scores(features);
