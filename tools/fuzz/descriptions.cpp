@@ -14,7 +14,8 @@ namespace skelkern::fuzz {
 namespace {
 
 void label_recording(const InputFile& file) {
-  const SideTable table(file);
+  std::vector<std::string> no_choices;
+  const SideTable table(file, no_choices);
   for (const bool timed : {true, false}) {
     Recording recording{Clip(builtin_layout("florence3d"), 1, 8)};
     recording.clip.name = "a/take";
