@@ -142,6 +142,7 @@ def test_too_little_memory_is_refused_with_a_figure_that_will_do(skelkern, clips
 
 @pytest.mark.parametrize("preset", ["sck", "default"])
 @pytest.mark.parametrize("name", ["florence3d", "utkinect", "msr_action3d"])
+@pytest.mark.skipif("SKELKERN_SANITISED" in os.environ, reason="slow under the sanitisers")
 def test_descent_is_within_a_point_of_libsvm(skelkern, real_data, name, preset):
     arguments = ("evaluate", real_data / name, "--preset", preset, "--protocol", "ten-splits")
     libsvm, descent = (
