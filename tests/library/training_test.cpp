@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "base/random.hpp"
@@ -145,6 +146,16 @@ TEST_CASE("a second person among the test clips does not reach the model") {
   clip.people = 2;
   clip.coordinates.resize(2 * clip.coordinates.size(), 1);
   CHECK(model_of_split(clips, preset("sck"), split) == before);
+
+  // Nor when another split trains on that clip.
+  const std::vector<Split> both{{"4-6", split.test, split.train}, split};
+  std::map<std::string, Record> models;
+  const auto keep = [&](const SplitResult& result, const Model& model) {
+    models[result.name] = model_record(model);
+  };
+  CHECK(evaluate(clips, preset("sck"), both, {}, keep).splits[0].name == "4-6");
+  CHECK(models.at("1-3").array<int>("people", {}).values == std::vector{1});
+  CHECK(models.at("4-6").array<int>("people", {}).values == std::vector{2});
 }
 
 TEST_CASE("the joints' shares sum to the margin between two classes") {

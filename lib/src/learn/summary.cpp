@@ -67,8 +67,7 @@ void score_split(SplitResult& split, std::span<const ClipInfo> clips) {
 Evaluation summarise(std::vector<SplitResult> splits, std::span<const ClipInfo> clips) {
   Evaluation evaluation{.splits = std::move(splits)};
   const auto count = static_cast<double>(evaluation.splits.size());
-  for (auto& split : evaluation.splits) {
-    score_split(split, clips);
+  for (const auto& split : evaluation.splits) {
     evaluation.accuracy += split.accuracy;
     evaluation.balanced_accuracy += split.balanced_accuracy;
   }

@@ -7,7 +7,7 @@
 
 namespace skelkern {
 
-/// Scores the splits' outcomes against the clips' labels.
+/// Means and breakdowns over splits that have been scored.
 Evaluation summarise(std::vector<SplitResult> splits, std::span<const ClipInfo> clips);
 
 /// Sets a split's two accuracies from its outcomes.

@@ -21,7 +21,17 @@ std::vector<std::size_t> first_places(std::size_t count) {
   return places;
 }
 
-// Both domains' clips, described once.
+std::vector<std::size_t> never_tested(const Domains& domains, std::span<const Split> episodes) {
+  std::vector<bool> tested(domains.clips.size());
+  for (const auto& episode : episodes) {
+    for (const auto clip : episode.test) tested[domains.first_target + clip] = true;
+  }
+  auto clips = first_places(tested.size());
+  std::erase_if(clips, [&](std::size_t clip) { return tested[clip]; });
+  return clips;
+}
+
+// Both domains' clips, described once. No episode's test clips have a say in the descriptors.
 struct DescribedDomains {
   ClipSpan clips;
   std::vector<std::size_t> all;
@@ -29,11 +39,12 @@ struct DescribedDomains {
   Extractor extractor;
   Samples samples;
 
-  DescribedDomains(const Domains& domains, const Recipe& recipe, const RunOptions& run)
+  DescribedDomains(const Domains& domains, const Recipe& recipe, std::span<const Split> episodes,
+                   const RunOptions& run)
       : clips(domains.clips),
         all(first_places(clips.size())),
         plan(plan_of(recipe)),
-        extractor(recipe, clips.layout(), most_people(clips.infos())) {
+        extractor(recipe, clips.layout(), most_people(clips.infos(), never_tested(domains, episodes))) {
     if (!plan.grid.empty())
       fail<UsageError>("adapting searches no grid; give `{}` one value", plan.grid[0].key);
     for (const auto& note : extractor.notes()) run.warn(note);
@@ -77,7 +88,7 @@ Model train_adapted(const Domains& domains, const Recipe& recipe, const SoHotSet
   const Settings classifier = Settings::parse(recipe.toml(), "").table("classifier");
   if (classifier.word("kind", "svm", {}) != "svm")
     classifier.reject("kind", "adaptation fits a classifier of its own; leave this at svm");
-  DescribedDomains described(domains, recipe, run);
+  DescribedDomains described(domains, recipe, {}, run);
   const Fold fold = make_fold({.train = described.all}, described.clips.infos(), described.all);
   const Learner learner =
       so_hot_learner(described.samples, domains.first_target, settings, described.plan.tuning, run);
@@ -94,7 +105,7 @@ std::vector<AdaptationResult> compare_adaptation(const Domains& domains, const R
                                                  const SoHotSettings& settings,
                                                  std::span<const Split> episodes,
                                                  const RunOptions& run) {
-  DescribedDomains described(domains, recipe, run);
+  DescribedDomains described(domains, recipe, episodes, run);
   const auto so_hot = [&](const SoHotSettings& own) {
     return so_hot_learner(described.samples, domains.first_target, own, described.plan.tuning, run);
   };

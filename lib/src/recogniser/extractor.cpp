@@ -159,4 +159,10 @@ int most_people(std::span<const ClipInfo> infos) {
   return most;
 }
 
+int most_people(std::span<const ClipInfo> infos, std::span<const std::size_t> among) {
+  int most = 1;
+  for (const auto clip : among) most = std::max(most, infos[clip].people);
+  return most;
+}
+
 }  // namespace skelkern

@@ -59,5 +59,6 @@ class Extractor {
 };
 
 int most_people(std::span<const ClipInfo> infos);
+int most_people(std::span<const ClipInfo> infos, std::span<const std::size_t> among);
 
 }  // namespace skelkern

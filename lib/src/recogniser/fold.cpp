@@ -48,15 +48,17 @@ std::string assign_groups(std::span<const ClipInfo> infos, const std::vector<std
 
 }  // namespace
 
+void require_label(const ClipInfo& clip) {
+  if (!clip.label.empty()) return;
+  fail("{}: the clip has no label; labels come from folders, a column, --pattern or --labels",
+       clip.name);
+}
+
 std::vector<std::size_t> clips_used(std::span<const Split> splits, std::size_t clips) {
   std::vector<bool> used(clips);
   for (const auto& split : splits) {
     for (const auto* side : {&split.train, &split.test}) {
-      for (const auto clip : *side) {
-        if (clip >= clips)
-          fail("split {} names clip {}, but there are {}", split.name, clip, clips);
-        used[clip] = true;
-      }
+      for (const auto clip : *side) used.at(clip) = true;
     }
   }
   std::vector<std::size_t> places;
@@ -69,10 +71,7 @@ std::vector<std::size_t> clips_used(std::span<const Split> splits, std::size_t c
 Fold make_fold(const Split& split, std::span<const ClipInfo> infos,
                const std::vector<std::size_t>& used) {
   const auto row_of = [&](std::size_t clip) -> std::size_t {
-    if (infos[clip].label.empty()) {
-      fail("{}: the clip has no label; labels come from folders, a column, --pattern or --labels",
-           infos[clip].name);
-    }
+    require_label(infos[clip]);
     return std::lower_bound(used.begin(), used.end(), clip) - used.begin();
   };
   auto clips = split.train;

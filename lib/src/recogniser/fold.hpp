@@ -14,6 +14,8 @@ struct Fold {
   Choice grouping{};  ///< What tuning holds out together.
 };
 
+void require_label(const ClipInfo& clip);
+
 /// The clips that any split uses, in order: the rows of the features.
 std::vector<std::size_t> clips_used(std::span<const Split> splits, std::size_t clips);
 

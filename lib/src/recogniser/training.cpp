@@ -1,6 +1,7 @@
 // Training is an evaluation with one split and nothing to test, so the two cannot disagree.
 
 #include <algorithm>
+#include <map>
 #include <mutex>
 #include <optional>
 
@@ -20,6 +21,7 @@ namespace skelkern {
 namespace {
 
 // Runs a recipe's candidates on every split, and keeps each split's best by its own training clips.
+// The splits must agree on the most people that a training clip has.
 class Contest {
  public:
   Contest(const ClipSource& clips, std::span<const Split> splits, const RunOptions& run,
@@ -59,10 +61,7 @@ class Contest {
 
   // Entries that share features come together.
   std::vector<Entry> entries_of(const Recipe& recipe) const {
-    int people = 1;
-    for (const auto& split : splits_) {
-      for (const auto clip : split.train) people = std::max(people, clips_.infos()[clip].people);
-    }
+    const int people = most_people(clips_.infos(), splits_.front().train);
     std::vector<Entry> entries;
     for (const auto& candidate : candidates_of(recipe)) {
       const Extractor extractor(candidate.recipe, clips_.layout(), people);
@@ -156,10 +155,16 @@ class Contest {
 
 void check_split(const Split& split, std::span<const ClipInfo> infos) {
   if (split.test.empty()) fail("split {}: there are no clips to test on", split.name);
+  for (const auto* side : {&split.train, &split.test}) {
+    for (const auto clip : *side) {
+      if (clip >= infos.size())
+        fail("split {} names clip {}, but there are {}", split.name, clip, infos.size());
+    }
+  }
   auto training = split.train;
   std::sort(training.begin(), training.end());
   for (const auto clip : split.test) {
-    if (clip < infos.size() && std::binary_search(training.begin(), training.end(), clip)) {
+    if (std::binary_search(training.begin(), training.end(), clip)) {
       fail("split {}: {} is on both sides", split.name, infos[clip].name);
     }
   }
@@ -170,7 +175,7 @@ Split labelled_clips(std::span<const ClipInfo> infos, const RunOptions& run) {
   for (std::size_t clip = 0; clip < infos.size(); ++clip) {
     if (!infos[clip].label.empty()) all.train.push_back(clip);
   }
-  if (all.train.empty() && !infos.empty()) return {.train = {0}};  // its fold will ask for labels
+  if (all.train.empty() && !infos.empty()) require_label(infos.front());
   if (all.train.size() < infos.size()) {
     run.warn(fmt::format("{} of {} clips have no label, and are left out",
                          infos.size() - all.train.size(), infos.size()));
@@ -192,9 +197,23 @@ Evaluation evaluate(const ClipSource& clips, const Recipe& recipe, std::span<con
                     const RunOptions& run, const ModelObserver& on_model) {
   if (splits.empty()) fail("there are no splits to evaluate");
   for (const auto& split : splits) check_split(split, clips.infos());
-  Contest contest(clips, splits, run, on_model);
-  Evaluation evaluation = summarise(contest.hold(recipe), clips.infos());
-  evaluation.dimensions = contest.dimensions();
+  // A second person adds descriptors, and only a split's own training clips may decide that.
+  std::map<int, std::vector<std::size_t>> by_people;
+  for (std::size_t i = 0; i < splits.size(); ++i)
+    by_people[most_people(clips.infos(), splits[i].train)].push_back(i);
+
+  std::vector<SplitResult> results(splits.size());
+  std::size_t dimensions = 0;
+  for (const auto& [people, places] : by_people) {
+    std::vector<Split> alike;
+    for (const auto place : places) alike.push_back(splits[place]);
+    Contest contest(clips, alike, run, on_model);
+    auto own = contest.hold(recipe);
+    for (std::size_t i = 0; i < places.size(); ++i) results[places[i]] = std::move(own[i]);
+    dimensions = std::max(dimensions, contest.dimensions());
+  }
+  Evaluation evaluation = summarise(std::move(results), clips.infos());
+  evaluation.dimensions = dimensions;
   return evaluation;
 }
 
