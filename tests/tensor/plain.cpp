@@ -59,9 +59,13 @@ void Tensor::add_outer(const Vector& a, const Vector& b, const Vector& c, double
 }
 
 Vector code_of(const PivotMap& map, double value) {
-  Vector code(map.size());
-  map.encode(value, code);
-  return code;
+  if (map.pivots == 0) return {value};
+  value = std::clamp(value, map.low - 2 * map.sigma, map.high + 2 * map.sigma);
+  arma::vec exponents(map.pivots);
+  for (int k = 0; k < map.pivots; ++k)
+    exponents[k] = -std::pow((value - map.pivot(k)) / map.sigma, 2);
+  const arma::vec unit = arma::normalise(arma::exp(exponents - exponents.max()));
+  return {unit.begin(), unit.end()};
 }
 
 Vector code_of(const std::vector<Channel>& channels, const float* sample) {

@@ -127,8 +127,18 @@ TEST_CASE("pivot maps approximate the Gaussian kernel") {
   };
   CHECK(worst_error(space, 1) < 0.09);
   CHECK(worst_error({6, 0.6, -1, 1}, 0.4) < 0.008);  // when the pivots reach past the data
-  CHECK(code_of(space, 50) == code_of(space, 1 + 2 * 0.6));
-  CHECK(code_of({2, 0.001, -1, 1}, 0.1) == Vector{0, 1});
+}
+
+TEST_CASE("a pivot map matches its definition, for narrow pivots and beyond the range too") {
+  for (const PivotMap& map :
+       {space, clock_map, {2, 0.001, -1, 1}, {32, 0.02, -1, 1}, {1, 1, 0, 1}}) {
+    for (int i = -300; i <= 300; i += 7) {
+      Vector code(map.size());
+      map.encode(i / 100.0, code);
+      CHECK(inner(code, code) == doctest::Approx(1).epsilon(1e-12));
+      CHECK(inner(code, code_of(map, i / 100.0)) == doctest::Approx(1).epsilon(1e-12));
+    }
+  }
 }
 
 TEST_CASE("before EPN, SCK's dot product is the brute-force sum over pairs of frames") {
@@ -190,6 +200,9 @@ TEST_CASE("symmetric pooling matches the definition of HOSVD and EPN") {
   SUBCASE("at order 2") {
     check_symmetric({sck_channels, 2, {.gamma = 0.5, .entry_gamma = 0.9}}, 1e-4);
   }
+  SUBCASE("at order 2, where a floor allows single precision") {
+    check_symmetric({sck_channels, 2, {.gamma = 0.36, .floor = 1e-3}}, 1e-4);
+  }
   SUBCASE("with raw and narrow channels") {
     check_symmetric(
         {{{{}, 2}, {{9, 0.1, -1, 1}}, {space}, {{1, 1, 0, 1}}}, 3, {.gamma = 0.7, .floor = 1e-3}},
@@ -234,16 +247,57 @@ TEST_CASE("samples that are all missing pool to zero") {
 }
 
 TEST_CASE("a large square is the matrix power, with fewer samples than its side or more") {
-  const SymmetricPooling pooling{sck_channels, 2, {.gamma = 0.5}};
-  for (const int count : {1, 7, 60}) {
-    const Values samples = wander(count, 5);
-    Vector codes;
-    for (std::size_t t = 0; t < samples.size(); t += 4) {
-      for (const double entry : code_of(sck_channels, &samples[t])) codes.push_back(entry);
+  const PivotMap fine{30, 0.1, -1, 1};
+  for (const auto& channels : {sck_channels, {{fine}, {fine}, {fine}, {clock_map}}}) {
+    const SymmetricPooling pooling{channels, 2, {.gamma = 0.5}};
+    const auto tracks = wanders();
+    std::vector<Values> sums(tracks.size(), Values(packed_size(2, pooling.side())));
+    std::vector<LargeSquareJob> jobs(tracks.size());
+    for (std::size_t i = 0; i < tracks.size(); ++i) {
+      for (std::size_t t = 0; t < tracks[i].size(); t += 4) {
+        if (std::isnan(tracks[i][t + 1] + tracks[i][t + 2])) continue;
+        for (const double entry : code_of(channels, &tracks[i][t]))
+          jobs[i].samples.push_back(entry);
+      }
+      jobs[i].sum = sums[i].data();
     }
-    Values sum(packed_size(2, pooling.side()));
-    add_large_square(codes, pooling.side(), pooling.normalisation, 1, sum.data());
-    CHECK(relative_gap(sum, plain_pool(pooling, {samples.data(), count})) < 1e-5);
+    pool_large_squares(pooling.side(), pooling.normalisation, jobs);
+    for (std::size_t i = 0; i < tracks.size(); ++i) {
+      INFO("side ", pooling.side(), ", ", lengths[i], " samples");
+      CHECK(relative_gap(sums[i], plain_pool(pooling, {tracks[i].data(), lengths[i]})) < 1e-5);
+      Values alone(sums[i].size());
+      jobs[i].sum = alone.data();
+      pool_large_squares(pooling.side(), pooling.normalisation, {&jobs[i], 1});
+      CHECK(alone == sums[i]);
+    }
+  }
+}
+
+TEST_CASE("on every instruction set, eigenpairs rebuild matrices of mixed sides") {
+  Random random(4);
+  std::vector<Vector> matrices;
+  for (std::size_t side = 1; side < 20; ++side) {
+    Vector& matrix = matrices.emplace_back(side * side);
+    for (std::size_t rank = 0; rank < 1 + side / 2; ++rank) {
+      Vector v(side);
+      for (double& entry : v) entry = random.normal();
+      for (std::size_t at = 0; at < matrix.size(); ++at) matrix[at] += v[at / side] * v[at % side];
+    }
+  }
+  for (const auto& kernels : usable_kernels()) {
+    std::vector<Values> found(matrices.size(), Values(400));
+    std::vector<EigenJob> jobs;
+    for (int i = 0; i < std::ssize(matrices); ++i)
+      jobs.push_back({matrices[i].data(), i + 1, found[i].data(), &found[i][i + 1]});
+    kernels.diagonalise(jobs);
+    for (const auto& [matrix, side, values, vectors] : jobs) {
+      Values rebuilt(matrices[side - 1].size());
+      for (int k = 0; k < side; ++k) {
+        for (int at = 0; at < side * side; ++at)
+          rebuilt[at] += values[k] * vectors[k * side + at / side] * vectors[k * side + at % side];
+      }
+      CHECK(relative_gap(rebuilt, matrices[side - 1]) < 1e-5);
+    }
   }
 }
 

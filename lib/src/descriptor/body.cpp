@@ -34,10 +34,10 @@ class Body final : public Descriptor {
   }
 
   void add(std::span<const Performance> batch) const override {
-    for (const auto& performance : batch) {
-      add_large_square(vectors_of(*performance.clip), side_, settings_.normalisation,
-                       performance.weight, performance.sum);
-    }
+    std::vector<LargeSquareJob> jobs;
+    for (const auto& performance : batch)
+      jobs.push_back({vectors_of(*performance.clip), performance.weight, performance.sum});
+    pool_large_squares(side_, settings_.normalisation, jobs);
   }
 
   MirrorMap mirror() const override {
@@ -64,6 +64,10 @@ class Body final : public Descriptor {
     std::vector<double> vectors(static_cast<std::size_t>(clip.frames) * side_);
     double* next = vectors.data();
     const auto append = [&](const Channel& channel, double value) {
+      if (channel.map.pivots == 0) {
+        *next++ = std::isnan(value) ? 0 : value * channel.weight;
+        return;
+      }
       const std::span code(next, channel.map.size());
       if (!std::isnan(value)) channel.map.encode(value, code);
       for (double& entry : code) entry *= channel.weight;

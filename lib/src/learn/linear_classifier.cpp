@@ -16,9 +16,7 @@ class LinearClassifier final : public Classifier {
   std::string_view kind() const override { return "linear"; }
 
   Scores scores(std::span<const float> features) const override {
-    const auto unit = unit_offset(features);
-    std::vector<double> along(weights_.directions.shape[0]);
-    for (std::size_t row = 0; row < along.size(); ++row) along[row] = dot(direction(row), unit);
+    const auto along = row_dots(weights_.directions.values, unit_offset(features));
     std::vector<double> decisions = weights_.bias.values;
     for (std::size_t machine = 0; machine < decisions.size(); ++machine) {
       decisions[machine] +=

@@ -6,15 +6,32 @@
 #include <cmath>
 
 namespace skelkern {
+namespace {
+
+constexpr std::size_t dot_stretch = 4096;  // single precision is enough for this many terms
+
+}  // namespace
 
 double dot(std::span<const float> x, std::span<const float> y) {
-  constexpr std::size_t stretch = 4096;  // single precision is enough for this many terms
   double sum = 0;
-  for (std::size_t first = 0; first < x.size(); first += stretch) {
-    const int count = static_cast<int>(std::min(stretch, x.size() - first));
+  for (std::size_t first = 0; first < x.size(); first += dot_stretch) {
+    const int count = static_cast<int>(std::min(dot_stretch, x.size() - first));
     sum += cblas_sdot(count, &x[first], 1, &y[first], 1);
   }
   return sum;
+}
+
+std::vector<double> row_dots(std::span<const float> matrix, std::span<const float> y) {
+  std::vector<double> sums(matrix.size() / y.size());
+  std::vector<float> parts(sums.size());
+  for (std::size_t first = 0; !sums.empty() && first < y.size(); first += dot_stretch) {
+    const int count = static_cast<int>(std::min(dot_stretch, y.size() - first));
+    std::fill(parts.begin(), parts.end(), 0.0F);
+    cblas_sgemv(CblasRowMajor, CblasNoTrans, static_cast<int>(sums.size()), count, 1,
+                &matrix[first], static_cast<int>(y.size()), &y[first], 1, 1, parts.data(), 1);
+    for (std::size_t row = 0; row < sums.size(); ++row) sums[row] += parts[row];
+  }
+  return sums;
 }
 
 void Metric::apply(const Columns& columns, std::span<const float> x, std::span<float> out) const {

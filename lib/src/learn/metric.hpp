@@ -23,5 +23,7 @@ struct Metric {
 inline double inverse_length(double length) { return length > 1e-6 ? 1 / length : 0; }
 
 double dot(std::span<const float> x, std::span<const float> y);
+/// The dot product of y with each row of a matrix that has y's length.
+std::vector<double> row_dots(std::span<const float> matrix, std::span<const float> y);
 
 }  // namespace skelkern

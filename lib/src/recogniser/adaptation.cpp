@@ -44,7 +44,8 @@ struct DescribedDomains {
       : clips(domains.clips),
         all(first_places(clips.size())),
         plan(plan_of(recipe)),
-        extractor(recipe, clips.layout(), most_people(clips.infos(), never_tested(domains, episodes))) {
+        extractor(recipe, clips.layout(),
+                  most_people(clips.infos(), never_tested(domains, episodes))) {
     if (!plan.grid.empty())
       fail<UsageError>("adapting searches no grid; give `{}` one value", plan.grid[0].key);
     for (const auto& note : extractor.notes()) run.warn(note);

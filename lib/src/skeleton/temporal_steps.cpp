@@ -1,7 +1,9 @@
 #include "skeleton/temporal_steps.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 
 namespace skelkern {
 namespace {
@@ -13,6 +15,10 @@ struct Tap {
 
 // The frames that make up one new frame, the nearest first.
 using Taps = std::vector<Tap>;
+
+float masked(float value, std::uint32_t mask) {
+  return std::bit_cast<float>(std::bit_cast<std::uint32_t>(value) & mask);
+}
 
 // Mixes rows of `width` values. A value is missing where its nearest source is.
 void mix_rows(const float* rows, std::size_t width, const std::vector<Taps>& filter, float* mixed) {
@@ -26,9 +32,10 @@ void mix_rows(const float* rows, std::size_t width, const std::vector<Taps>& fil
       const float* row = rows + tap.frame * width;
       for (std::size_t i = 0; i < width; ++i) {
         const float change = row[i] - nearest[i];
-        const bool seen = !std::isnan(change);
-        mixed[i] += seen ? tap.weight * change : 0;
-        total[i] += seen ? tap.weight : 0;
+        // By a mask, since the compiler will not vectorise a choice between sums.
+        const std::uint32_t seen = std::isnan(change) ? 0 : ~0U;
+        mixed[i] += masked(tap.weight * change, seen);
+        total[i] += masked(tap.weight, seen);
       }
     }
     for (std::size_t i = 0; i < width; ++i) mixed[i] = nearest[i] + mixed[i] / total[i];

@@ -1,28 +1,70 @@
 #include "tensor/large_square.hpp"
 
+#include <cblas.h>
+
+#include <algorithm>
 #include <armadillo>
 #include <cmath>
 
 #include "base/fail.hpp"
+#include "tensor/simd/kernels.hpp"
 
 namespace skelkern {
 namespace {
+
+// Beyond this, a vector of matrices outgrows the cache and LAPACK is the faster.
+constexpr arma::uword largest_in_lanes = 72;
 
 float signed_power(float x, double gamma, double floor) {
   return x == 0 ? 0
                 : static_cast<float>(x * std::pow(double{x} * x + floor * floor, (gamma - 1) / 2));
 }
 
-// A matrix R with R·Rᵀ the normalised form of V·Vᵀ.
-arma::fmat normalised_root(const arma::mat& v, const Normalisation& normalisation) {
-  const bool dual = v.n_cols < v.n_rows;
+// With the samples as columns of V, the smaller of VᵀV and VVᵀ, and then its eigenpairs.
+struct SampleSpectrum {
+  arma::fmat samples;
+  bool dual;
+  arma::mat gram;
+  arma::fvec values;
+  arma::fmat vectors;
+
+  explicit SampleSpectrum(const arma::mat& v)
+      : samples(arma::conv_to<arma::fmat>::from(v)),
+        dual(v.n_cols < v.n_rows),
+        gram(dual ? arma::mat(v.t() * v) : arma::mat(v * v.t())),
+        values(gram.n_rows),
+        vectors(gram.n_rows, gram.n_rows) {}
+};
+
+void solve_by_lapack(SampleSpectrum& spectrum) {
   arma::vec values;
   arma::mat vectors;
-  if (!arma::eig_sym(values, vectors, dual ? arma::mat(v.t() * v) : arma::mat(v * v.t()), "std")) {
+  if (!arma::eig_sym(values, vectors, spectrum.gram))
     fail("the eigenvalues of a second-order descriptor did not converge");
+  spectrum.values = arma::conv_to<arma::fvec>::from(values);
+  spectrum.vectors = arma::conv_to<arma::fmat>::from(vectors);
+}
+
+void solve_spectra(std::vector<SampleSpectrum>& spectra) {
+  std::vector<EigenJob> jobs;
+  for (auto& spectrum : spectra) {
+    if (spectrum.gram.n_rows > largest_in_lanes) {
+      solve_by_lapack(spectrum);
+      continue;
+    }
+    jobs.push_back({spectrum.gram.memptr(), static_cast<int>(spectrum.gram.n_rows),
+                    spectrum.values.memptr(), spectrum.vectors.memptr()});
   }
-  values.clean(1e-13 * values.max());
-  auto evened = arma::conv_to<std::vector<float>>::from(values);
+  std::sort(jobs.begin(), jobs.end(),
+            [](const EigenJob& a, const EigenJob& b) { return a.side < b.side; });
+  chosen_kernels().diagonalise(jobs);
+}
+
+// A matrix R with R·Rᵀ the normalised form of the samples' mean square.
+arma::fmat normalised_root(SampleSpectrum& spectrum, const Normalisation& normalisation) {
+  auto& values = spectrum.values;
+  values.clean(1e-13F * values.max());
+  auto evened = arma::conv_to<std::vector<float>>::from(values / spectrum.samples.n_cols);
   if (normalisation.custom) {
     normalisation.custom(evened);
   } else {
@@ -31,27 +73,39 @@ arma::fmat normalised_root(const arma::mat& v, const Normalisation& normalisatio
   }
   for (arma::uword i = 0; i < values.n_elem; ++i) {
     // V·u/√λ is the unit eigenvector that belongs to the Gram matrix's u.
-    vectors.col(i) *= values[i] > 0 ? std::sqrt(evened[i] / (dual ? values[i] : 1)) : 0;
+    spectrum.vectors.col(i) *=
+        values[i] > 0 ? std::sqrt(evened[i] / (spectrum.dual ? values[i] : 1)) : 0;
   }
-  return arma::conv_to<arma::fmat>::from(dual ? v * vectors : vectors);
+  return spectrum.dual ? spectrum.samples * spectrum.vectors : spectrum.vectors;
+}
+
+void add_square_of(const arma::fmat& root, double entry_gamma, float weight, float* sum) {
+  const int side = static_cast<int>(root.n_rows);
+  arma::fmat square(side, side, arma::fill::none);
+  cblas_ssyrk(CblasColMajor, CblasLower, CblasNoTrans, side, static_cast<int>(root.n_cols), 1,
+              root.memptr(), side, 0, square.memptr(), side);
+  const float twice = weight * std::sqrt(2.0F);
+  for (int i = 0; i < side; ++i) {
+    float* column = square.colptr(i);
+    for (int j = i; entry_gamma != 1 && j < side; ++j)
+      column[j] = signed_power(column[j], entry_gamma, 0);
+    *sum++ += weight * column[i];
+    for (int j = i + 1; j < side; ++j) *sum++ += twice * column[j];
+  }
 }
 
 }  // namespace
 
-void add_large_square(std::span<const double> samples, int side, const Normalisation& normalisation,
-                      float weight, float* sum) {
-  arma::mat v(samples.data(), side, samples.size() / side);
-  v /= std::sqrt(v.n_cols);
-  const arma::fmat root = normalised_root(v, normalisation);
-  arma::fmat square = root * root.t();
-  if (normalisation.entry_gamma != 1) {
-    square.transform([&](float x) { return signed_power(x, normalisation.entry_gamma, 0); });
-  }
-  const float twice = weight * std::sqrt(2.0F);
-  for (int i = 0; i < side; ++i) {
-    const float* column = square.colptr(i);
-    *sum++ += weight * column[i];
-    for (int j = i + 1; j < side; ++j) *sum++ += twice * column[j];
+void pool_large_squares(int side, const Normalisation& normalisation,
+                        std::span<const LargeSquareJob> jobs) {
+  std::vector<SampleSpectrum> spectra;
+  spectra.reserve(jobs.size());
+  for (const auto& job : jobs)
+    spectra.emplace_back(arma::mat(job.samples.data(), side, job.samples.size() / side));
+  solve_spectra(spectra);
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    add_square_of(normalised_root(spectra[i], normalisation), normalisation.entry_gamma,
+                  jobs[i].weight, jobs[i].sum);
   }
 }
 

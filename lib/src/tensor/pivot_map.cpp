@@ -5,22 +5,29 @@
 
 namespace skelkern {
 
+// Outwards from the nearest pivot, so that narrow pivots cannot all underflow. Each entry is its
+// neighbour times a ratio, and each ratio the last one times a constant.
 void PivotMap::encode(double u, std::span<double> code) const {
-  if (pivots == 0) {
-    code[0] = u;
+  if (pivots <= 1) {
+    code[0] = pivots == 0 ? u : 1;
     return;
   }
-  code = code.first(pivots);
-  u = std::clamp(u, low - 2 * sigma, high + 2 * sigma);
-  for (int k = 0; k < pivots; ++k) code[k] = (u - pivot(k)) * (u - pivot(k)) / (sigma * sigma);
-  // Measured from the nearest pivot, so that narrow pivots cannot all underflow.
-  const double nearest = *std::min_element(code.begin(), code.end());
-  double squares = 0;
-  for (double& value : code) {
-    value = std::exp(nearest - value);
-    squares += value * value;
+  const double step = spacing();
+  const double place = (std::clamp(u, low - 2 * sigma, high + 2 * sigma) - low) / step;
+  const int nearest = static_cast<int>(std::min(pivots - 1.0, std::max(0.0, place + 0.5)));
+  const double sharpness = step * step / (sigma * sigma);
+  const double fall = std::exp(-2 * sharpness);
+  code[nearest] = 1;
+  double squares = 1;
+  for (const int way : {-1, 1}) {
+    double ratio = std::exp((2 * way * (place - nearest) - 1) * sharpness);
+    for (int k = nearest + way; k >= 0 && k < pivots; k += way, ratio *= fall) {
+      code[k] = code[k - way] * ratio;
+      squares += code[k] * code[k];
+    }
   }
-  for (double& value : code) value /= std::sqrt(squares);
+  const double scale = 1 / std::sqrt(squares);
+  for (double& value : code.first(pivots)) value *= scale;
 }
 
 }  // namespace skelkern

@@ -5,10 +5,11 @@
 #define SKELKERN_VECTOR_BYTES 32
 
 SKELKERN_BEGIN_TARGET("avx2,fma")
+#include "tensor/simd/diagonalise.hpp"
 #include "tensor/simd/displacement.hpp"
 #include "tensor/simd/symmetric.hpp"
 SKELKERN_END_TARGET
 
 const skelkern::Kernels skelkern::avx2_kernels{"avx2", avx2::pool_symmetric,
-                                               avx2::pool_displacements};
+                                               avx2::pool_displacements, avx2::diagonalise};
 #endif

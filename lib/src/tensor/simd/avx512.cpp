@@ -5,10 +5,11 @@
 #define SKELKERN_VECTOR_BYTES 64
 
 SKELKERN_BEGIN_TARGET("avx2,fma,avx512f,avx512dq")
+#include "tensor/simd/diagonalise.hpp"
 #include "tensor/simd/displacement.hpp"
 #include "tensor/simd/symmetric.hpp"
 SKELKERN_END_TARGET
 
 const skelkern::Kernels skelkern::avx512_kernels{"avx512", avx512::pool_symmetric,
-                                                 avx512::pool_displacements};
+                                                 avx512::pool_displacements, avx512::diagonalise};
 #endif

@@ -12,7 +12,7 @@ class DenseNormaliser {
   explicit DenseNormaliser(std::array<int, 3> shape)
       : shape_(shape),
         size_(shape[0] * shape[1] * shape[2]),
-        solvers_{EigenSolver(shape[0]), EigenSolver(shape[1]), EigenSolver(shape[2])},
+        solvers_{Solver(shape[0]), Solver(shape[1]), Solver(shape[2])},
         other_(size_),
         wide_(size_) {}
 
@@ -27,6 +27,8 @@ class DenseNormaliser {
   }
 
  private:
+  using Solver = EigenSolver<Doubles>;
+
   void find_bases(const Floats* tensor) {
     const auto [a, b, c] = shape_;
     for (int half = 0; half < 2; ++half) {
@@ -59,7 +61,7 @@ class DenseNormaliser {
 
   std::array<int, 3> shape_;
   int size_;
-  EigenSolver solvers_[3];
+  Solver solvers_[3];
   Buffer<Floats> other_;
   Buffer<Doubles> wide_;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tensor/simd/delivery.hpp"
 #include "tensor/simd/dense.hpp"
 #include "tensor/simd/encode.hpp"
 
@@ -21,7 +22,19 @@ class DisplacementPooler {
         lags_(longest),
         codes_(chunk * d_),
         late_sums_(chunk * d_ * z_),
-        tensor_(d_ * z_ * z_) {}
+        tensor_(d_ * z_ * z_),
+        ones_(d_ * z_ * z_, 1) {
+    a_.clear();
+    b_.clear();
+    for (int row = 0; row < d_; ++row) {
+      for (int early = 0; early < z_; ++early) {
+        for (int late = 0; late < z_; ++late) {
+          every_place_.push_back((row * z_ + late) * z_ + early);
+          if (early < late) upper_places_.push_back(every_place_.back());
+        }
+      }
+    }
+  }
 
   void pool(std::span<const DisplacementJob> jobs) {
     load(jobs);
@@ -36,40 +49,52 @@ class DisplacementPooler {
   static constexpr int chunk = 24;
 
   // A point is its coordinates and then 1, or all zeros if it is absent.
-  void load_track(const DisplacementJob& job, const float* track, int lane, Floats* points) const {
+  void load_track(std::span<const DisplacementJob> jobs, const float* DisplacementJob::*track,
+                  Floats* points) const {
     const int axes = pooling_.axes;
-    for (int t = 0; t < job.count; ++t, track += job.stride, points += axes + 1) {
-      float sum = 0;
-      for (int axis = 0; axis < axes; ++axis) sum += track[axis];
-      if (std::isnan(sum)) continue;
-      for (int axis = 0; axis < axes; ++axis) points[axis][lane] = track[axis];
-      points[axes][lane] = 1;
+    const int longest = jobs.back().count;
+    for (int t = 0; t < longest; ++t) points[t * (axes + 1)] = all(NAN);
+    for (std::size_t lane = 0; lane < jobs.size(); ++lane) {
+      const DisplacementJob job = jobs[lane];
+      for (int axis = 0; axis < axes; ++axis) {
+        for (int t = 0; t < job.count; ++t)
+          points[t * (axes + 1) + axis][lane] = (job.*track)[t * job.stride + axis];
+      }
+    }
+    for (int t = 0; t < longest; ++t, points += axes + 1) {
+      Floats sum{};
+      for (int axis = 0; axis < axes; ++axis) sum += points[axis];
+      points[axes] = all(1);
+      for (int i = 0; i <= axes; ++i) points[i] = is_number(sum) ? points[i] : Floats{};
     }
   }
 
   void load(std::span<const DisplacementJob> jobs) const {
-    const int longest = jobs.back().count;
-    for (int i = 0; i < longest * (pooling_.axes + 1); ++i) a_[i] = b_[i] = Floats{};
+    load_track(jobs, &DisplacementJob::a, a_.data());
+    load_track(jobs, &DisplacementJob::b, b_.data());
     Floats step{};
-    for (int lane = 0; lane < static_cast<int>(jobs.size()); ++lane) {
-      load_track(jobs[lane], jobs[lane].a, lane, a_.data());
-      load_track(jobs[lane], jobs[lane].b, lane, b_.data());
+    for (std::size_t lane = 0; lane < jobs.size(); ++lane)
       step[lane] = static_cast<float>(time_of(1, jobs[lane].count));
-    }
-    const Floats one = all(1);
     const Floats decay = all(-log2_e / (2 * pooling_.lag_sigma * pooling_.lag_sigma));
-    for (int t = 0; t < longest; ++t) {
-      const Floats time = step * all(t);
-      time_.encode(&time, &one, 1, {&times_[t * z_], 1});
-      lags_[t] = power_of_two(time * time * decay);
+    for (int first = 0, longest = jobs.back().count; first < longest; first += chunk) {
+      const int size = std::min(chunk, longest - first);
+      Floats times[chunk];
+      Floats ones[chunk];
+      for (int i = 0; i < size; ++i) {
+        times[i] = step * all(first + i);
+        ones[i] = all(1);
+        lags_[first + i] = power_of_two(times[i] * times[i] * decay);
+      }
+      time_.encode(times, ones, size, {&times_[first * z_], 1, z_});
     }
   }
 
   // sums ← Σ over t′ ≥ t of weight·φ(aₜ − bₜ′)⊗φ(t′). Returns the sum of the weights.
+  template <int Axes>
   Floats sum_late(int early, int count, Matrix<Floats> sums) const {
-    const int axes = pooling_.axes;
-    const int pivots = d_ / axes;
-    const Floats* from = &a_[early * (axes + 1)];
+    const int pivots = d_ / Axes;
+    Floats from[Axes + 1];
+    std::memcpy(from, &a_[early * (Axes + 1)], sizeof from);
     Floats total{};
     for (int first = early; first < count; first += chunk) {
       const int size = std::min(chunk, count - first);
@@ -77,15 +102,16 @@ class DisplacementPooler {
       Floats moves[3 * chunk];
       Floats weights[3 * chunk];
       for (int i = 0; i < size; ++i) {
-        const Floats* to = &b_[(first + i) * (axes + 1)];
-        const Floats weight = lags_[first + i - early] * from[axes] * to[axes];
+        const Floats* to = &b_[(first + i) * (Axes + 1)];
+        const Floats weight = lags_[first + i - early] * from[Axes] * to[Axes];
         total += weight;
-        for (int axis = 0; axis < axes; ++axis) {
-          moves[i * axes + axis] = from[axis] - to[axis];
-          weights[i * axes + axis] = weight;
+#pragma GCC unroll 3
+        for (int axis = 0; axis < Axes; ++axis) {
+          moves[i * Axes + axis] = from[axis] - to[axis];
+          weights[i * Axes + axis] = weight;
         }
       }
-      space_.encode(moves, weights, size * axes, {codes_.data(), 1, pivots});
+      space_.encode(moves, weights, size * Axes, {codes_.data(), 1, pivots});
       multiply(sums, {codes_.data(), 1, d_}, {&times_[first * z_], 1, z_},
                {d_, z_, size, false, first > early});
     }
@@ -96,32 +122,24 @@ class DisplacementPooler {
     Floats total{};
     for (int first = 0; first < count; first += chunk) {
       const int size = std::min(chunk, count - first);
-      for (int i = 0; i < size; ++i)
-        total += sum_late(first + i, count, {&late_sums_[i * d_ * z_], z_});
-      for (int row = 0; row < d_; ++row) {
-        multiply<Floats>({&tensor_[row * z_ * z_], z_}, {&times_[first * z_], 1, z_},
-                         {&late_sums_[row * z_], 1, d_ * z_}, {z_, z_, size, false, first > 0});
+      for (int i = 0; i < size; ++i) {
+        const Matrix<Floats> sums{&late_sums_[i * d_ * z_], z_};
+        total += pooling_.axes == 3 ? sum_late<3>(first + i, count, sums)
+                                    : sum_late<2>(first + i, count, sums);
       }
+      multiply<Floats>({tensor_.data(), z_}, {late_sums_.data(), 1, d_ * z_},
+                       {&times_[first * z_], 1, z_}, {d_ * z_, z_, size, false, first > 0});
     }
     return total;
   }
 
   void deliver(std::span<const DisplacementJob> jobs) const {
-    Floats weight{};
-    std::array<float*, lanes> whole{};
-    std::array<float*, lanes> upper{};
-    for (std::size_t lane = 0; lane < jobs.size(); ++lane) {
-      weight[lane] = jobs[lane].weight;
-      (jobs[lane].strict_upper ? upper : whole)[lane] = jobs[lane].sum;
-    }
-    for (int i = 0; i < d_ * z_ * z_; ++i) tensor_[i] *= weight;
-    add_lanes(tensor_.data(), d_ * z_ * z_, whole);
-    int kept = 0;
-    for (int fibre = 0; fibre < d_ * z_; ++fibre) {
-      for (int late = fibre % z_ + 1; late < z_; ++late)
-        tensor_[kept++] = tensor_[fibre * z_ + late];
-    }
-    add_lanes(tensor_.data(), kept, upper);
+    Delivery whole;
+    Delivery upper;
+    for (std::size_t lane = 0; lane < jobs.size(); ++lane)
+      (jobs[lane].strict_upper ? upper : whole).assign(lane, jobs[lane].sum, jobs[lane].weight);
+    whole.add(tensor_.data(), every_place_, ones_);
+    upper.add(tensor_.data(), upper_places_, ones_);
   }
 
   const DisplacementPooling& pooling_;
@@ -136,7 +154,10 @@ class DisplacementPooler {
   Buffer<Floats> lags_;
   Buffer<Floats> codes_;
   Buffer<Floats> late_sums_;
-  Buffer<Floats> tensor_;
+  Buffer<Floats> tensor_;  // (row, late, early)
+  std::vector<float> ones_;
+  std::vector<std::uint32_t> every_place_;
+  std::vector<std::uint32_t> upper_places_;
 };
 
 inline void pool_displacements(const DisplacementPooling& pooling,

@@ -1,30 +1,47 @@
 #pragma once
 
-#include "tensor/simd/functions.hpp"
+#include "tensor/simd/reflections.hpp"
 
 namespace skelkern::SKELKERN_ISA {
 
 /// Diagonalises a positive semi-definite matrix in every lane: Householder reflections to
 /// tridiagonal form, then QL steps with Wilkinson's shift.
 ///
-/// Eigenvalues span sixteen decades and EPN amplifies the small ones, so the reflections and
-/// rotations are found in double precision. Applying them to the basis in single is enough.
+/// The reflections and rotations are found in the precision of `Real`. That must be double where
+/// EPN amplifies eigenvalues sixteen decades down; applying them to the basis in single is enough.
 /// A lane that has converged is left untouched, so no lane depends on its neighbours.
+template <class Real>
 class EigenSolver {
  public:
   explicit EigenSolver(int n)
-      : n_(n), matrices_(2 * n * n), bands_(4 * n), work_(n), reflectors_(n * n), vectors_(n * n) {}
+      : n_(n),
+        matrices_(most_parts * n * n),
+        bands_(most_parts * 2 * n),
+        work_(n),
+        reflectors_(n * n),
+        vectors_(n * n) {
+    reflectors_.clear();
+  }
+
+  /// Spares the work on a part of the lanes that is empty.
+  void use_lanes(int count) { parts_ = count > half_lanes ? most_parts : 1; }
+  int parts() const { return parts_; }
 
   /// To be filled, on and above the diagonal, before each solve().
-  Matrix<Doubles> matrix(int half) const { return {&matrices_[half * n_ * n_], n_}; }
+  Matrix<Real> matrix(int part) const { return {&matrices_[part * n_ * n_], n_}; }
 
   void solve() {
-    for (int half = 0; half < 2; ++half) tridiagonalise(half);
-    multiply_reflectors();
+    for (int part = 0; part < parts_; ++part) tridiagonalise(part);
+    const Matrix<Floats> reflectors{reflectors_.data(), n_};
+    const int odd = n_ % rows_abreast;
+    for (int i = 0; i < n_ - odd; i += rows_abreast)
+      multiply_reflectors<rows_abreast>(reflectors, n_, i, vectors());
+    for (int i = n_ - odd; i < n_; ++i) multiply_reflectors<1>(reflectors, n_, i, vectors());
+
     constexpr int most_steps = 60;  // convergence is cubic; only NaN would get here
     for (int top = 0; top + 1 < n_; ++top) {
       for (int step = 0; step < most_steps; ++step) {
-        if (!step_towards(top)) break;
+        if (!(parts_ == 1 ? step_towards<1>(top) : step_towards<most_parts>(top))) break;
       }
     }
   }
@@ -32,199 +49,174 @@ class EigenSolver {
   /// A row for each eigenvector, in no particular order.
   Matrix<Floats> vectors() const { return {vectors_.data(), n_}; }
   Floats value(int index) const {
-    Floats both;
-    for (int half = 0; half < 2; ++half) {
-      narrow(diagonal(half)[index] * trace_[half], half, both);
-    }
-    return both;
+    Floats value{};
+    for (int part = 0; part < parts_; ++part)
+      narrow(diagonal(part)[index] * trace_[part], part, value);
+    return value;
   }
 
   /// Zeroes the eigenvectors of the null space. A component along one of them could only be
   /// rounding error, which EPN would amplify.
   void drop_null_space() const {
     for (int index = 0; index < n_; ++index) {
-      Floats share;
-      for (int half = 0; half < 2; ++half) narrow(diagonal(half)[index], half, share);
-      const Floats kept = share > 5e-16F ? all(1) : Floats{};
+      Floats share{};
+      for (int part = 0; part < parts_; ++part) narrow(diagonal(part)[index], part, share);
+      const Floats kept = share > static_cast<float>(5 * precision) ? all(1) : Floats{};
       for (int k = 0; k < n_; ++k) vectors_[index * n_ + k] *= kept;
     }
   }
 
  private:
-  static constexpr double tiny = 1e-200;
+  static constexpr int most_parts = parts_of<Real>;
+  using Number = std::conditional_t<most_parts == 1, float, double>;
+  static constexpr Number precision = most_parts == 1 ? 2e-8 : 1e-16;
+  static constexpr Number tiny = most_parts == 1 ? 1e-36 : 1e-200;  // keeps 1/√0 finite
+  static constexpr Number least_square = tiny * 1e10;               // beside which it is nothing
 
-  Doubles* diagonal(int half) const { return &bands_[2 * half * n_]; }
+  Real* diagonal(int part) const { return &bands_[2 * part * n_]; }
   // Entry i couples i and i + 1.
-  Doubles* coupling(int half) const { return diagonal(half) + n_; }
+  Real* coupling(int part) const { return diagonal(part) + n_; }
 
   // From the last column backwards, which leaves the large entries at the bottom, as QL prefers.
   // The bands are scaled to unit trace.
-  void tridiagonalise(int half) {
-    const auto a = matrix(half);
-    Doubles trace = Doubles{} + tiny;
+  void tridiagonalise(int part) {
+    const auto a = matrix(part);
+    Real trace = Real{} + tiny;
     for (int i = 0; i < n_; ++i) trace += a(i, i);
-    trace_[half] = trace;
-    const Doubles scale = 1 / trace;
+    trace_[part] = trace;
+    const Real scale = 1 / trace;
 
     for (int last = n_ - 1; last > 0; --last) {
-      diagonal(half)[last] = a(last, last) * scale;
-      // The reflection I − vvᵀ, |v|² = 2, that takes column `last` onto its lowest entry.
-      Doubles* v = &a(last, 0);
-      Doubles squares{};
+      diagonal(part)[last] = a(last, last) * scale;
+      // The reflection that takes column `last` onto its lowest entry.
+      Real* v = &a(last, 0);
+      Real squares{};
       for (int i = 0; i < last; ++i) {
         v[i] = a(i, last);
         squares += v[i] * v[i];
       }
-      const Doubles length = squares * inverse_root(squares + tiny);
-      const Doubles image = v[last - 1] > 0 ? -length : length;
-      const Doubles unit =
-          squares > tiny * 1e20 ? inverse_root(squares - image * v[last - 1] + tiny) : Doubles{};
+      const Real length = squares * inverse_root(squares + tiny);
+      const Real image = v[last - 1] > 0 ? -length : length;
+      const Real unit =
+          squares > least_square ? inverse_root(squares - image * v[last - 1] + tiny) : Real{};
       v[last - 1] -= image;
-      for (int i = 0; i < last; ++i) narrow(v[i] *= unit, half, reflectors_[last * n_ + i]);
-      coupling(half)[last - 1] = image * scale;
-      reflect_both_sides(a, v, last);
+      Floats* kept = &reflectors_[last * n_];
+      for (int i = 0; i < last; ++i) narrow(v[i] *= unit, part, kept[i]);
+      coupling(part)[last - 1] = image * scale;
+      reflect_both_sides(a, last, v, work_.data());
     }
-    diagonal(half)[0] = a(0, 0) * scale;
-    coupling(half)[n_ - 1] = Doubles{};
+    diagonal(part)[0] = a(0, 0) * scale;
+    coupling(part)[n_ - 1] = Real{};
   }
 
-  // A −= v·wᵀ + w·vᵀ on the leading block, where w = Av − (vᵀAv/2)·v.
-  void reflect_both_sides(Matrix<Doubles> a, const Doubles* v, int size) const {
-    Doubles* w = work_.data();
-    for (int i = 0; i < size; ++i) w[i] = Doubles{};
-    Doubles half_form{};
-    for (int i = 0; i < size; ++i) {
-      const Doubles* row = &a(i, 0);
-      const Doubles own = v[i];
-      Doubles sum = row[i] * own;
-      for (int j = i + 1; j < size; ++j) {
-        sum += row[j] * v[j];
-        w[j] += row[j] * own;
-      }
-      w[i] += sum;
-      half_form += w[i] * own * 0.5;
-    }
-    for (int i = 0; i < size; ++i) w[i] -= half_form * v[i];
-    for (int i = 0; i < size; ++i) {
-      Doubles* row = &a(i, 0);
-      const Doubles own_v = v[i];
-      const Doubles own_w = w[i];
-      for (int j = i; j < size; ++j) row[j] = row[j] - own_v * w[j] - own_w * v[j];
-    }
-  }
-
-  void multiply_reflectors() const {
-    const auto basis = vectors();
-    vectors_.clear();
-    for (int i = 0; i < n_; ++i) basis(i, i) = all(1);
-    for (int last = 1; last < n_; ++last) {
-      const Floats* v = &reflectors_[last * n_];
-      for (int i = 0; i < last; ++i) {
-        Floats* row = &basis(i, 0);
-        Floats along{};
-        for (int j = 0; j < last; ++j) along += row[j] * v[j];
-        for (int j = 0; j < last; ++j) row[j] -= along * v[j];
-      }
-    }
-  }
-
-  // The state of one half's QL step as the bulge moves up from `bottom`.
+  // The state of one part's QL step as the bulge moves up from `bottom`.
   struct Chase {
-    Doubles bottom;  // where the lane's unreduced block ends; `top` if it has converged
-    Doubles shift;
-    Doubles pivot;
-    Doubles sine;
-    Doubles cosine;
-    Doubles correction;
+    Real bottom;  // where the lane's unreduced block ends; `top` if it has converged
+    Real shift;
+    Real pivot;
+    Real sine;
+    Real cosine;
+    Real correction;
   };
 
-  Chase start_chase(int half, int top) const {
-    const Doubles* d = diagonal(half);
-    const Doubles* e = coupling(half);
-    Chase chase{};
-    chase.bottom += n_ - 1;
-    for (int i = n_ - 2; i >= top; --i) {
-      // Negligible beside the trace, or too small to show in a single-precision basis.
-      const Doubles bound = 1e-16 + 1e-8 * smaller(magnitude(d[i]), magnitude(d[i + 1]));
-      chase.bottom = magnitude(e[i]) <= bound ? Doubles{} + i : chase.bottom;
-    }
-    const Doubles gap = (d[top + 1] - d[top]) * 0.5;
-    const Doubles squares = gap * gap + e[top] * e[top] + tiny;
-    const Doubles radius = squares * inverse_root(squares);
-    chase.shift = d[top] - e[top] * e[top] / (gap < 0 ? gap - radius : gap + radius);
-    return chase;
+  // Negligible beside the trace, or too small to show in a single-precision basis.
+  static auto negligible(const Real* d, const Real* e, int i) {
+    return magnitude(e[i]) <= precision + Number{1e-8} * magnitude(smaller(d[i], d[i + 1]));
+  }
+
+  Chase start_chase(int part, int top) const {
+    const Real* d = diagonal(part);
+    const Real* e = coupling(part);
+    Real bottom = Real{} + static_cast<Number>(n_ - 1);
+    for (int i = n_ - 2; i >= top; --i)
+      bottom = negligible(d, e, i) ? Real{} + static_cast<Number>(i) : bottom;
+    const Real gap = (d[top + 1] - d[top]) * 0.5F;
+    const Real squares = gap * gap + e[top] * e[top] + tiny;
+    const Real radius = squares * inverse_root(squares);
+    const Real shift = d[top] - e[top] * e[top] / (gap < 0 ? gap - radius : gap + radius);
+    return {bottom, shift, Real{}, Real{}, Real{}, Real{}};
   }
 
   // Finds the rotation of i and i + 1, and applies it to the bands.
-  void chase_bulge(Chase& chase, int half, int i, Floats& cosine, Floats& sine) const {
-    Doubles* d = diagonal(half);
-    Doubles* e = coupling(half);
-    const Doubles zero{};
-    const Doubles one = zero + 1;
-    const auto active = chase.bottom > i;
-    const auto under_way = chase.bottom > i + 1;
-    const Doubles bulge = under_way ? chase.sine * e[i] : e[i];
-    const Doubles kept = under_way ? chase.cosine * e[i] : e[i];
-    const Doubles pivot = under_way ? chase.pivot : d[i + 1] - chase.shift;
-    const Doubles lower = under_way ? d[i + 1] - chase.correction : d[i + 1];
+  [[gnu::always_inline]] void chase_bulge(Chase& chase, int part, int i, Floats& cosine,
+                                          Floats& sine) const {
+    Real* d = diagonal(part);
+    Real* e = coupling(part);
+    const Real zero{};
+    const Real one = zero + 1;
+    const auto active = chase.bottom > static_cast<Number>(i);
+    const auto under_way = chase.bottom > static_cast<Number>(i + 1);
+    const Real bulge = under_way ? chase.sine * e[i] : e[i];
+    const Real kept = under_way ? chase.cosine * e[i] : e[i];
+    const Real pivot = under_way ? chase.pivot : d[i + 1] - chase.shift;
+    const Real lower = under_way ? d[i + 1] - chase.correction : d[i + 1];
 
-    const Doubles squares = bulge * bulge + pivot * pivot;
-    const Doubles inverse = inverse_root(squares + tiny);
-    const auto turns = (active ? squares : zero) > tiny * 1e20;
+    const Real squares = bulge * bulge + pivot * pivot;
+    const Real inverse = inverse_root(squares + tiny);
+    const auto turns = (active ? squares : zero) > least_square;
     chase.sine = turns ? bulge * inverse : zero;
     chase.cosine = turns ? pivot * inverse : one;
-    const Doubles mixed = (d[i] - lower) * chase.sine + 2 * kept * chase.cosine;
+    const Real mixed = (d[i] - lower) * chase.sine + 2 * kept * chase.cosine;
     chase.correction = chase.sine * mixed;
     chase.pivot = chase.cosine * mixed - kept;
     d[i + 1] = lower + chase.correction;
     e[i + 1] = under_way ? squares * inverse : active ? zero : e[i + 1];
-    narrow(chase.cosine, half, cosine);
-    narrow(chase.sine, half, sine);
+    narrow(chase.cosine, part, cosine);
+    narrow(chase.sine, part, sine);
   }
 
   void rotate_vectors(int i, Floats cosine, Floats sine) const {
     Floats* upper = &vectors_[i * n_];
     Floats* lower = upper + n_;
+#pragma GCC unroll 3
     for (int k = 0, n = n_; k < n; ++k) {
-      const Floats x = upper[k];
-      const Floats y = lower[k];
+      const Floats x = in_register(upper[k]);
+      const Floats y = in_register(lower[k]);
       upper[k] = cosine * x - sine * y;
       lower[k] = sine * x + cosine * y;
     }
   }
 
   // One QL step in the lanes where `top` is still coupled. False if there are none.
+  template <int Parts>
   bool step_towards(int top) const {
-    Chase chases[2] = {start_chase(0, top), start_chase(1, top)};
-    const Doubles bottoms = larger(chases[0].bottom, chases[1].bottom);
-    int bottom = top;
-    for (int lane = 0; lane < half_lanes; ++lane) {
-      bottom = std::max(bottom, static_cast<int>(bottoms[lane]));
+    Chase chases[Parts];
+    Real bottoms{};
+#pragma GCC unroll 2
+    for (int part = 0; part < Parts; ++part) {
+      chases[part] = start_chase(part, top);
+      bottoms = larger(bottoms, chases[part].bottom);
     }
+    int bottom = top;
+    for (int lane = 0; lane < lanes / most_parts; ++lane)
+      bottom = std::max(bottom, static_cast<int>(bottoms[lane]));
     if (bottom == top) return false;
 
     // The basis lags one rotation behind, so that its arithmetic hides the chase's latency.
     Floats* cosines = reflectors_.data();
     Floats* sines = cosines + n_;
     for (int i = bottom - 1; i >= top; --i) {
-      chase_bulge(chases[0], 0, i, cosines[i], sines[i]);
-      chase_bulge(chases[1], 1, i, cosines[i], sines[i]);
+#pragma GCC unroll 2
+      for (int part = 0; part < Parts; ++part)
+        chase_bulge(chases[part], part, i, cosines[i], sines[i]);
       if (i + 1 < bottom) rotate_vectors(i + 1, cosines[i + 1], sines[i + 1]);
     }
     rotate_vectors(top, cosines[top], sines[top]);
-    for (int half = 0; half < 2; ++half) {
-      const Chase& chase = chases[half];
-      diagonal(half)[top] -= chase.correction;
-      coupling(half)[top] = chase.bottom > top ? chase.pivot : Doubles{};
+#pragma GCC unroll 2
+    for (int part = 0; part < Parts; ++part) {
+      const Chase& chase = chases[part];
+      diagonal(part)[top] -= chase.correction;
+      coupling(part)[top] = chase.bottom > static_cast<Number>(top) ? chase.pivot : Real{};
     }
     return true;
   }
 
   int n_;
-  Doubles trace_[2]{};
-  Buffer<Doubles> matrices_;
-  Buffer<Doubles> bands_;
-  Buffer<Doubles> work_;
+  int parts_ = most_parts;
+  Real trace_[most_parts]{};
+  Buffer<Real> matrices_;
+  Buffer<Real> bands_;
+  Buffer<Real> work_;
   Buffer<Floats> reflectors_;  // a row for each; later, one step's rotations
   Buffer<Floats> vectors_;
 };

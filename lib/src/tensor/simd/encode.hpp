@@ -17,65 +17,64 @@ class Encoder {
     sharpness_ = static_cast<float>(sharpness);
     growth_ = static_cast<float>(growth);
     // By ratio, the sum of squares must stay within single precision at both ends of the range.
-    geometric_ =
-        growth * reach * (pivots_ - 1) < 50 && std::pow(map.high - middle, 2) * sharpness < 50;
+    geometric_ = growth * reach * (pivots_ - 1) + std::pow(map.high - middle, 2) * sharpness < 60;
     for (int k = 0; k < pivots_; ++k) {
       const double offset = map.pivot(k) - middle;
       offsets_[k] = static_cast<float>(offset);
-      heights_[k] = static_cast<float>(std::exp2(-offset * offset * sharpness));
+      const double first = map.pivot(0) - middle;
+      if (!geometric_) continue;
+      heights_[k] = static_cast<float>(std::exp2((first * first - offset * offset) * sharpness));
+      squared_heights_[k] = heights_[k] * heights_[k];
     }
   }
 
-  /// Writes scale[i]·φ(u[i]) to column i of `codes`. No lane of u may be NaN.
-  void encode(const Floats* u, const Floats* scale, int count, Matrix<Floats> codes) const {
-    int i = 0;
-    for (; i + group <= count; i += group) encode_group<group>(u + i, scale + i, codes.from(0, i));
-    for (; i < count; ++i) encode_group<1>(u + i, scale + i, codes.from(0, i));
+  /// Writes scale[i]·φ(u[i]) to column i of `codes`, and overwrites u. No lane of u may be NaN.
+  void encode(Floats* u, const Floats* scale, int count, Matrix<Floats> codes) const {
+    const Floats middle = all(middle_);
+    const Floats reach = all(reach_);
+    const auto offset = [&](int i) { return smaller(larger(u[i] - middle, -reach), reach); };
+    if (pivots_ == 0) {
+      for (int i = 0; i < count; ++i) codes(0, i) = u[i] * scale[i];
+    } else if (!geometric_) {
+      for (int i = 0; i < count; ++i) by_distance(offset(i), scale[i], codes.from(0, i));
+    } else {
+      const Floats growth = all(growth_);
+      for (int i = 0; i < count; ++i) u[i] = bounded_power_of_two(offset(i) * growth);
+      int i = 0;
+      for (; i + group <= count; i += group) by_ratio<group>(u + i, scale + i, codes.from(0, i));
+      for (; i + 3 <= count; i += 3) by_ratio<3>(u + i, scale + i, codes.from(0, i));
+      for (; i < count; ++i) by_ratio<1>(u + i, scale + i, codes.from(0, i));
+    }
   }
 
  private:
-  // Each value's arithmetic is one long chain, so several go side by side.
-  static constexpr int group = 3;
-
-  template <int Count>
-  void encode_group(const Floats* u, const Floats* scale, Matrix<Floats> codes) const {
-    if (pivots_ == 0) {
-      for (int i = 0; i < Count; ++i) codes(0, i) = u[i] * scale[i];
-      return;
-    }
-    Floats offset[Count];
-#pragma GCC unroll 3
-    for (int i = 0; i < Count; ++i)
-      offset[i] = smaller(larger(u[i] - middle_, all(-reach_)), all(reach_));
-    if (geometric_) return by_ratio<Count>(offset, scale, codes);
-    for (int i = 0; i < Count; ++i) by_distance(offset[i], scale[i], codes.from(0, i));
-  }
+  // Each value's arithmetic is one long chain, so as many go side by side as the registers hold.
+  static constexpr int group = SKELKERN_VECTOR_BYTES == 64 ? 6 : 3;
 
   // φ(u)ₖ ∝ exp(−cₖ²/σ²)·rᵏ with r = exp(2uΔ/σ²): one exponential serves all the pivots.
   template <int Count>
-  void by_ratio(const Floats* u, const Floats* scale, Matrix<Floats> codes) const {
+  [[gnu::always_inline]] void by_ratio(const Floats* ratios, const Floats* scale,
+                                       Matrix<Floats> codes) const {
+    const int last = pivots_ - 1;
     Floats ratio[Count];
     Floats squares[Count];
     Floats power[Count];
-#pragma GCC unroll 3
+#pragma GCC unroll 6
     for (int i = 0; i < Count; ++i) {
-      ratio[i] = power_of_two(u[i] * growth_);
-      squares[i] = Floats{};
+      ratio[i] = ratios[i];
+      squares[i] = all(squared_heights_[last]);
     }
-    for (int k = pivots_ - 1; k >= 0; --k) {
-#pragma GCC unroll 3
+    for (int k = last - 1; k >= 0; --k) {
+#pragma GCC unroll 6
       for (int i = 0; i < Count; ++i)
-        squares[i] = squares[i] * (ratio[i] * ratio[i]) + heights_[k] * heights_[k];
+        squares[i] = squares[i] * (ratio[i] * ratio[i]) + squared_heights_[k];
     }
-#pragma GCC unroll 3
-    for (int i = 0; i < Count; ++i) power[i] = scale[i] * inverse_root(squares[i]);
-    for (int k = 0, pivots = pivots_; k < pivots; ++k) {
+#pragma GCC unroll 6
+    for (int i = 0; i < Count; ++i) codes(0, i) = power[i] = scale[i] * inverse_root(squares[i]);
+    for (int k = 1; k <= last; ++k) {
       const float height = heights_[k];
-#pragma GCC unroll 3
-      for (int i = 0; i < Count; ++i) {
-        codes(k, i) = power[i] * height;
-        power[i] *= ratio[i];
-      }
+#pragma GCC unroll 6
+      for (int i = 0; i < Count; ++i) codes(k, i) = (power[i] *= ratio[i]) * height;
     }
   }
 
@@ -101,7 +100,8 @@ class Encoder {
   float sharpness_;
   float growth_;
   std::array<float, most_pivots> offsets_{};
-  std::array<float, most_pivots> heights_{};
+  std::array<float, most_pivots> heights_{};  // over that of the first pivot
+  std::array<float, most_pivots> squared_heights_{};
 };
 
 }  // namespace skelkern::SKELKERN_ISA

@@ -8,19 +8,21 @@ namespace skelkern::SKELKERN_ISA {
 
 inline constexpr double log2_e = 1.4426950408889634;
 
-/// 2^x for x up to 127; about 0 below −126.
-inline Floats power_of_two(Floats x) {
+/// 2^x for x from −125 to 127.
+inline Floats bounded_power_of_two(Floats x) {
   constexpr float rounder = 0x1.8p23F;  // adding it leaves the nearest integer in the low bits
-  x = larger(x, all(-126));
   const Floats shifted = x + rounder;
-  const Floats y = (x - (shifted - rounder)) * static_cast<float>(1 / log2_e);
-  Floats series = all(1.0 / 720);  // of e^y, with |y| < 0.35
-  for (const float term : {1.0F / 120, 1.0F / 24, 1.0F / 6, 0.5F, 1.0F, 1.0F}) {
-    series = series * y + term;
-  }
-  return series *
-         __builtin_bit_cast(Floats, (__builtin_bit_cast(Ints, shifted) - 0x4b400000 + 127) << 23);
+  const Floats y = x - (shifted - rounder);
+  // A minimax fit to 2^y on [−½, ½].
+  const Floats fit =
+      1 + y * (0.693146978F + y * (0.240222421F + y * (0.0555073375F +
+                                                       y * (0.00967151297F + y * 0.00132647274F))));
+  return __builtin_bit_cast(
+      Floats, __builtin_bit_cast(Ints, fit) + (__builtin_bit_cast(Ints, shifted) << 23));
 }
+
+/// 2^x for x up to 127; about 0 below −125.
+inline Floats power_of_two(Floats x) { return bounded_power_of_two(larger(x, all(-125))); }
 
 /// For positive, normal x.
 inline Floats binary_log(Floats x) {
@@ -33,12 +35,20 @@ inline Floats binary_log(Floats x) {
   return __builtin_convertvector(bits >> 23, Floats) + artanh * static_cast<float>(2 * log2_e);
 }
 
-/// x·(x² + floor²)^((γ − 1)/2).
-inline void raise(Floats* values, std::size_t size, double gamma, double floor) {
+/// x·(x² + floor²)^((γ − 1)/2), where x is `scale` times each value.
+inline void raise(Floats* values, std::size_t size, Floats scale, double gamma, double floor) {
   const Floats floor_squared = all(std::max(floor * floor, 1e-36));
   const Floats exponent = all((gamma - 1) / 2);
-  for (std::size_t i = 0; i < size; ++i) {
-    values[i] *= power_of_two(exponent * binary_log(values[i] * values[i] + floor_squared));
+  // In one loop, the chain of dependent operations would be too long for others to overlap it.
+  constexpr std::size_t stretch = 32;
+  for (std::size_t first = 0; first < size; first += stretch, values += stretch) {
+    const std::size_t count = std::min(stretch, size - first);
+    Floats logs[stretch];
+    for (std::size_t i = 0; i < count; ++i) {
+      const Floats x = values[i] *= scale;
+      logs[i] = exponent * binary_log(x * x + floor_squared);
+    }
+    for (std::size_t i = 0; i < count; ++i) values[i] *= power_of_two(logs[i]);
   }
 }
 

@@ -12,11 +12,20 @@
 
 namespace skelkern {
 
-/// Jobs come sorted by length.
+/// A positive semi-definite matrix, and room for its eigenpairs.
+struct EigenJob {
+  const double* matrix = nullptr;  ///< side × side
+  int side = 0;
+  float* values = nullptr;
+  float* vectors = nullptr;  ///< A row for each value.
+};
+
+/// Jobs come sorted by length, or by side.
 struct Kernels {
   std::string_view name;
   void (*pool_symmetric)(const SymmetricPooling&, std::span<const SymmetricJob>);
   void (*pool_displacements)(const DisplacementPooling&, std::span<const DisplacementJob>);
+  void (*diagonalise)(std::span<const EigenJob>);
 };
 
 extern const Kernels portable_kernels;

@@ -13,7 +13,11 @@ using HalfFloats = float __attribute__((vector_size(SKELKERN_VECTOR_BYTES / 2)))
 inline constexpr int lanes = sizeof(Floats) / sizeof(float);
 inline constexpr int half_lanes = lanes / 2;
 
-inline Floats all(double value) { return Floats{} + static_cast<float>(value); }
+/// How many vectors of this precision hold all the lanes.
+template <class Real>
+inline constexpr int parts_of = std::is_same_v<Real, Doubles> ? 2 : 1;
+
+inline Floats all(double value) { return static_cast<float>(value) - Floats{}; }
 
 template <class V>
 V larger(V a, V b) {
@@ -26,6 +30,14 @@ V smaller(V a, V b) {
 template <class V>
 V magnitude(V a) {
   return larger(a, -a);
+}
+/// Loads once. GCC would read the memory again for each use, which halves the rate of a product.
+template <class V>
+V in_register(V value) {
+#if defined(__x86_64__) && !defined(__clang__)
+  asm("" : "+v"(value));
+#endif
+  return value;
 }
 /// False in the lanes that hold NaN.
 inline Ints is_number(Floats x) { return x >= all(-INFINITY); }
@@ -46,6 +58,8 @@ inline void narrow(Doubles x, int half, Floats& into) {
   const HalfFloats part = __builtin_convertvector(x, HalfFloats);
   std::memcpy(reinterpret_cast<char*>(&into) + half * sizeof part, &part, sizeof part);
 }
+
+inline void narrow(Floats x, int /*part*/, Floats& into) { into = x; }
 
 /// Uninitialised vectors on the heap.
 template <class V>
@@ -93,55 +107,5 @@ class FlushSubnormals {
   unsigned before_ = _mm_getcsr();
 #endif
 };
-
-/// Alternates the lanes of a and b, from lane `Start` of each.
-template <int Start, int... Lane>
-Floats interleave(Floats a, Floats b, std::integer_sequence<int, Lane...> /*lanes*/) {
-#if defined(__clang__)
-  return __builtin_shufflevector(a, b, (Start + Lane / 2 + Lane % 2 * lanes)...);
-#else
-  return __builtin_shuffle(a, b, Ints{(Start + Lane / 2 + Lane % 2 * lanes)...});
-#endif
-}
-
-/// Transposes lanes × lanes values.
-inline void transpose(Floats (&square)[lanes]) {
-  constexpr auto each_lane = std::make_integer_sequence<int, lanes>();
-#pragma GCC unroll 4
-  for (int round = 1; round < lanes; round *= 2) {
-    Floats next[lanes];
-#pragma GCC unroll 8
-    for (int i = 0; i < half_lanes; ++i) {
-      next[2 * i] = interleave<0>(square[i], square[i + half_lanes], each_lane);
-      next[2 * i + 1] = interleave<half_lanes>(square[i], square[i + half_lanes], each_lane);
-    }
-#pragma GCC unroll 16
-    for (int i = 0; i < lanes; ++i) square[i] = next[i];
-  }
-}
-
-/// Adds each lane's `size` values to that lane's array, unless it is null.
-inline void add_lanes(const Floats* values, std::size_t size,
-                      const std::array<float*, lanes>& sums) {
-  std::size_t done = 0;
-  for (; done + lanes <= size; done += lanes) {
-    Floats square[lanes];
-#pragma GCC unroll 16
-    for (int i = 0; i < lanes; ++i) square[i] = values[done + i];
-    transpose(square);
-#pragma GCC unroll 16
-    for (int lane = 0; lane < lanes; ++lane) {
-      if (sums[lane] == nullptr) continue;
-      Floats sum;
-      std::memcpy(&sum, sums[lane] + done, sizeof sum);
-      sum += square[lane];
-      std::memcpy(sums[lane] + done, &sum, sizeof sum);
-    }
-  }
-  for (int lane = 0; lane < lanes; ++lane) {
-    if (sums[lane] == nullptr) continue;
-    for (std::size_t i = done; i < size; ++i) sums[lane][i] += values[i][lane];
-  }
-}
 
 }  // namespace skelkern::SKELKERN_ISA

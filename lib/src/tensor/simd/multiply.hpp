@@ -17,10 +17,10 @@ void multiply_tile(const Matrix<V>& c, const Matrix<V>& a, const Matrix<V>& b, i
   for (int k = 0; k < depth; ++k) {
     V right[Columns];
 #pragma GCC unroll 5
-    for (int j = 0; j < Columns; ++j) right[j] = b(j, k);
+    for (int j = 0; j < Columns; ++j) right[j] = in_register(b(j, k));
 #pragma GCC unroll 5
     for (int i = 0; i < Rows; ++i) {
-      const V left = a(i, k);
+      const V left = in_register(a(i, k));
 #pragma GCC unroll 5
       for (int j = 0; j < Columns; ++j) sums[i * Columns + j] += left * right[j];
     }
@@ -56,7 +56,7 @@ struct Product {
 
 /// c = a·bᵀ in every lane. Each sum runs in order, so zeros appended to the depth change nothing.
 template <class V>
-void multiply(Matrix<V> c, Matrix<V> a, Matrix<V> b, Product shape) {
+void multiply(const Matrix<V>& c, const Matrix<V>& a, const Matrix<V>& b, const Product& shape) {
   static constexpr auto tiles =
       tiles_by_shape<V>(std::make_integer_sequence<int, tile_rows * tile_columns>());
   for (int i = 0, height = 0; i < shape.rows; i += height) {

@@ -8,6 +8,8 @@
 #include <cstdint>
 #include <cstring>
 #include <new>
+#include <numeric>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
