@@ -4,6 +4,7 @@ project(skelkern VERSION 0.1.0 LANGUAGES CXX
 
 option(SKELKERN_PROGRAMS "Build the command-line programs" ${PROJECT_IS_TOP_LEVEL})
 option(SKELKERN_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
+option(SKELKERN_STATIC_HDF5 "Link HDF5 into skelkern, if possible, so that it starts sooner" ON)
 option(SKELKERN_TESTS "Build the tests" OFF)
 option(SKELKERN_BENCHMARKS "Build the benchmarks" OFF)
 option(SKELKERN_FUZZ "Build the fuzzers, with clang and the sanitisers" OFF)
@@ -34,6 +35,7 @@ add_library(skelkern::skelkern ALIAS skelkern)
 target_link_libraries(skelkern INTERFACE ${part_targets})
 
 if(SKELKERN_PROGRAMS)
+  include(tools/cmake/static_hdf5.cmake)
   add_subdirectory(apps)
 endif()
 if(SKELKERN_BENCHMARKS AND EXISTS ${PROJECT_SOURCE_DIR}/tools/benchmarks/CMakeLists.txt)

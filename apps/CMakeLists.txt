@@ -37,7 +37,8 @@ configure_file(skelkern/verb_table.cpp.in verb_table.cpp @ONLY)
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS skelkern/*.cpp)
 add_executable(skelkern_cli ${cli_sources} ${CMAKE_CURRENT_BINARY_DIR}/verb_table.cpp)
 skelkern_own_code(skelkern_cli)
-set_target_properties(skelkern_cli PROPERTIES OUTPUT_NAME skelkern)
+set_target_properties(skelkern_cli PROPERTIES OUTPUT_NAME skelkern
+                      SKELKERN_STATIC_HDF5 ${SKELKERN_STATIC_HDF5})
 target_link_libraries(skelkern_cli PRIVATE skelkern_pages)
 set_source_files_properties(skelkern/main.cpp PROPERTIES
   COMPILE_DEFINITIONS SKELKERN_VERSION="${PROJECT_VERSION}")
