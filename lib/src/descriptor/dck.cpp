@@ -15,7 +15,7 @@
 namespace skelkern {
 namespace {
 
-// Time grows with the square of the frames; at this many, a clip takes about a second.
+// Time grows with the square of the frames; at this many, a clip takes a few seconds.
 constexpr int most_dck_frames = 4000;
 
 struct DckSettings {
