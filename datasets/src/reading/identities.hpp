@@ -7,10 +7,6 @@
 
 namespace skelkern {
 
-/// Gives clips that have no label that of their folder, and a subject where a level of folders
-/// is named like one. Fails if it cannot tell which level is the label.
-void label_from_folders(Harvest& harvest, const std::string& shown);
-
 /// Makes names unique by putting their file first. In a benchmark a repeated name is an error.
 void settle_names(Harvest& harvest, bool is_benchmark);
 

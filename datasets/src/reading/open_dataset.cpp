@@ -4,6 +4,7 @@
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "reading/file_reading.hpp"
+#include "reading/folder_labels.hpp"
 #include "reading/gathered_clips.hpp"
 #include "reading/identities.hpp"
 #include "reading/side_table.hpp"
