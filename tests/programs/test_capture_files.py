@@ -114,6 +114,33 @@ def test_two_people_in_an_array(skelkern, read, data):
         assert_same(read(data, "--layout", "kinect-v2", "--up", "y"), expected)
 
 
+def test_arrays_with_the_axes_first(read, refusal, data):
+    pair = np.stack([motion(6, 25), motion(6, 25) + 100])
+    options = ["--layout", "kinect-v2", "--up", "y"]
+    np.save(data / "a", pair)
+    expected = read(data, *options)
+    np.save(data / "a", pair.transpose(3, 1, 2, 0))
+    assert_same(read(data, *options), expected)
+    assert "3 axes" in refusal(data, *PLAIN)
+    np.save(data / "a", pair[0].transpose(2, 0, 1))
+    assert_same(read(data, *options), pair[0])
+
+
+@pytest.mark.parametrize("keyed", [False, True])
+def test_openpose_frames_joined_in_one_file(skelkern, read, data, keyed):
+    points = motion(1, 25, 2) + np.arange(12)[:, None, None]
+    rated = np.concatenate([points, np.ones((12, 25, 1))], axis=2)
+    frames = [{"people": [{"pose_keypoints_2d": pose.ravel().tolist()}]} for pose in rated]
+    frames[4]["people"] = []
+    points[4] = np.nan
+    if keyed:
+        frames = {f"{number}.jpg": frame for number, frame in enumerate(frames)}
+    for name in ("1.json", "2.json"):
+        (data / name).write_text(json.dumps(frames, sort_keys=True))
+    assert skelkern.json("info", data, "--up", "y")["clips"] == 2
+    assert_same(read(data / "1.json", "--up", "y"), points)
+
+
 def test_people_are_followed_in_any_order_and_ghosts_left_out(read, data):
     random = np.random.default_rng(2)
     steps = np.arange(30)[:, None, None] * [4, 0]

@@ -118,7 +118,7 @@ std::string_view estimator_of(std::string_view head) {
   const auto has = [&](std::string_view key) { return head.find(key) != std::string_view::npos; };
   const auto start = trimmed(head);
   if (!start.starts_with('{') && !start.starts_with('[')) return {};
-  if (start.starts_with('{') && has("\"people\"")) return "openpose";
+  if (has("\"people\"") && (start.starts_with('{') || has("\"pose_keypoints"))) return "openpose";
   if (has("\"keypoint_id2name\"") || has("\"instance_info\"") || has("\"keypoint_scores\"") ||
       (has("\"frame_id\"") && has("\"instances\""))) {
     return "mmpose";

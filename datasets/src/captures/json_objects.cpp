@@ -51,6 +51,8 @@ class ObjectFinder final : public nlohmann::json::json_sax_t {
     descend();
     Level& level = open_.back();
     if (level.run > 0) field().irregular = true;
+    if (level.lists == 0 && level.object.lists.size() < limits::columns)
+      level.object.lists.push_back(level.key);
     ++level.lists;
     return true;
   }

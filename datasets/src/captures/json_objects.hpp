@@ -23,6 +23,7 @@ struct JsonField {
 struct JsonObject {
   std::string_view key{};  ///< Under which it stands, or its list does; empty at the top.
   std::map<std::string, JsonField, std::less<>> fields{};
+  std::vector<std::string> lists{};  ///< The keys of all its lists, even of objects or of nothing.
 
   /// Null if there is no such field.
   const JsonField* find(std::string_view name) const;

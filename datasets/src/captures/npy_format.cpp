@@ -91,6 +91,35 @@ void deliver_array(BareNumbers numbers, std::vector<std::int64_t> frame_numbers,
   deliver_clip(std::move(clip), row.map, row.map.space, reading, sink);
 }
 
+// Graph networks keep a clip as axes × frames × joints × people. Only a layout that has so many
+// joints tells this from a few people, or from a short stack of clips.
+bool has_axes_first(const ArrayShape& shape, const Reading& reading, const InputFile& file) {
+  const auto& layout = reading.layouts().given().layout;
+  if (shape.size() < 3 || shape[1] <= 4 || shape[2] <= 4) return false;
+  const bool fits = layout && layout->joints.size() == shape[2];
+  if (shape.size() == 3) return fits && (shape[0] == 2 || shape[0] == 3);
+  if (shape.size() != 4 || shape[0] != 3 || shape[3] != 2) return false;
+  if (fits && layout->axes == 3) return true;
+  fail(
+      "{}: the array could be 3 axes × frames × joints × 2 people, or 3 people in 2-D. A 3-D "
+      "--layout settles the first; else save it as frames × people × joints × axes",
+      file.shown());
+}
+
+ArrayShape with_axes_last(const ArrayShape& shape) {
+  return squeezed({shape.size() == 4 ? shape[3] : 1, shape[1], shape[2], shape[0]});
+}
+
+void move_axes_last(const BareNumbers& numbers, std::vector<float>& values) {
+  const std::size_t people = numbers.people;
+  const std::size_t points = numbers.frames * numbers.width / numbers.per_joint;
+  const std::vector<float> stored = values;
+  for (std::size_t from = 0; from < stored.size(); ++from) {
+    const std::size_t point = from % people * points + from / people % points;
+    values[point * numbers.per_joint + from / people / points] = stored[from];
+  }
+}
+
 void read_clip_array(const InputFile& file, const Reading& reading, Sink& sink) {
   const auto header = whole_array_header(file);
   if (header.count() == 0) fail<StrayFile>("{}: the array is empty", file.shown());
@@ -102,9 +131,11 @@ void read_clip_array(const InputFile& file, const Reading& reading, Sink& sink) 
         file.shown(), header.shape_text());
   }
   if (is_one_frame(shape)) shape.insert(shape.begin(), 1);
-  auto numbers = numbers_in_shape(shape, header, file.shown());
+  const bool axes_first = has_axes_first(shape, reading, file);
+  auto numbers = numbers_in_shape(axes_first ? with_axes_last(shape) : shape, header, file.shown());
   std::vector<float> values;
   append_array(header, file, values);
+  if (axes_first) move_axes_last(numbers, values);
   numbers.values = values;
   deliver_array(numbers, {}, file.shown(), reading, sink);
 }

@@ -1,10 +1,16 @@
 // OpenPose: a JSON file for each frame, with x y confidence for each joint of each of its `people`.
+// Other tools join such frames into a file for each video.
+
+#include <algorithm>
+#include <numeric>
 
 #include "base/fail.hpp"
+#include "base/text.hpp"
 #include "captures/capture_formats.hpp"
 #include "captures/detections.hpp"
 #include "captures/frame_files.hpp"
 #include "captures/whole_body.hpp"
+#include "input/limits.hpp"
 #include "layouts/chooser.hpp"
 #include "text/encoding.hpp"
 
@@ -51,6 +57,22 @@ bool is_other_json(const InputFile& file) {
   return !has_people;
 }
 
+// Frames that one file holds under their images' names may be listed in any order.
+void sort_openpose_frames(std::vector<std::string>& frames, Detections& found) {
+  std::vector<std::size_t> order(frames.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+    return natural_less(frames[a], frames[b]);
+  });
+  const auto listed = frames;
+  std::vector<std::size_t> places(frames.size());
+  for (std::size_t place = 0; place < order.size(); ++place) {
+    places[order[place]] = place;
+    frames[place] = listed[order[place]];
+  }
+  found.reorder(places);
+}
+
 template <bool with_hands>
 void read_openpose_clip(std::span<const InputFile> files, const Reading& reading, Sink& sink) {
   Detections found(reading);
@@ -61,11 +83,28 @@ void read_openpose_clip(std::span<const InputFile> files, const Reading& reading
       sink.skip(file.name, "not a frame of OpenPose");
       continue;
     }
+    std::vector<std::string> keys;  // of the frames that have closed
+    bool is_open = false;
     each_json_object(file, [&](const JsonObject& object) {
-      if (object.key != "people") return;
-      has_hands |= add_openpose_person(object, frames.size(), with_hands, file.shown(), found);
+      if (object.key == "people") {
+        has_hands |= add_openpose_person(object, frames.size() + keys.size(), with_hands,
+                                         file.shown(), found);
+        is_open = true;
+      } else if (std::count(object.lists.begin(), object.lists.end(), "people") > 0) {
+        check_limit(file.shown(), keys.size() + 1, limits::frames, "frames in one recording");
+        keys.emplace_back(object.key);
+        is_open = false;
+      }
     });
-    frames.push_back(file.name);
+    if (is_open) keys.emplace_back();
+    if (keys.size() <= 1) {
+      frames.push_back(file.name);
+    } else if (files.size() == 1) {
+      frames = std::move(keys);
+      sort_openpose_frames(frames, found);
+    } else {
+      fail("{}: {} frames; expected one, as in the files around it", file.shown(), keys.size());
+    }
   }
   if (found.empty()) refuse_other_json(files[0], "openpose");
   if (has_hands && !with_hands) sink.note("hands", "left out; --format openpose-hands reads them");
@@ -77,6 +116,16 @@ void read_openpose_clip(std::span<const InputFile> files, const Reading& reading
 
 template <bool with_hands>
 void read_openpose(Reading& reading) {
+  bool of_videos = false;
+  reading.peek([&](const InputFile& file) {
+    const auto text = decode_head(file.bytes.substr(0, 1U << 20));
+    of_videos = text.find("\"people\"") != text.rfind("\"people\"");
+  });
+  if (of_videos) {
+    return reading.each_file([&](const InputFile& file, Sink& sink) {
+      read_openpose_clip<with_hands>({&file, 1}, reading, sink);
+    });
+  }
   reading.each_group(clips_of_frame_files(reading.names()),
                      [&](std::span<const InputFile> files, Sink& sink) {
                        read_openpose_clip<with_hands>(files, reading, sink);
