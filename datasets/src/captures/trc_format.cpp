@@ -70,6 +70,28 @@ void read_trc_settings(Lines& lines, TrcHeader& header) {
   }
 }
 
+// Some writers name each of a marker's three columns: `nose_x`, `nose_y`, `nose_z`, or `nose`
+// thrice.
+std::vector<std::string> once_for_each_marker(std::vector<std::string> names) {
+  if (names.size() % 3 != 0) return names;
+  std::vector<std::string> markers;
+  for (std::size_t first = 0; first < names.size(); first += 3) {
+    const auto& name = names[first];
+    const auto stem = name.substr(0, name.size() - 1);
+    const auto is_axis = [&](int axis) {
+      return lower_case(names[first + axis]) == lower_case(stem) + "xyz"[axis];
+    };
+    if (name == names[first + 1] && name == names[first + 2]) {
+      markers.push_back(name);
+    } else if (is_axis(0) && is_axis(1) && is_axis(2)) {
+      markers.push_back(stem);
+    } else {
+      return names;
+    }
+  }
+  return markers;
+}
+
 TrcHeader read_trc_header(Lines& lines) {
   TrcHeader header;
   find_trc_settings(lines);
@@ -83,6 +105,8 @@ TrcHeader read_trc_header(Lines& lines) {
   for (std::size_t column = trc_first_marker; column < cells.size(); ++column) {
     if (!cells[column].empty()) header.names.emplace_back(cells[column]);
   }
+  if (header.markers != static_cast<double>(header.names.size()))
+    header.names = once_for_each_marker(std::move(header.names));
   if (header.markers > header.names.size()) {
     lines.fail("{} markers are named, but NumMarkers is {}", header.names.size(), *header.markers);
   }

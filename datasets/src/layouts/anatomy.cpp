@@ -13,7 +13,7 @@ namespace {
 // The first word of each row stands for the others, which are written without separators.
 constexpr std::array<std::string_view, 14> joint_synonyms{
     "pelvis hipcenter centerhip chip midhip hipmid hips spinebase root sacrum",
-    "spine spinemid midspine spinemiddle spinenavel navel torso belly abdomen",
+    "spine spinemid midspine spinemiddle spinenavel spinenaval navel torso belly abdomen",
     "chest shouldercenter centershoulder spineshoulder spinechest thorax midshoulder",
     "neck neckbase",
     "headtop tophead",
@@ -54,6 +54,21 @@ constexpr std::array<std::string_view, 20> joint_parents{
 
 std::string_view side_of(std::string_view name) {
   return name.ends_with("_left") ? "_left" : name.ends_with("_right") ? "_right" : "";
+}
+
+// Trackers' enumerations and parts, as in `PoseLandmark.NOSE`, `0_nose` or `left_hand_thumb_tip`.
+std::string_view without_tracker_words(std::string_view part) {
+  std::string_view prefixes = "k4abt pose handlandmark landmark jointtype joint keypoint kpt kp";
+  for (auto word = take_word(prefixes); !word.empty(); word = take_word(prefixes)) {
+    if (part.size() > word.size() && part.starts_with(word) && part[word.size()] > '9')
+      part.remove_prefix(word.size());
+  }
+  if (const auto letter = part.find_first_not_of("0123456789"); letter != std::string_view::npos)
+    part.remove_prefix(letter);
+  for (const auto* finger : {"handthumb", "handindex", "handmiddle", "handring", "handpinky"}) {
+    if (part.starts_with(finger)) part.remove_prefix(std::string_view("hand").size());
+  }
+  return part;
 }
 
 // A layout's joints by their anatomical names.
@@ -123,7 +138,7 @@ std::string anatomical_name(std::string_view joint) {
     return all;
   }();
   const std::string canonical = canonical_joint_name(joint.substr(joint.rfind(':') + 1));
-  const auto side = side_of(canonical);
+  auto side = side_of(canonical);
   std::string part = letters_of(canonical.substr(0, canonical.size() - side.size()));
   for (const auto& [spelling, usual] :
        {std::pair<std::string_view, std::string_view>{"centre", "center"},
@@ -132,6 +147,13 @@ std::string anatomical_name(std::string_view joint) {
         {"little", "pinky"}}) {
     const auto at = part.find(spelling);
     if (at != std::string::npos && part != spelling) part.replace(at, spelling.size(), usual);
+  }
+  part.erase(0, part.size() - without_tracker_words(part).size());
+  if (side.empty() && (part.starts_with('l') || part.starts_with('r')) &&
+      is_one_of(part.substr(1),
+                "eye ear shoulder elbow wrist hand hip knee ankle heel foot bigtoe smalltoe")) {
+    side = part[0] == 'l' ? "_left" : "_right";  // `rshoulder` shows no words
+    part.erase(0, 1);
   }
   if (part == "hip" && side.empty()) return "pelvis";
   if (const auto found = synonyms.find(part); found != synonyms.end()) part = found->second;

@@ -151,14 +151,18 @@ Layout hands_alone(std::initializer_list<std::string_view> sides) {
   return layout;
 }
 
-Layout pose_with_hands(int face_points) {
+Layout pose_with_face(int face_points) {
   Layout layout = draw(pose_sketch);
-
   for (int point = 0; point < face_points; ++point) {
     layout.detail.push_back(layout.size());
     layout.joints.push_back(fmt::format("face_{}", point));
     layout.parents.push_back(-1);
   }
+  return layout;
+}
+
+Layout pose_with_hands(int face_points) {
+  Layout layout = pose_with_face(face_points);
   add_hand(layout, "hand_wrist", "_left", layout.find("wrist_left").value_or(-1));
   add_hand(layout, "hand_wrist", "_right", layout.find("wrist_right").value_or(-1));
   return layout;
@@ -190,6 +194,8 @@ std::vector<CatalogueEntry> catalogue_entries() {
                      image, true});
   entries.push_back({"mediapipe-pose-hands", [] { return pose_with_hands(0); }, image, true});
   entries.push_back({"mediapipe-holistic", [] { return pose_with_hands(468); }, image, true});
+  entries.push_back({"mediapipe-holistic-iris", [] { return pose_with_hands(478); }, image, true});
+  entries.push_back({"mediapipe-pose-face", [] { return pose_with_face(468); }, image, true});
   for (const auto& sketch : image_sketches) add(sketch, image);
   add(h36m_sketch, {});
   return entries;

@@ -27,7 +27,8 @@ void pack_joints(FlatRow& row, int& column, std::size_t count, std::string_view 
 
 // Where pose comes with hands or face, only the pose has a fourth value.
 bool has_mixed_stride(const Layout& layout, std::size_t width) {
-  return (layout.name == "mediapipe-pose-hands" || layout.name == "mediapipe-holistic") &&
+  return (layout.name.starts_with("mediapipe-pose-") ||
+          layout.name.starts_with("mediapipe-holistic")) &&
          width == layout.joints.size() * 3 + pose_joints;
 }
 

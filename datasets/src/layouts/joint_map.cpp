@@ -84,8 +84,12 @@ std::optional<JointMap> recognise_names(const std::vector<std::string>& names, i
   const KnownLayout* best = nullptr;
   std::vector<int> best_places;
   std::tuple<bool, int, bool, bool, bool, int> best_merit;
+  const bool has_face = std::any_of(names.begin(), names.end(), [](const std::string& name) {
+    return canonical_joint_name(name).find("face") != std::string::npos;
+  });
   for (const auto& known : known_layouts()) {
     const Layout& layout = *known.layout;
+    if (!layout.detail.empty() && !has_face) continue;  // a face mesh is slow to match
     const bool whole = names.size() == layout.joints.size();
     if (names.size() > layout.joints.size() ||
         (best != nullptr && std::get<0>(best_merit) && !whole))

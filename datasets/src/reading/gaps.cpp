@@ -40,9 +40,18 @@ bool always_at_zero(const Clip& clip, int person, int joint) {
   return true;
 }
 
+void mask_minus_ones(Clip& clip) {
+  const int axes = clip.layout->axes;
+  for (auto point = clip.coordinates.begin(); point != clip.coordinates.end(); point += axes) {
+    if (point[0] == -1 && point[1] == -1 && point[axes - 1] == -1)
+      std::fill_n(point, axes, std::numeric_limits<float>::quiet_NaN());
+  }
+}
+
 }  // namespace
 
 void mask_zeros(Clip& clip) {
+  mask_minus_ones(clip);
   if (std::find(clip.coordinates.begin(), clip.coordinates.end(), 0.0F) == clip.coordinates.end())
     return;
   const Layout& layout = *clip.layout;

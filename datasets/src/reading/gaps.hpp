@@ -9,8 +9,8 @@ inline double least_confidence(const ReadOptions& options) {
   return options.min_confidence.value_or(0.3);
 }
 
-/// Marks as missing the joints at exactly zero, which is how trackers write those they did not
-/// see. The root of a body that was centred on it stays.
+/// Marks as missing the joints at exactly zero or -1, which is how trackers write those they did
+/// not see. The root of a body that was centred on it stays.
 void mask_zeros(Clip& clip);
 
 /// Where the frame numbers otherwise run on by one, puts a frame with no body in place of each

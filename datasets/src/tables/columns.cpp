@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "input/limits.hpp"
 #include "reading/format.hpp"
+#include "reading/upright.hpp"
 #include "tables/cells.hpp"
 #include "text/words.hpp"
 
@@ -74,7 +75,8 @@ std::optional<TableColumns> deeplabcut_columns(PreviewRows rows, std::size_t fir
     if (!cells.empty()) levels[letters_of(cells[0])] = cells;
   }
   if (!levels.contains("coords")) return std::nullopt;
-  const auto& values = levels["coords"];
+  auto& values = levels["coords"];
+  values.resize(std::max(values.size(), levels["scorer"].size()));  // Lightning Pose adds `set`
   auto& parts = levels["bodyparts"];
   auto& animals = levels["individuals"];
   parts.resize(values.size());
@@ -103,6 +105,42 @@ std::optional<TableColumns> deeplabcut_columns(PreviewRows rows, std::size_t fir
   return columns;
 }
 
+// Vicon and data frames write the joints' names in one row, and x y z in the next. A third row may
+// give units, or name the index.
+std::optional<TableColumns> stacked_columns(PreviewRows rows, std::size_t axes_row, char separator,
+                                            const TableContext& context) {
+  auto headings = cell_texts(rows[axes_row], separator, context);
+  const auto is_x = [](const std::string& cell) { return has_shape(cell, "x"); };
+  if (axes_row == 0 || std::count_if(headings.begin(), headings.end(), is_x) < 2)
+    return std::nullopt;
+  auto names = cell_texts(rows[axes_row - 1], separator, context);
+  names.resize(headings.size());
+  std::vector<std::string> below;
+  if (axes_row + 1 < rows.size()) below = cell_texts(rows[axes_row + 1], separator, context);
+  if (std::any_of(below.begin(), below.end(), [](const auto& cell) { return number_in(cell); }))
+    below.clear();
+  const std::size_t header_rows = axes_row + (below.empty() ? 1 : 2);
+  below.resize(headings.size());
+  std::string joint;
+  double metres = 0;
+  for (std::size_t column = 0; column < headings.size(); ++column) {
+    auto& heading = headings[column];
+    if (is_x(heading)) {
+      joint = names[column];
+      if (joint.empty()) return std::nullopt;
+      if (is_one_of(below[column], "m cm mm")) metres = metres_in(below[column]);
+    }
+    if (const auto value = joint_value_in(heading); value && value->joint.empty()) {
+      heading = joint + '_' + heading;
+    } else if (heading.empty()) {
+      heading = below[column].empty() ? names[column] : below[column];
+    }
+  }
+  TableColumns columns = headed("wide", separator, std::move(headings), header_rows, context);
+  columns.space.metres = metres;
+  return place_named_joints(columns, context) ? std::optional(std::move(columns)) : std::nullopt;
+}
+
 // The row before the numbers is their header if it has as many cells, and a title if not.
 std::optional<TableColumns> unnamed_columns(PreviewRows rows, std::size_t first, char separator,
                                             const TableContext& context) {
@@ -122,6 +160,22 @@ std::optional<TableColumns> unnamed_columns(PreviewRows rows, std::size_t first,
   TableColumns columns = headed("headerless", separator, std::move(headings), first, context);
   place_unnamed_joints(columns, rows.subspan(first), context);
   return columns;
+}
+
+// `x,y,z,x,y,z,…` counts the joints by repeating itself; pandas saves it as `x,y,z,x.1,y.1,…`.
+std::vector<std::string> with_repeats_numbered(std::vector<std::string> headings) {
+  const auto count = [&](std::string_view name) {
+    return std::count_if(headings.begin(), headings.end(),
+                         [&](const std::string& heading) { return has_shape(heading, name); });
+  };
+  // With a w, some of them are quaternions.
+  if (count("x") + count("x.1") < 2 || count("w") > 0) return headings;
+  std::map<std::string, int> seen;
+  for (auto& heading : headings) {
+    const auto value = joint_value_in(heading);
+    if (value && value->joint.empty()) heading += fmt::format(".{}", seen[heading]++);
+  }
+  return headings;
 }
 
 bool has_own_header(const std::vector<std::string>& headings) {
@@ -157,6 +211,8 @@ std::optional<TableColumns> find_columns(std::span<const std::string_view> rows,
     if (headings.size() > 2 && is_one_of(letters_of(headings[0]), "scorer individuals bodyparts")) {
       if (auto columns = deeplabcut_columns(rows, index, separator, context)) return columns;
     }
+    if (auto columns = stacked_columns(rows, index, separator, context)) return columns;
+    if (index == 0) headings = with_repeats_numbered(std::move(headings));
     TableColumns columns = headed("wide", separator, std::move(headings), index + 1, context);
     columns.own_form = has_own_header(columns.headings);
     if (place_named_joints(columns, context)) return columns;

@@ -20,10 +20,10 @@ namespace {
 constexpr int hand_joints = 21;
 using JointKey = std::pair<int, int>;  // part and joint, in the TextPool
 
-// `Left`, `L`, `0` and `left_hand` are all the left hand.
+// `Left`, `L`, `0` and `left_hand` are all the left hand; so is 2, where hands count from 1.
 std::string part_prefix(std::string_view part) {
   const auto letters = letters_of(part);
-  if (is_one_of(letters, "left l 0 lefthand handleft")) return "left_hand_";
+  if (is_one_of(letters, "left l 0 2 lefthand handleft")) return "left_hand_";
   if (is_one_of(letters, "right r 1 righthand handright")) return "right_hand_";
   return std::string(part) + '_';
 }
@@ -59,6 +59,11 @@ std::map<JointKey, int> place_long_joints(Table& table, const TableContext& cont
     check_limit(context.shown, keys.size(), limits::joints, "joints or more");
     auto name = long_joint_name(table, key);
     if (std::count(names.begin(), names.end(), name) == 0) names.push_back(std::move(name));
+  }
+  if (keys.size() == table.samples.size() &&
+      table.samples.front().frame < table.samples.back().frame) {
+    fail<StrayFile>("{}: {} differs in every row; name the joints' column with --column joint=NAME",
+                    context.shown, table.columns.title(table.columns.roles.find(Role::joint)));
   }
   const auto listed = names;
   add_absent_hand(names);

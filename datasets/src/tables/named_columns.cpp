@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 #include "base/fail.hpp"
 #include "tables/columns.hpp"
@@ -20,13 +21,90 @@ bool has_position(const NamedJoint& joint) {
   return joint.columns.axes[0] >= 0 && joint.columns.axes[1] >= 0;
 }
 
+using JointValues = std::vector<std::optional<JointValue>>;
+
+// Where a value is given in several frames of reference, one is kept: that with three axes, or
+// else the unqualified one, or else the first.
+void keep_one_reference(JointValues& values) {
+  struct Reference {
+    std::size_t order = 0;
+    std::array<bool, 4> has{};
+  };
+  std::map<std::string, Reference> references;
+  for (const auto& value : values) {
+    if (!value || !value->evident) continue;
+    references.emplace(value->reference, Reference{references.size()})
+        .first->second.has[value->value] = true;
+  }
+  if (references.size() < 2) return;
+  const auto rank = [&](const std::string& name) {
+    const Reference& reference = references[name];
+    return std::tuple{!(reference.has[0] && reference.has[2]), !name.empty(), reference.order};
+  };
+  std::map<std::pair<std::string, int>, std::string> best;
+  for (const auto& value : values) {
+    if (!value) continue;
+    auto& kept =
+        best.emplace(std::pair(value->joint, value->value), value->reference).first->second;
+    if (rank(value->reference) < rank(kept)) kept = value->reference;
+  }
+  for (auto& value : values) {
+    if (value && value->reference != best[{value->joint, value->value}]) value.reset();
+  }
+}
+
+JointValues joint_values(const TableColumns& columns) {
+  const bool verbatim = columns.own_form || columns.form == "DeepLabCut";
+  JointValues values(columns.headings.size());
+  for (std::size_t column = 0; column < values.size(); ++column) {
+    if (columns.roles[column].role == Role::none)
+      values[column] = joint_value_in(columns.headings[column], verbatim);
+  }
+  keep_one_reference(values);
+  return values;
+}
+
+// A detector's `x1,y1,x2,y2` beside its keypoints are the corners of a box.
+void drop_box_corners(std::vector<NamedJoint>& joints) {
+  const auto is_bare = [](const NamedJoint& joint) { return number_in(joint.name).has_value(); };
+  const auto is_corner = [](const NamedJoint& joint) {
+    return is_one_of(joint.name, "1 2") && joint.columns.axes[2] < 0;
+  };
+  if (std::count_if(joints.begin(), joints.end(), is_bare) == 2 &&
+      std::count_if(joints.begin(), joints.end(), is_corner) == 2 &&
+      std::count_if(joints.begin(), joints.end(), has_position) > 2) {
+    std::erase_if(joints, is_corner);
+  }
+}
+
+// In `frame,id,x,y` nothing else could tell the rows of one frame apart.
+void find_joint_column(TableColumns& columns, const std::vector<NamedJoint>& joints) {
+  auto& roles = columns.roles;
+  if (roles.find(Role::joint) >= 0 || (roles.find(Role::frame) < 0 && roles.find(Role::time) < 0) ||
+      std::any_of(
+          joints.begin(), joints.end(),
+          [](const NamedJoint& joint) { return !joint.name.empty() && has_position(joint); }) ||
+      std::none_of(joints.begin(), joints.end(), has_position)) {
+    return;
+  }
+  for (const auto word : split("name id idx index", ' ')) {
+    for (std::size_t column = 0; column < columns.headings.size(); ++column) {
+      const Role role = roles[column].role;
+      if (letters_of(columns.headings[column]) == word &&
+          (role == Role::none || (word == "index" && role == Role::skip && column > 0))) {
+        return roles.set(column, Role::joint);
+      }
+    }
+  }
+}
+
 std::vector<NamedJoint> gather_joints(TableColumns& columns) {
+  const auto values = joint_values(columns);
   std::vector<NamedJoint> joints;
   std::map<std::pair<std::string, int>, std::size_t> places;
   for (int column = 0; column < static_cast<int>(columns.headings.size()); ++column) {
     const auto& heading = columns.headings[column];
-    const auto value =
-        columns.roles[column].role == Role::none ? joint_value_in(heading) : std::nullopt;
+    const auto& value = values[column];
     if (!value) continue;
     const int body = columns.body_of_column.empty() ? 0 : columns.body_of_column[column];
     const auto [place, added] = places.emplace(std::pair(value->joint, body), joints.size());
@@ -100,6 +178,8 @@ void place_wide(TableColumns& columns, const std::vector<NamedJoint>& joints,
 bool place_named_joints(TableColumns& columns, const TableContext& context) {
   auto joints = gather_joints(columns);
   auto scores = take_scores(columns, joints);
+  if (!columns.own_form) drop_box_corners(joints);
+  find_joint_column(columns, joints);
   const bool is_long = columns.roles.find(Role::joint) >= 0 &&
                        std::any_of(joints.begin(), joints.end(), [](const NamedJoint& joint) {
                          return joint.name.empty() && has_position(joint);

@@ -37,10 +37,23 @@ RowReader::RowReader(const TableColumns& columns)
       frame_column_(columns.roles.find(Role::frame)),
       time_column_(columns.roles.find(Role::time)) {}
 
-bool RowReader::take(std::string_view row) {
+bool RowReader::ends_before_joints() const {
+  const auto size = static_cast<int>(cells_.size());
+  if (columns_.own_form || columns_.points.empty() ||
+      columns_.points.front().columns.axes[0] != size ||
+      (std::isnan(cells_.number(frame_column_).value_or(not_given)) && std::isnan(time()))) {
+    return false;
+  }
+  for (std::size_t column = cells_.size(); column < columns_.headings.size(); ++column) {
+    if (columns_.roles[column].role > Role::skip) return false;
+  }
+  return true;
+}
+
+bool RowReader::take(std::string_view row, bool whole) {
   cells_.split(row, columns_.separator);
   const auto& headings = columns_.headings;
-  if (cells_.size() < headings.size()) {
+  if (cells_.size() < headings.size() && !(whole && ends_before_joints())) {
     fail("{} cells; expected {}. The row may be cut off", cells_.size(), headings.size());
   }
   if (cells_.filled() > headings.size()) {

@@ -30,8 +30,9 @@ class RowReader {
   /// The columns must outlive it.
   explicit RowReader(const TableColumns& columns);
 
-  /// False for a row that repeats the header, as where files were joined.
-  bool take(std::string_view row);
+  /// False for a row that repeats the header, as where files were joined. A row that is known to be
+  /// `whole` may end before the joints, as recorders write it when they see nobody.
+  bool take(std::string_view row, bool whole = false);
   std::string_view text(int column) const { return cells_.text(column); }
   /// NaN if there is no such column.
   double frame() const;
@@ -48,6 +49,7 @@ class RowReader {
   std::string_view doubtful_number() const;
 
  private:
+  bool ends_before_joints() const;
   void check_decimal_mark(int column) const;
 
   const TableColumns& columns_;

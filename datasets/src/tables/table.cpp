@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
+#include <utility>
 
 #include "base/fail.hpp"
 #include "input/limits.hpp"
@@ -67,8 +69,8 @@ class SampleTaker {
     if (columns.map.layout) test_.emplace(*columns.map.layout, options);
   }
 
-  void take(std::string_view text, std::size_t line) {
-    if (!row_.take(text)) return;
+  void take(std::string_view text, std::size_t line, bool whole) {
+    if (!row_.take(text, whole)) return;
     Sample sample{.line = line, .frame = row_.frame(), .time = row_.time()};
     for (const auto& [column, field] : fields_) {
       const bool may_lack =
@@ -146,6 +148,44 @@ void take_parts_as_bodies(Table& table) {
   for (auto& sample : table.samples) sample.body = sample.part;
 }
 
+// A `pose_id` numbers the people in a frame, and not the classes, if its values share frames.
+void take_poses_as_bodies(Table& table) {
+  auto& roles = table.columns.roles;
+  const int column = roles.find(Role::label);
+  if (column < 0 || roles.find(Role::body) >= 0 ||
+      !is_one_of(letters_of(table.columns.headings[column]), "poseid poseindex poseidx")) {
+    return;
+  }
+  std::set<double> shared;
+  for (std::size_t i = 1; i < table.samples.size(); ++i) {
+    const Sample& sample = table.samples[i];
+    const Sample& before = table.samples[i - 1];
+    if (sample.frame == before.frame && sample.clip == before.clip && sample.label != before.label)
+      shared.insert(sample.frame);
+  }
+  if (shared.size() < 2) return;
+  roles.set(column, Role::body);
+  for (auto& sample : table.samples) sample.body = std::exchange(sample.label, 0);
+}
+
+// Some trackers leave every confidence at 0, which then says nothing.
+void drop_unset_confidences(const InputFile& file, TableColumns& columns) {
+  auto& points = columns.points;
+  const auto is_rated = [](const auto& point) { return point.columns.confidence >= 0; };
+  if (std::none_of(points.begin(), points.end(), is_rated)) return;
+  Lines lines(file);
+  Cells cells;
+  for (std::size_t count = 0; const auto row = next_row(lines); ++count) {
+    if (count < columns.header_rows) continue;
+    cells.split(*row, columns.separator);
+    for (const auto& point : points) {
+      if (is_rated(point) && std::abs(cells.number(point.columns.confidence).value_or(1)) > 0)
+        return;
+    }
+  }
+  for (auto& point : points) point.columns.confidence = -1;
+}
+
 // Nothing but zeros after the first cell, as a tracker writes until someone steps into view.
 bool is_idle_row(std::string_view row) {
   return row.find_first_not_of("0.,; \t", row.find_first_of(",; \t")) == std::string_view::npos;
@@ -191,6 +231,7 @@ TableColumns columns_of(const InputFile& file, const TableContext& context) {
 
 Table parse_table(const InputFile& file, const TableContext& context) {
   Table table{columns_of(file, context)};
+  drop_unset_confidences(file, table.columns);
   SampleTaker taker(table, context.options);
   Lines lines(file);
   for (std::size_t row = 0; row < table.columns.header_rows; ++row) next_row(lines);
@@ -214,13 +255,14 @@ Table parse_table(const InputFile& file, const TableContext& context) {
     }
     shortest_ending = std::min(shortest_ending, ending);
     try {
-      taker.take(*row, lines.number());
+      taker.take(*row, lines.number(), !lines.rest().empty() || file.bytes.ends_with('\n'));
     } catch (const Error& error) {
       lines.fail("{}", error.what());
     }
   }
   if (table.samples.empty()) lines.fail("the header has no rows below it");
   taker.check_thousands(context.shown);
+  take_poses_as_bodies(table);
   take_parts_as_bodies(table);
   return table;
 }

@@ -21,6 +21,8 @@ constexpr std::size_t kinect_values = 4 * kinect_joints;
 struct Preview {
   std::vector<std::vector<double>> numbers{};  // without those that are missing
   std::vector<std::string> first_words{};      // of columns with no number at all
+  std::vector<std::set<std::string>> words{};
+  std::size_t rows = 0;
 
   template <class Test>
   bool all(int column, const Test& test) const {
@@ -39,7 +41,8 @@ std::optional<double> tracking_state(std::string_view cell) {
 
 Preview preview_of(const TableColumns& columns, std::span<const std::string_view> rows) {
   Preview preview{std::vector<std::vector<double>>(columns.headings.size()),
-                  std::vector<std::string>(columns.headings.size())};
+                  std::vector<std::string>(columns.headings.size()),
+                  std::vector<std::set<std::string>>(columns.headings.size()), rows.size()};
   Cells cells;
   for (const auto row : rows) {
     cells.split(row, columns.separator);
@@ -47,12 +50,22 @@ Preview preview_of(const TableColumns& columns, std::span<const std::string_view
       auto number = cells.number(column);
       if (!number) number = tracking_state(cells[column]);
       if (number && !std::isnan(*number)) preview.numbers[column].push_back(*number);
+      if (!number) preview.words[column].emplace(cells[column]);
       if (!number && preview.first_words[column].empty())
         preview.first_words[column] = cells[column];
       if (!preview.numbers[column].empty()) preview.first_words[column].clear();
     }
   }
   return preview;
+}
+
+// An image's name, or a serial such as `sample_0007`, names the row and not its class.
+bool names_rows(const Preview& preview, std::size_t column) {
+  constexpr std::size_t enough_rows = 8;
+  const auto& word = preview.first_words[column];
+  if (is_one_of(extension_of(lower_case(word)), "jpg jpeg png bmp webp")) return true;
+  return preview.rows >= enough_rows && preview.words[column].size() == preview.rows &&
+         word.back() >= '0' && word.back() <= '9' && !clock_seconds(word);
 }
 
 // Gives roles to the columns of text, and returns those that remain.
@@ -75,12 +88,16 @@ std::vector<int> value_columns(TableColumns& columns, const Preview& preview,
     const auto& word = preview.first_words[column];
     if (word.find_first_not_of("0123456789.,+-() ") == std::string::npos) {  // or a misspelt number
       values.push_back(static_cast<int>(column));
+    } else if (names_rows(preview, column)) {
+      columns.roles.set(column, Role::skip);
     } else if (const Role role = clock_seconds(word) ? Role::time : Role::label;
                columns.roles.find(role) < 0) {
       columns.roles.set(column, role);
     } else if (headerless) {
-      fail("{}: two columns hold text; say what they are with --column, such as label={}",
-           context.shown, column + 1);
+      fail(
+          "{0}: two columns hold text; say what column {1} is with --column, such as subject={1} "
+          "or skip={1}",
+          context.shown, column + 1);
     }
   }
   return values;

@@ -18,12 +18,13 @@ constexpr std::array<std::pair<Role, std::string_view>, 13> role_words{{
     {Role::recording, "recording"},
     {Role::label,
      "label class action activity gesture sign exercise behaviour behavior category movement "
-     "posture pose target"},
+     "posture pose target letter word gloss emotion"},
     {Role::subject, "subject subj participant user performer actor signer patient"},
     {Role::person, "person"},
     {Role::body, "body track tracking individual skeleton"},
     {Role::frame, "frame frames framecount"},
-    {Role::time, "time timestamp t datetime elapsed elapsedtime relativetime frametime"},
+    {Role::time,
+     "time timestamp t datetime elapsed elapsedtime relativetime frametime timespan unixtime"},
     {Role::joint, "joint landmark keypoint bodypart marker point node lm kp"},
     {Role::part, "hand handedness side part type"},
     {Role::start, "start begin onset from first"},
@@ -41,8 +42,20 @@ constexpr std::array<std::pair<std::string_view, double>, 6> time_units{{
 
 // The longer of two words that end alike comes first.
 constexpr std::string_view confidence_words =
-    "visibility trackingstate probability confidence likelihood visible score state conf prob vis "
+    "visibility trackingstate confidencelevel probability confidence likelihood visible score "
+    "state conf prob vis "
     "v c";
+
+// Words for the frame of reference in which a position is given.
+constexpr std::string_view reference_words =
+    "world camera cam image img screen color colour depth pixel pixels px norm normalized "
+    "normalised raw smooth smoothed filtered";
+
+constexpr std::string_view other_measures =
+    "orientation rotation rot quaternion quat velocity vel acceleration accel gyro bbox";
+// These could also be part of a joint's name.
+constexpr std::string_view likely_measures =
+    "ori orient euler angle acc speed delta direction vector box min max mass";
 
 double seconds_in(std::string_view unit) {
   for (const auto& [words, seconds] : time_units) {
@@ -97,10 +110,47 @@ std::optional<JointValue> split_value(std::string_view heading, bool evident) {
 // `left_x0` is the x of `left_0`, but `box_x1` is a corner.
 std::optional<JointValue> split_inner_value(std::string_view heading) {
   const auto stem = heading.substr(0, heading.find_last_not_of("0123456789") + 1);
-  auto found = stem.size() < heading.size() ? split_value(stem, true) : std::nullopt;
+  const bool is_sided = stem.size() == 2 && is_one_of(lower_case(stem.substr(0, 1)), "l r");
+  auto found = stem.size() < heading.size() ? split_value(stem, !is_sided) : std::nullopt;
   if (!found || is_one_of(letters_of(found->joint), "box rect roi")) return std::nullopt;
   found->joint.append("_").append(heading.substr(stem.size()));
   return found;
+}
+
+std::optional<JointValue> split_heading(std::string_view heading) {
+  while (heading.ends_with(')') || heading.ends_with(']')) heading.remove_suffix(1);
+  if (auto found = split_value(heading, true)) return found;
+  if (heading.ends_with("_p")) {  // SimBA's probability
+    return JointValue{std::string(heading.substr(0, heading.size() - 2)), confidence_value};
+  }
+  if (auto found = split_inner_value(heading)) return found;
+  return split_value(heading, false);
+}
+
+// Leaves only the joint in `value.joint`. False if the column measures something else.
+bool take_qualifiers(JointValue& value, bool verbatim) {
+  const auto canonical = canonical_joint_name(value.joint);
+  const auto words = split(canonical, '_');
+  // The `q` of `head_qx`, or the `p` of `head_px`.
+  const auto given = lower_case(value.joint);
+  const bool lettered = !verbatim && !value.evident && given.size() > 2 &&
+                        !is_letter(given[given.size() - 2]) && value.value != confidence_value;
+  if (lettered && (given.back() == 'q' || given.back() == 'v')) return false;
+  value.joint.clear();
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const auto word = words[i];
+    if (is_one_of(word, other_measures) || (!verbatim && is_one_of(word, likely_measures)))
+      return false;
+    if (is_one_of(word, "pos position coord tracking") || (lettered && word == "p")) continue;
+    if (!verbatim && is_one_of(word, reference_words)) {
+      value.reference += word;
+    } else if (!verbatim && is_one_of(word, "2 3") && i + 1 < words.size() && words[i + 1] == "d") {
+      value.reference.append(word).append(words[++i]);
+    } else {
+      value.joint.append(value.joint.empty() ? "" : "_").append(word);
+    }
+  }
+  return true;
 }
 
 }  // namespace
@@ -126,33 +176,24 @@ ColumnMeaning meaning_of(std::string_view heading) {
   return {};
 }
 
-std::optional<JointValue> joint_value_in(std::string_view heading) {
+std::optional<JointValue> joint_value_in(std::string_view heading, bool verbatim) {
   double metres = 0;
+  std::string reference;
   if (const auto open = heading.find_last_of("([_ "); open != std::string_view::npos) {
-    const auto unit = letters_of(heading.substr(open));
-    if (is_one_of(unit, "m cm mm")) metres = metres_in(unit);
-    if (metres > 0 || is_one_of(unit, "px pixels coord coordinate pos position"))
-      heading = trimmed(heading.substr(0, open));
+    const auto last = letters_of(heading.substr(open));
+    if (is_one_of(last, "m cm mm")) metres = metres_in(last);
+    if (is_one_of(last, reference_words) || is_one_of(last, "2d 3d")) reference = last;
+    const auto rest = trimmed(heading.substr(0, open));
+    const auto before = reference.empty() ? std::nullopt : split_value(rest, true);
+    if (!before) reference.clear();  // `head_px` is an x, and `head_x_px` is in pixels
+    if (metres > 0 || before || is_one_of(last, "coord coordinate pos position level"))
+      heading = rest;
   }
-  while (heading.ends_with(')') || heading.ends_with(']')) heading.remove_suffix(1);
-  auto found = split_value(heading, true);
-  if (!found) found = split_inner_value(heading);
-  if (!found) found = split_value(heading, false);
+  auto found = split_heading(heading);
   if (!found) return std::nullopt;
   found->metres = metres;
-
-  std::string joint;
-  const auto canonical = canonical_joint_name(found->joint);
-  for (const auto word : split(canonical, '_')) {
-    if (is_one_of(
-            word,
-            "orientation rotation rot quaternion quat velocity vel acceleration accel gyro bbox"))
-      return std::nullopt;
-    if (is_one_of(word, "pos position coord tracking")) continue;
-    joint.append(joint.empty() ? "" : "_").append(word);
-  }
-  found->joint = std::move(joint);
-  return found;
+  found->reference = std::move(reference);
+  return take_qualifiers(*found, verbatim) ? found : std::nullopt;
 }
 
 }  // namespace skelkern

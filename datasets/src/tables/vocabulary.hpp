@@ -38,9 +38,11 @@ struct JointValue {
   int value = 0;        ///< 0, 1 or 2 for an axis; 3 for a confidence.
   bool evident = true;  ///< False for `index`, which may be no more than a word ending in x.
   double metres = 0;
+  std::string reference{};  ///< The `world` of `nose_world_x`, or the `px` of `nose_x_px`.
 };
 constexpr int confidence_value = 3;
 
-std::optional<JointValue> joint_value_in(std::string_view heading);
+/// `verbatim` is for headings known to be a joint's name and an axis, and no more.
+std::optional<JointValue> joint_value_in(std::string_view heading, bool verbatim = false);
 
 }  // namespace skelkern
