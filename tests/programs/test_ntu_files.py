@@ -3,6 +3,7 @@
 import csv
 import os
 import resource
+import shutil
 import zipfile
 
 import numpy as np
@@ -33,6 +34,15 @@ def test_the_two_zips_read_as_their_files_do(skelkern, tmp_path):
     assert skelkern.json("info", tmp_path / "zips")["clips"] == len(files) - 1
     first_zip = tmp_path / "zips" / "nturgbd_skeletons_s001_to_s017.zip"
     assert skelkern.json("info", first_zip)["clips"] == 9
+
+
+def test_a_zip_downloaded_twice_gives_each_clip_once(skelkern, tmp_path):
+    skelkern("synth", "-o", tmp_path / "files", "--format", "ntu", "--classes", 2, "--clips", 4)
+    for name in ["skeletons", "skeletons (1)"]:
+        shutil.make_archive(tmp_path / "zips" / name, "zip", tmp_path / "files")
+    assert rows_of(skelkern, tmp_path / "zips", tmp_path) == rows_of(
+        skelkern, tmp_path / "files", tmp_path)
+    assert len(skelkern.json("info", tmp_path / "zips")["skipped"]) == 4
 
 
 @pytest.fixture

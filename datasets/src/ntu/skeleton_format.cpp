@@ -57,14 +57,18 @@ void leave_out_missing_samples(Reading& reading) {
       });
 }
 
-// Such as `S001C001P001R001A001 (1).skeleton`, beside its original.
+// Such as `S001C001P001R001A001 (1).skeleton` beside its original, or the same path again from an
+// archive that was downloaded twice.
 void leave_out_copies(Reading& reading) {
   std::set<std::string> originals;
   for (const auto& file : reading.names()) originals.insert(exact_sample(stem_of(file)));
+  std::set<std::string> seen;
   reading.leave_out(
       [&](std::string_view file) {
         const auto sample = Sample::named(stem_of(file));
-        return sample && exact_sample(stem_of(file)).empty() && originals.contains(sample->name());
+        if (!sample) return false;
+        if (!seen.emplace(file).second) return true;
+        return exact_sample(stem_of(file)).empty() && originals.contains(sample->name());
       },
       "a copy of another sample");
 }
