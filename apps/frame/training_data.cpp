@@ -1,6 +1,10 @@
 #include "frame/training_data.hpp"
 
+#include <fmt/core.h>
+
 #include "skelkern/files.hpp"
+#include "store/clip_file.hpp"
+#include "store/feature_header.hpp"
 #include "store/file_kind.hpp"
 
 namespace skelkern::cli {
@@ -14,6 +18,11 @@ TrainingData::TrainingData(const std::filesystem::path& path, const RecipeOption
       recipe_name_(lends_recipe_ ? recipe_options.changed_name("the features' recipe")
                                  : recipe_options.name()),
       dataset_(input.open(path, run)),
-      described_(is_feature_file_ ? with_features(dataset_, path) : nullptr) {}
+      described_(is_feature_file_ ? with_features(dataset_, path) : nullptr) {
+  const Shard shard = is_feature_file_ ? ClipFile(path).feature_header().shard : Shard{};
+  if (shard.count == 1) return;
+  run.warn(fmt::format("{} is only shard {} of {}; `skelkern merge` joins them", path.string(),
+                       shard.number, shard.count));
+}
 
 }  // namespace skelkern::cli

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "frame/console.hpp"
 #include "frame/table.hpp"
@@ -73,9 +74,12 @@ std::vector<Table::Row> wrong_clip_rows(const Trial& trial) {
 }
 
 void print_setting(const Trial& trial) {
+  std::set<std::string_view> labels;
+  for (const auto& clip : trial.clips) labels.insert(clip.label);
+  labels.erase("");
   Table table("ll");
   table.add({"Data", fmt::format("{}: {} of {}", trial.data, counted(trial.clips.size(), "clip"),
-                                 counted(trial.evaluation.classes.size(), "class"))});
+                                 counted(labels.size(), "class"))});
   table.add({"Recipe", trial.recipe + ": " + counted(trial.evaluation.dimensions, "dimension")});
   table.add({"Protocol", trial.protocol.name + ": " + trial.protocol.description});
   table.print();

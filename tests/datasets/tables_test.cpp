@@ -28,6 +28,12 @@ TEST_CASE("headings are understood in any spelling") {
   }
 }
 
+TEST_CASE("Visual C++'s spellings of NaN are missing values") {
+  const auto clip = open_csv("a_x,a_y,b_x,b_y\n-1.#IND00,1.#QNAN0,5,5\n1,2,5,5\n", y_up()).clip(0);
+  CHECK(clip.missing(0, 0, 0));
+  CHECK(!clip.missing(0, 1, 0));
+}
+
 TEST_CASE("numbered headings count from 0 or from 1") {
   for (const auto& [form, first] :
        {std::pair{"x{0},y{0},z{0},v{0}", 1}, {"L{0}_x,L{0}_y,L{0}_z,L{0}_v", 0}}) {

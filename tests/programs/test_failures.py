@@ -175,3 +175,25 @@ def test_long_work_shows_progress_on_a_terminal(skelkern, output):
     os.close(ours)
     assert b"/200000" in shown
     assert len(threads) == 1
+
+
+def test_a_descriptor_that_overflows_is_refused(skelkern, edited, tmp_path):
+    def enlarge(row):
+        row.update({name: float(row[name]) * 1e11 for name in row if name.endswith("_y")})
+
+    raw = ["descriptor.order=2", "descriptor.positions.pivots=0"]
+    message = skelkern.error(
+        "extract", edited(enlarge), "--units", "m", "--preset", "textbook-sck",
+        "--set", raw[0], "--set", raw[1], "-o", tmp_path / "features.h5")
+    assert "too large to describe" in message
+
+
+def test_an_unfinished_extraction_is_called_so(skelkern, tmp_path):
+    (tmp_path / "features.h5.partial").write_bytes(bytes(4096))
+    assert "run the same `extract` again" in skelkern.error("info", tmp_path / "features.h5.partial")
+
+
+def test_training_on_one_shard_is_warned_of(skelkern, synthetic, tmp_path):
+    skelkern("extract", synthetic, "--preset", "sck", "--shard", "1/2", "-o", tmp_path / "part.h5")
+    done = skelkern("train", tmp_path / "part.h5", "-o", tmp_path / "model.h5")
+    assert "only shard 1 of 2" in done.stderr

@@ -45,6 +45,25 @@ def test_a_zip_downloaded_twice_gives_each_clip_once(skelkern, tmp_path):
     assert len(skelkern.json("info", tmp_path / "zips")["skipped"]) == 4
 
 
+def test_an_archive_that_is_not_read_is_named(skelkern, tmp_path):
+    files, zips = tmp_path / "files", tmp_path / "zips"
+    skelkern("synth", "-o", files, "--format", "ntu", "--classes", 2, "--clips", 4)
+    shutil.make_archive(zips / "whole", "zip", files)
+    (zips / "cut.zip").write_bytes((zips / "whole.zip").read_bytes()[:20])
+    message = skelkern.error("info", zips)
+    assert "cut.zip" in message and "--skip-bad" in message
+    assert skelkern.json("info", zips, "--skip-bad")["clips"] == 4
+    shutil.copy(zips / "whole.zip", files / "second.zip")
+    assert "second.zip is not opened" in skelkern("info", files).stderr
+
+
+def test_a_list_of_samples_under_an_unusual_name_is_not_applied_silently(skelkern, tmp_path):
+    files = tmp_path / "files"
+    skelkern("synth", "-o", files, "--format", "ntu", "--classes", 2, "--clips", 4)
+    (tmp_path / "missing_results.txt").write_text(min(files.glob("*.skeleton")).stem)
+    assert "missing_results.txt is taken for a list" in skelkern("info", files).stderr
+
+
 @pytest.fixture
 def arrays():
     """To train: a lone actor padded with zeros, one padded with a copy, and a pair."""

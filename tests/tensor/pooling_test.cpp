@@ -203,6 +203,10 @@ TEST_CASE("symmetric pooling matches the definition of HOSVD and EPN") {
   SUBCASE("at order 2, where a floor allows single precision") {
     check_symmetric({sck_channels, 2, {.gamma = 0.36, .floor = 1e-3}}, 1e-4);
   }
+  SUBCASE("at order 2, where raw values dwarf the floor") {
+    check_symmetric(
+        {{{{}, 1e3}, {{}, 1e3}, {space}, {clock_map}}, 2, {.gamma = 0.25, .floor = 1e-3}}, 1e-4);
+  }
   SUBCASE("with raw and narrow channels") {
     check_symmetric(
         {{{{}, 2}, {{9, 0.1, -1, 1}}, {space}, {{1, 1, 0, 1}}}, 3, {.gamma = 0.7, .floor = 1e-3}},

@@ -134,10 +134,15 @@ bool Inputs::open_archives() {
   };
   if (lone_ || std::none_of(entries_.begin(), entries_.end(), packed)) return false;
   for (const auto& entry : std::vector(entries_)) {
-    if (packed(entry))
+    if (!packed(entry)) continue;
+    try {
       add_archive(folder_ / entry.name, with_slash(std::string(folder_of(entry.name))));
+    } catch (const Error& error) {
+      damaged_archives_.push_back({entry.name, error.what()});
+    }
   }
-  std::erase_if(entries_, packed);
+  if (std::erase_if(entries_, packed) == damaged_archives_.size())
+    throw Error(damaged_archives_.front().error);
   sort_entries();
   return true;
 }

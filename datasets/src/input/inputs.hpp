@@ -41,8 +41,15 @@ class Inputs {
   std::size_t rank(std::size_t index) const { return entries_[index].rank; }
   bool solid() const;
   bool on_disk(std::size_t index) const { return !memory_ && !entries_[index].archive; }
-  /// Replaces each archive in a folder by its members. False if there is none.
+  /// Replaces each archive in a folder by its members. False if there is none; an error if none
+  /// can be opened.
   bool open_archives();
+
+  struct Unopened {
+    std::string name{};
+    std::string error{};
+  };
+  const std::vector<Unopened>& damaged_archives() const { return damaged_archives_; }
 
   /// Whether one plain file was given, rather than a folder or an archive.
   bool lone() const { return lone_; }
@@ -65,6 +72,7 @@ class Inputs {
   void sort_entries();
 
   std::vector<Entry> entries_;
+  std::vector<Unopened> damaged_archives_;
   std::optional<FileBuffer> memory_;
   std::filesystem::path folder_;
   std::string shown_;

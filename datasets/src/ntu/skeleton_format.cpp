@@ -51,24 +51,22 @@ void leave_out_missing_samples(Reading& reading) {
       [&](const InputFile& list) {
         try {
           apply(list);
+          if (letters_of(list.name).find("missingskeletons") == std::string::npos)
+            reading.run().warn(list.shown() + " is taken for a list of samples to leave out");
         } catch (const Error& error) {
           reading.run().warn(fmt::format("{}; ignored", error.what()));
         }
       });
 }
 
-// Such as `S001C001P001R001A001 (1).skeleton` beside its original, or the same path again from an
-// archive that was downloaded twice.
+// Such as `S001C001P001R001A001 (1).skeleton`, beside its original.
 void leave_out_copies(Reading& reading) {
   std::set<std::string> originals;
   for (const auto& file : reading.names()) originals.insert(exact_sample(stem_of(file)));
-  std::set<std::string> seen;
   reading.leave_out(
       [&](std::string_view file) {
         const auto sample = Sample::named(stem_of(file));
-        if (!sample) return false;
-        if (!seen.emplace(file).second) return true;
-        return exact_sample(stem_of(file)).empty() && originals.contains(sample->name());
+        return sample && exact_sample(stem_of(file)).empty() && originals.contains(sample->name());
       },
       "a copy of another sample");
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <set>
 
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
@@ -47,6 +48,16 @@ FileReading::FileReading(const Inputs& inputs, const Claim& claim, ReadingRules&
       streams_(claim.format->streams),
       account_{std::string(claim.format->name), std::string(claim.format->benchmark)} {
   for (const auto file : files_) used_[file] = true;
+  for (const auto& [name, error] : inputs.damaged_archives()) {
+    if (!rules.options.skip_bad) fail("{}. --skip-bad reads the other archives", error);
+    harvest_.skipped.push_back({name, "a damaged archive"});
+    harvest_.damaged.push_back(error);
+  }
+  if (account_.benchmark.empty()) return;
+  // A benchmark's file has one content, so the same path twice is an archive downloaded twice.
+  std::set<std::string_view> seen;
+  leave_out([&](std::string_view name) { return !seen.insert(name).second; },
+            "a copy from another archive");
 }
 
 std::vector<std::string> FileReading::names() const {
@@ -73,6 +84,8 @@ int FileReading::side_files(const NameTest& wanted, const Look& look) {
   for (std::size_t file = 0; file < inputs_.size(); ++file) {
     if (!wanted(base_name(inputs_.name(file)))) continue;
     used_[file] = true;
+    if (!account_.benchmark.empty() && file > 0 && inputs_.name(file) == inputs_.name(file - 1))
+      continue;
     look(inputs_.load(file).file);
     ++count;
   }
@@ -230,9 +243,11 @@ Harvest FileReading::finish() {
   for (std::size_t file = 0; file < inputs_.size(); ++file) {
     if (used_[file]) continue;
     const auto& name = inputs_.name(file);
-    harvest_.skipped.push_back({name, is_archive_name(name)
-                                          ? "an archive beside the data"
-                                          : "not in the format " + account_.format});
+    const bool packed = is_archive_name(name);
+    harvest_.skipped.push_back(
+        {name, packed ? "an archive beside the data" : "not in the format " + account_.format});
+    if (packed)
+      harvest_.warnings.push_back(name + " is not opened, since unpacked data lies beside it");
   }
   return std::move(harvest_);
 }

@@ -110,6 +110,8 @@ Claim by_content(const Inputs& inputs, std::span<const Format> formats, bool for
   if (inputs.lone() && inputs.load(0, 1).file.bytes.empty()) {
     fail("{}: the file is empty", inputs.shown());
   }
+  if (inputs.lone() && inputs.shown().ends_with(".partial"))
+    fail("{}: an unfinished extraction; run the same `extract` again to finish it", inputs.shown());
   fail("{}: no skeleton data was recognised; expected one of the formats {}. --format names one",
        inputs.shown(), joined(format_names()));
 }

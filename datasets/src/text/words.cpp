@@ -3,21 +3,15 @@
 #include <fast_float/fast_float.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace skelkern {
 namespace {
 
-bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 bool is_decimal_digit(char c) { return c >= '0' && c <= '9'; }
 char lowered(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
 }  // namespace
-
-std::string_view trimmed(std::string_view text) {
-  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
-  return text;
-}
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
@@ -63,7 +57,11 @@ std::optional<double> number_in(std::string_view word) {
   double value = 0;
   const auto* end = word.data() + word.size();
   const auto [stop, problem] = fast_float::from_chars(word.data(), end, value);
-  if (problem != std::errc() || stop != end) return std::nullopt;
+  if (problem != std::errc()) return std::nullopt;
+  // Older Visual C++, in which many Kinect recorders were written, prints NaN as -1.#IND00.
+  const std::string_view rest(stop, end);
+  if (rest.starts_with("#IND") || rest.starts_with("#QNAN")) return NAN;
+  if (!rest.empty()) return std::nullopt;
   return value;
 }
 

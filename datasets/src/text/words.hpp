@@ -5,9 +5,10 @@
 #include <string_view>
 #include <vector>
 
+#include "base/text.hpp"
+
 namespace skelkern {
 
-std::string_view trimmed(std::string_view text);
 std::string lower_case(std::string_view text);
 /// Lower case with no separators, to compare names: `User-ID` gives `userid`.
 std::string letters_of(std::string_view text);

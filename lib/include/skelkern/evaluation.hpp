@@ -12,7 +12,7 @@ namespace skelkern {
 /// Sees each split's model: the one that train() makes from the split's training clips.
 using ModelObserver = std::function<void(const SplitResult&, const Model&)>;
 
-/// Trains on each split and tests on the rest of it. Descriptors are computed once for all.
+/// Trains on each split and tests on the rest of it. The splits share their descriptors.
 Evaluation evaluate(const ClipSource& clips, const Recipe& recipe, std::span<const Split> splits,
                     const RunOptions& run = {}, const ModelObserver& on_model = {});
 Evaluation evaluate(std::span<const Clip> clips, const Recipe& recipe,

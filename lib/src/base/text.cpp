@@ -42,6 +42,12 @@ std::vector<std::string> distinct(std::vector<std::string> texts) {
   return texts;
 }
 
+std::string_view trimmed(std::string_view text) {
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
 std::string joined(std::span<const std::string> texts, std::string_view separator) {
   std::string all;
   for (const auto& text : texts) {

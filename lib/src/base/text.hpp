@@ -13,6 +13,9 @@ bool natural_less(std::string_view a, std::string_view b);
 /// Each text once, in natural order.
 std::vector<std::string> distinct(std::vector<std::string> texts);
 
+inline bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+std::string_view trimmed(std::string_view text);
+
 std::string joined(std::span<const std::string> texts, std::string_view separator = ", ");
 
 }  // namespace skelkern

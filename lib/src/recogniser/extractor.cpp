@@ -1,6 +1,7 @@
 #include "recogniser/extractor.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
@@ -49,6 +50,17 @@ struct Extractor::Plan {
 };
 
 namespace {
+
+// An overflow spreads through a whole tensor, so one entry of each shows it.
+void require_finite(const Performance& performance, const Descriptor& descriptor) {
+  for (const auto& block : descriptor.blocks()) {
+    if (block.size == 0 || std::isfinite(performance.sum[block.first])) continue;
+    fail(
+        "{}: its coordinates are too large to describe; scale them with --units, or with the "
+        "step scale-body",
+        performance.clip->name);
+  }
+}
 
 std::string identity_of(const Recipe& recipe, const Layout& layout,
                         const std::vector<Part>& parts) {
@@ -134,6 +146,7 @@ void Extractor::describe(std::span<const Clip> clips, std::span<float> rows) con
       }
     }
     plan_->descriptors[d]->add(batch);
+    for (const auto& performance : batch) require_finite(performance, *plan_->descriptors[d]);
   }
 }
 

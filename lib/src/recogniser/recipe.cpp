@@ -3,15 +3,11 @@
 #include <fstream>
 
 #include "base/fail.hpp"
+#include "base/text.hpp"
 #include "recogniser/recipe_plan.hpp"
 
 namespace skelkern {
 namespace {
-
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-  return text.substr(0, text.find_last_not_of(' ') + 1);
-}
 
 std::string checked_toml(const Settings& settings) {
   const auto grid = read_plan(settings).grid;

@@ -53,6 +53,7 @@ class DisplacementPooler {
                   Floats* points) const {
     const int axes = pooling_.axes;
     const int longest = jobs.back().count;
+    // Past the end of a lane's track, a NaN for x is enough to make the point absent.
     for (int t = 0; t < longest; ++t) points[t * (axes + 1)] = all(NAN);
     for (std::size_t lane = 0; lane < jobs.size(); ++lane) {
       const DisplacementJob job = jobs[lane];

@@ -19,11 +19,13 @@ class EigenSolver {
         bands_(most_parts * 2 * n),
         work_(n),
         reflectors_(n * n),
+        rotations_(2 * n),
         vectors_(n * n) {
+    rotations_.clear();
     reflectors_.clear();
   }
 
-  /// Spares the work on a part of the lanes that is empty.
+  /// Spares the work on a part of the lanes that is empty. Its vectors are then meaningless.
   void use_lanes(int count) { parts_ = count > half_lanes ? most_parts : 1; }
   int parts() const { return parts_; }
 
@@ -193,7 +195,7 @@ class EigenSolver {
     if (bottom == top) return false;
 
     // The basis lags one rotation behind, so that its arithmetic hides the chase's latency.
-    Floats* cosines = reflectors_.data();
+    Floats* cosines = rotations_.data();
     Floats* sines = cosines + n_;
     for (int i = bottom - 1; i >= top; --i) {
 #pragma GCC unroll 2
@@ -217,7 +219,8 @@ class EigenSolver {
   Buffer<Real> matrices_;
   Buffer<Real> bands_;
   Buffer<Real> work_;
-  Buffer<Floats> reflectors_;  // a row for each; later, one step's rotations
+  Buffer<Floats> reflectors_;  // a row for each
+  Buffer<Floats> rotations_;   // one step's cosines, then its sines
   Buffer<Floats> vectors_;
 };
 

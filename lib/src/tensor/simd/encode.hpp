@@ -17,11 +17,12 @@ class Encoder {
     sharpness_ = static_cast<float>(sharpness);
     growth_ = static_cast<float>(growth);
     // By ratio, the sum of squares must stay within single precision at both ends of the range.
-    geometric_ = growth * reach * (pivots_ - 1) + std::pow(map.high - middle, 2) * sharpness < 60;
+    constexpr double most_bits = 60;  // in one entry, so that its square is under 2¹²⁷
+    const double first = map.pivot(0) - middle;
+    geometric_ = growth * reach * (pivots_ - 1) + first * first * sharpness < most_bits;
     for (int k = 0; k < pivots_; ++k) {
       const double offset = map.pivot(k) - middle;
       offsets_[k] = static_cast<float>(offset);
-      const double first = map.pivot(0) - middle;
       if (!geometric_) continue;
       heights_[k] = static_cast<float>(std::exp2((first * first - offset * offset) * sharpness));
       squared_heights_[k] = heights_[k] * heights_[k];

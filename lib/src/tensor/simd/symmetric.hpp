@@ -35,13 +35,20 @@ void pool_batches(const SymmetricPooling& pooling, std::span<const SymmetricJob>
   }
 }
 
+/// An eigenvalue's error is a share of the trace, and a floor far above it keeps it from being
+/// amplified. Codes have unit length, but raw values set no bound on the trace.
+inline bool single_precision_serves(const SymmetricPooling& pooling) {
+  double trace = 0;
+  for (const auto& channel : pooling.channels)
+    trace += channel.map.pivots > 0 ? channel.weight * channel.weight : INFINITY;
+  return !pooling.normalisation.custom && pooling.normalisation.floor > 1e-4 * trace;
+}
+
 inline void pool_symmetric(const SymmetricPooling& pooling, std::span<const SymmetricJob> jobs) {
   [[maybe_unused]] const FlushSubnormals flush;
   while (!jobs.empty() && jobs.front().count == 0) jobs = jobs.subspan(1);
   if (pooling.order == 3) return pool_batches<CubePooler>(pooling, jobs);
-  // A floor far above single precision's error in an eigenvalue keeps it from being amplified.
-  if (pooling.normalisation.floor >= 1e-3 && !pooling.normalisation.custom)
-    return pool_batches<SquarePooler<Floats>>(pooling, jobs);
+  if (single_precision_serves(pooling)) return pool_batches<SquarePooler<Floats>>(pooling, jobs);
   pool_batches<SquarePooler<Doubles>>(pooling, jobs);
 }
 
