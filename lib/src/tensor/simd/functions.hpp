@@ -45,8 +45,10 @@ inline void raise(Floats* values, std::size_t size, Floats scale, double gamma, 
     const std::size_t count = std::min(stretch, size - first);
     Floats logs[stretch];
     for (std::size_t i = 0; i < count; ++i) {
-      const Floats x = values[i] *= scale;
-      logs[i] = exponent * binary_log(x * x + floor_squared);
+      const Floats x = values[i] * scale;
+      const Floats square = x * x + floor_squared;
+      values[i] = x + square * 0;  // NaN, rather than a wrong number, if the square overflows
+      logs[i] = exponent * binary_log(square);
     }
     for (std::size_t i = 0; i < count; ++i) values[i] *= power_of_two(logs[i]);
   }
