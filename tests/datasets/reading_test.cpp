@@ -130,6 +130,7 @@ TEST_CASE("patterns match the end of a path") {
   CHECK_FALSE(PathPattern("s{subject}.csv").match("/a/class1.csv"));
   CHECK_FALSE(PathPattern(repeated("*a", 30) + 'b').match(repeated("a", 200)));
   CHECK_THROWS_AS(PathPattern("{lable}"), UsageError);
+  CHECK_THROWS_AS(PathPattern("**" + repeated("a", 2000)), UsageError);
 }
 
 TEST_CASE("subjects match whatever their leading zeros, and an unknown one is an error") {

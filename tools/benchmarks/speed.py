@@ -31,20 +31,22 @@ class Bench:
     repeats: int
 
     def seconds(self, *arguments: str, threads: int = 1, libraries: Path | None = None) -> float:
-        """The median wall time of a whole command."""
+        """The wall time of a whole command."""
         command = [SKELKERN, *arguments, self.data, "--threads", str(threads)]
         extra = {"LD_LIBRARY_PATH": str(libraries)} if libraries else {}
-        times = []
-        for _ in range(self.repeats):
-            self.features.unlink(missing_ok=True)
-            began = time.perf_counter()
-            subprocess.run(command, check=True, capture_output=True, env=USERS_ENVIRONMENT | extra)
-            times.append(time.perf_counter() - began)
-        return statistics.median(times)
+        self.features.unlink(missing_ok=True)
+        began = time.perf_counter()
+        subprocess.run(command, check=True, capture_output=True, env=USERS_ENVIRONMENT | extra)
+        return time.perf_counter() - began
 
     def extract(self, preset: str, threads: int = 1, libraries: Path | None = None) -> float:
         return self.seconds("extract", "--preset", preset, "-o", str(self.features),
                             threads=threads, libraries=libraries)
+
+    def gain_of_two_threads(self, preset: str, libraries: Path | None) -> float:
+        return statistics.median(self.extract(preset, 1, libraries)
+                                 / self.extract(preset, 2, libraries)
+                                 for _ in range(2 * self.repeats + 1))
 
 
 def row(*cells: str) -> None:
@@ -69,9 +71,15 @@ def compare_extraction(bench: Bench) -> float:
     for preset, describe in baselines.items():
         for clip in clips.points[:40]:  # warms the caches and the allocator
             describe(clip)
-        began = time.perf_counter()
-        expected = [describe(clip) for clip in clips.points]
-        theirs, ours = time.perf_counter() - began, bench.extract(preset)
+        expected: list[Array] = []
+        theirs = ours = 0.0
+        # The two sides take turns, so that a machine whose speed drifts treats them alike.
+        for turn in range(1, bench.repeats + 1):
+            some = clips.points[len(expected):len(clips.points) * turn // bench.repeats]
+            began = time.perf_counter()
+            expected += [describe(clip) for clip in some]
+            theirs += time.perf_counter() - began
+            ours += bench.extract(preset) / bench.repeats
         with h5py.File(bench.features) as file:
             gap = baseline.worst_gap(file["features"][:], expected)
         row(f"`{preset}`", f"{ours:.2f} s", f"{theirs:.2f} s", f"{theirs / ours:.1f}×",
@@ -86,7 +94,8 @@ def compare_evaluation(bench: Bench) -> None:
         rival = json.loads(subprocess.check_output([aeon, HERE / "minirocket.py", bench.data]))
     heading("Whole `evaluate`, ten splits", "skelkern", "MiniRocket", "Ratio")
     for preset in ("sck", "default"):
-        ours = bench.seconds("evaluate", "--preset", preset, "--protocol", "ten-splits")
+        arguments = ("evaluate", "--preset", preset, "--protocol", "ten-splits")
+        ours = statistics.median(bench.seconds(*arguments) for _ in range(bench.repeats))
         row(f"`{preset}`", f"{ours:.2f} s", f"{rival['seconds']:.2f} s" if rival else "skipped",
             f"{rival['seconds'] / ours:.1f}×" if rival else "")
 
@@ -96,7 +105,7 @@ def compare_threads(bench: Bench) -> None:
     presets = ("textbook-sck", "textbook-dck", "default")
     heading("`extract`, two threads against one", *(f"`{preset}`" for preset in presets))
     for folder in [build.parent for build in builds] or [None]:  # type: ignore[list-item]
-        gains = (bench.extract(p, 1, folder) / bench.extract(p, 2, folder) for p in presets)
+        gains = (bench.gain_of_two_threads(preset, folder) for preset in presets)
         row(folder.name if folder else "the system's BLAS", *(f"{gain:.2f}×" for gain in gains))
 
 

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <numeric>
 
 #include "base/parallel.hpp"
@@ -34,14 +35,18 @@ double seconds_of(const Work& work, int repeats = 3) {
   return times[times.size() / 2];
 }
 
-double describe_all(const Extractor& extractor, const Dataset& data, FeatureMatrix& features) {
+double describe_all(const Extractor& extractor, const Dataset& data, FeatureMatrix& features,
+                    int repeats = 3) {
   std::vector<std::size_t> all(data.size());
   std::iota(all.begin(), all.end(), 0);
-  return seconds_of([&] {
-    extractor.describe(data, all, one_thread, [&](std::size_t first, std::span<const float> rows) {
-      std::copy(rows.begin(), rows.end(), features.at(first));
-    });
-  });
+  return seconds_of(
+      [&] {
+        extractor.describe(data, all, one_thread,
+                           [&](std::size_t first, std::span<const float> rows) {
+                             std::copy(rows.begin(), rows.end(), features.at(first));
+                           });
+      },
+      repeats);
 }
 
 void print_stages(const std::string& path, const Dataset& data) {
@@ -53,10 +58,17 @@ void print_stages(const std::string& path, const Dataset& data) {
   for (const char* name : {"textbook-sck", "textbook-dck", "sck", "default"}) {
     const Extractor extractor(preset(name), data.layout(), 1);
     FeatureMatrix features(data.size(), extractor.size());
-    const double describing = describe_all(extractor, data, features);
-    const double grams =
-        seconds_of([&] { gram_matrices(features, extractor.columns(), one_thread); });
-    const double whole = seconds_of([&] { evaluate(data, preset(name), splits, one_thread); });
+    // The last column is a difference, so the stages take turns and each keeps its best time.
+    double describing = INFINITY;
+    double grams = INFINITY;
+    double whole = INFINITY;
+    const auto compare = [&] { gram_matrices(features, extractor.columns(), one_thread); };
+    const auto run_whole = [&] { evaluate(data, preset(name), splits, one_thread); };
+    for (int turn = 0; turn < 4; ++turn) {
+      describing = std::min(describing, describe_all(extractor, data, features, 1));
+      grams = std::min(grams, seconds_of(compare, 1));
+      whole = std::min(whole, seconds_of(run_whole, 1));
+    }
     fmt::print("| `{}` | {} | {:.2f} s | {:.2f} s | {:.2f} s | {:.2f} s |\n", name,
                extractor.size(), reading, describing, grams, whole - describing - grams);
   }
@@ -66,10 +78,10 @@ void print_stages(const std::string& path, const Dataset& data) {
 double sck_multiply_adds(double frames) {
   constexpr double d = 21;
   const double cube = packed_size(3, 21);
-  const double unfolding_gram = 1.5 * frames * frames * d + frames * d * d / 2;
+  const double unfolding_gram = frames * frames * d + frames * d * d;
   const double eigenproblem = (2 * 2.0 / 3 + 3) * d * d * d;  // the bands, then the basis
   const double core = frames * (d * d + cube);
-  const double way_back = 2 * d * d * packed_size(2, 21) + d * cube;
+  const double way_back = d * d * (packed_size(2, 21) + (d + 1) * (d + 1) / 4) + d * cube;
   return 2 * unfolding_gram + eigenproblem + core + way_back;
 }
 

@@ -12,6 +12,9 @@ struct PathPattern::Attempt {
 };
 
 PathPattern::PathPattern(std::string_view pattern) {
+  constexpr std::size_t longest = 500;  // matching goes one call deeper for each letter
+  if (pattern.size() > longest)
+    fail<UsageError>("--pattern has {} bytes; the limit is {}", pattern.size(), longest);
   for (auto rest = pattern; !rest.empty();) {
     std::size_t length = 1;
     if (rest[0] == '{') {
