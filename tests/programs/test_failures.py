@@ -190,7 +190,8 @@ def test_a_descriptor_that_overflows_is_refused(skelkern, edited, tmp_path):
 
 def test_an_unfinished_extraction_is_called_so(skelkern, tmp_path):
     (tmp_path / "features.h5.partial").write_bytes(bytes(4096))
-    assert "run the same `extract` again" in skelkern.error("info", tmp_path / "features.h5.partial")
+    message = skelkern.error("info", tmp_path / "features.h5.partial")
+    assert "run the same `extract` again" in message
 
 
 def test_training_on_one_shard_is_warned_of(skelkern, synthetic, tmp_path):

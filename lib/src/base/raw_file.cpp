@@ -67,6 +67,8 @@ void RawFile::prefetch(std::size_t offset, std::size_t size) const {
                 POSIX_FADV_WILLNEED);
 }
 
+void RawFile::write_behind() const { posix_fadvise(descriptor_, 0, 0, POSIX_FADV_DONTNEED); }
+
 void RawFile::write_bytes(std::size_t offset, std::span<const std::byte> bytes) const {
   for (std::size_t done = 0; done < bytes.size();) {
     const auto count =

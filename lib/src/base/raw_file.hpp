@@ -24,6 +24,8 @@ class RawFile {
   bool try_lock() const;
   /// Starts the disk on bytes that will soon be read.
   void prefetch(std::size_t offset, std::size_t size) const;
+  /// Starts the disk on what has been written, and frees the cache of what it already has.
+  void write_behind() const;
 
   template <class T, std::size_t extent>
   void write(std::size_t offset, std::span<T, extent> values) const {

@@ -90,6 +90,12 @@ void PartialFeatures::write(std::size_t row, std::span<const float> values,
   if (earlier_[row].seal != 0) put({});  // it must not vouch for a row that is half rewritten
   file_.write(row_offset(row), values);
   put({input, seal(row, input, values)});
+  // Left to itself, the kernel flushes gigabytes at once, and reading the next clip waits behind
+  // them.
+  constexpr std::size_t large = std::size_t{1} << 30;
+  constexpr std::size_t stretch = std::size_t{16} << 20;
+  if (image_.size > large && row_offset(row) / stretch != row_offset(row + 1) / stretch)
+    file_.write_behind();
 }
 
 void PartialFeatures::commit() const {
