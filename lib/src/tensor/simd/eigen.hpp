@@ -40,10 +40,12 @@ class EigenSolver {
       multiply_reflectors<rows_abreast>(reflectors, n_, i, vectors());
     for (int i = n_ - odd; i < n_; ++i) multiply_reflectors<1>(reflectors, n_, i, vectors());
 
+    constexpr std::array steps{&EigenSolver::step_towards<1>,
+                               &EigenSolver::step_towards<most_parts>};
     constexpr int most_steps = 60;  // convergence is cubic; only NaN would get here
     for (int top = 0; top + 1 < n_; ++top) {
       for (int step = 0; step < most_steps; ++step) {
-        if (!(parts_ == 1 ? step_towards<1>(top) : step_towards<most_parts>(top))) break;
+        if (!(this->*steps[parts_ - 1])(top)) break;
       }
     }
   }
