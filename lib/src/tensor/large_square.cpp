@@ -12,7 +12,7 @@
 namespace skelkern {
 namespace {
 
-// Beyond this, a vector of matrices outgrows the cache and LAPACK is the faster.
+// Covers clips resampled to 64 frames. A vector of much larger matrices would outgrow the cache.
 constexpr arma::uword largest_in_lanes = 72;
 
 float signed_power(float x, double gamma, double floor) {

@@ -31,7 +31,7 @@ template <class V>
 V magnitude(V a) {
   return larger(a, -a);
 }
-/// Loads once. GCC would read the memory again for each use, which halves the rate of a product.
+/// Loads once. GCC would read the memory again for each use.
 template <class V>
 V in_register(V value) {
 #if defined(__x86_64__) && !defined(__clang__)
