@@ -1,7 +1,8 @@
 find_package(Armadillo REQUIRED)
 
 skelkern_part(base DIRECTORY src/base
-              USES OpenMP::OpenMP_CXX skelkern::openblas tomlplusplus::tomlplusplus)
+              USES OpenMP::OpenMP_CXX skelkern::openblas skelkern::utf8proc
+                   tomlplusplus::tomlplusplus)
 skelkern_part(tensor DIRECTORY src/tensor PARTS base USES skelkern::openblas)
 skelkern_part(skeleton DIRECTORY src/skeleton PARTS base)
 skelkern_part(descriptor DIRECTORY src/descriptor PARTS tensor skeleton)

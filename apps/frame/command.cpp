@@ -186,6 +186,17 @@ Job Command::parse() {
   return job;
 }
 
+std::vector<std::string> Command::paths_read() const {
+  std::vector<std::string> paths;
+  for (const CLI::Option* option : parser_->get_options()) {
+    const bool names_file =
+        option->get_positional() || option->get_type_name().find("FILE") != std::string::npos;
+    if (!names_file || option->check_lname("output")) continue;
+    paths.insert(paths.end(), option->results().begin(), option->results().end());
+  }
+  return paths;
+}
+
 bool Command::given(const std::string& name) const { return parser_->count(name) > 0; }
 
 }  // namespace skelkern::cli

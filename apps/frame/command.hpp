@@ -75,6 +75,8 @@ class Command {
   Job parse();
   /// Whether the user gave an option, such as `--seed`.
   bool given(const std::string& name) const;
+  /// What the user gave for the arguments and options that name something to read.
+  std::vector<std::string> paths_read() const;
 
  private:
   std::unique_ptr<CLI::App> parser_;

@@ -8,7 +8,9 @@
 #include <set>
 #include <system_error>
 
+#include <cstdint>
 #include "base/fail.hpp"
+#include "base/unicode.hpp"
 
 namespace skelkern::cli {
 namespace {
@@ -93,16 +95,11 @@ void clear_progress() {
 }
 
 std::string printable(std::string_view text) {
-  std::string shown;
-  for (const char c : text) {
-    const auto code = static_cast<unsigned char>(c);
-    if ((code < ' ' && c != '\n' && c != '\t') || code == 0x7f) {
-      shown += fmt::format("\\x{:02x}", code);
-    } else {
-      shown += c;
-    }
-  }
-  return shown;
+  return with_controls_spelt(text, [](char32_t character) {
+    const std::uint32_t code = character;
+    if (code == '\n' || code == '\t') return std::string(1, static_cast<char>(code));
+    return code < 0x80 ? fmt::format("\\x{:02x}", code) : fmt::format("\\u{:04x}", code);
+  });
 }
 
 }  // namespace skelkern::cli

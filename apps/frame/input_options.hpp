@@ -26,6 +26,7 @@ class InputOptions {
   // The parser fills these through pointers, even in an object declared const.
   mutable ReadOptions options_;
   mutable double min_confidence_ = 0;
+  mutable std::string mirror_;
 };
 
 }  // namespace skelkern::cli

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <cstdint>
+#include "base/unicode.hpp"
 #include "frame/console.hpp"
 
 namespace skelkern::cli {
@@ -37,7 +39,12 @@ Json Json::object(std::initializer_list<Field> fields) {
 void Json::add(const std::string& name, Json value) { (*tree_)[name] = std::move(*value.tree_); }
 
 std::string Json::text(bool indented) const {
-  return tree_->dump(indented ? 2 : -1, ' ', false, JsonTree::error_handler_t::replace);
+  const auto text = tree_->dump(indented ? 2 : -1, ' ', false, JsonTree::error_handler_t::replace);
+  // JSON must escape only the controls of C0, but it too is shown on terminals.
+  return with_controls_spelt(text, [](char32_t character) {
+    const std::uint32_t code = character;
+    return code == '\n' ? "\n" : fmt::format("\\u{:04x}", code);
+  });
 }
 
 void print_json(const Json& result) { write_output(result.text(true) + '\n'); }

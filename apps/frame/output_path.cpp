@@ -1,5 +1,7 @@
 #include "frame/output_path.hpp"
 
+#include <algorithm>
+#include <cctype>
 #include "base/fail.hpp"
 #include "base/pending_file.hpp"
 
@@ -12,6 +14,28 @@ void check_output(const std::filesystem::path& output, const std::filesystem::pa
                      output.string());
   }
   const PendingFile never_committed(output);
+}
+
+void check_output_of(const Command& command, const std::filesystem::path& output) {
+  check_output(output, {});
+  for (const auto& input : command.paths_read()) check_output(output, input);
+}
+
+void check_clips_apart(const std::filesystem::path& output, const std::filesystem::path& path,
+                       const Dataset& data) {
+  if (!is_directory(path)) return;
+  std::string ending = output.extension();
+  std::ranges::transform(ending, ending.begin(), [](unsigned char c) { return std::tolower(c); });
+  if (data.format() != (ending == ".csv" ? "csv" : "hdf5")) return;
+  const auto inner = weakly_canonical(absolute(output)).lexically_relative(canonical(path));
+  // `..` leads out of the folder, and hidden names are not read.
+  for (const auto& name : inner) {
+    if (name.native().starts_with('.')) return;
+  }
+  fail<UsageError>(
+      "{}: the output would lie among the input, and be read with it next time; write it outside "
+      "{}",
+      output.string(), path.string());
 }
 
 }  // namespace skelkern::cli

@@ -86,9 +86,9 @@ TEST_CASE("MSR: damage is named with its line") {
   CHECK(mentions(complaint(frame + "1 2 3 1\n"), ".txt:21: the file ends here"));
   CHECK(mentions(complaint(frame + "1 2"), ":21: 2 numbers; expected 4"));
   CHECK(mentions(complaint("My clip\n" + frame), "no title"));
-  CHECK(mentions(complaint("1 inf 3 1\n" + frame), ":1: \"inf\" is infinite"));
   CHECK(mentions(complaint(""), "empty"));
   CHECK(mentions(complaint(std::string(500, '\0')), "NUL bytes"));
+  CHECK(open_bytes(msr_file, repeated("1 2 3 1\n", 19) + "1 inf 3 1\n").clip(0).missing(0, 0, 19));
   CHECK(open_bytes(msr_file, repeated("1 2 3 1\n", 19) + "1 nan 3 1\n").clip(0).missing(0, 0, 19));
 }
 

@@ -89,7 +89,7 @@ TEST_CASE("NTU: damage is named with its line") {
       mentions(complaint_about(with_line(clean, 9, "1 2 3 4 5 6 7 8 9 10 11")), ":9: 11 numbers"));
   CHECK(mentions(complaint_about(with_line(clean, 9, "1 x 3 4 5 6 7 8 9 1 1 2")), ":9: "));
   CHECK(mentions(complaint_about(with_line(clean, 9, "1 2 3 4 5 6 x 8 9 1 1 2")), ":9: "));
-  CHECK(mentions(complaint_about(with_line(clean, 9, "inf 2 3 4 5 6 7 8 9 1 1 2")), ":9: "));
+  CHECK(mentions(complaint_about(with_line(clean, 9, "one 2 3 4 5 6 7 8 9 1 1 2")), ":9: "));
   CHECK(mentions(complaint_about(std::string(4096, '\0')), ":1: NUL bytes"));
   CHECK(mentions(complaint_about(""), "empty"));
 }

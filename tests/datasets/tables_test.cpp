@@ -69,7 +69,6 @@ TEST_CASE("a damaged table is refused with its line and cause") {
   CHECK(mentions(csv_error("a_x,a_y\n1,5,2,5\n"), "decimal comma"));
   CHECK(mentions(csv_error("a_x,a_y\n1,two\n"), ":2: a_y is \"two\""));
   CHECK(mentions(csv_error("a_x,a_y\n2.5,\"1,250\"\n"), "thousands"));
-  CHECK(mentions(csv_error("a_x,a_y\n1,inf\n"), "infinite"));
   CHECK(mentions(csv_error("a_x,a_y,a_z,b_x,b_y\n1,2,3,4,5\n"), "no z"));
   CHECK(mentions(csv_error("a_x,a_y,a_x\n1,2,3\n"), "twice"));
   CHECK(mentions(csv_error("label,a_x,a_y\n\"open,1,2\n"), "never closed"));

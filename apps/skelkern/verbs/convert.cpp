@@ -1,8 +1,7 @@
-#include "base/fail.hpp"
-#include "base/pending_file.hpp"
 #include "frame/console.hpp"
 #include "frame/input_options.hpp"
 #include "frame/json.hpp"
+#include "frame/output_path.hpp"
 #include "frame/table.hpp"
 #include "frame/verb.hpp"
 
@@ -19,11 +18,10 @@ void run_convert(Command& command) {
   command.example("sessions/ --window 1.5s -o windows.csv");
   const Job job = command.parse();
 
-  if (std::error_code absent; std::filesystem::equivalent(data, output, absent)) {
-    fail<UsageError>("{} is the input itself; choose another name with -o", output.string());
-  }
-  static_cast<void>(PendingFile(output));  // an unwritable destination fails before the reading
+  check_output_of(command, output);
   const Dataset clips = input.open(data, job.run);
+  clips.check_not_replaced(output);
+  check_clips_apart(output, data, clips);
   write_clips(clips, output, job.run);
   if (job.json) {
     print_json(Json::object({{"clips", clips.size()}, {"output", output.string()}}));

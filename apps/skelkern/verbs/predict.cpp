@@ -35,21 +35,6 @@ AnswerTally tally_answers(const std::vector<Answer>& answers) {
   return tally;
 }
 
-// Files that do not name their joints need --layout. Here the model says what it must be.
-Dataset open_for_model(const Model& model, const std::filesystem::path& path, ReadOptions options,
-                       const RunOptions& run) {
-  try {
-    return open_dataset(path, options, run);
-  } catch (const Error& error) {
-    const bool asked = std::string_view(error.what()).find("--layout") != std::string_view::npos;
-    const bool built_in = std::ranges::count(layout_names(), model.layout()->name) > 0;
-    if (!asked || !built_in || !options.layout.empty()) throw;
-  }
-  options.layout = model.layout()->name;
-  run.warn("taking the joints to be the model's, " + options.layout + "; --layout says otherwise");
-  return open_dataset(path, options, run);
-}
-
 void add_answers(const Model& model, const Dataset& data, const std::string& place, std::size_t top,
                  const RunOptions& run, std::vector<Answer>& answers) {
   std::vector<Prediction> predictions = model.predict(data, run);
@@ -120,7 +105,7 @@ void run_predict(Command& command) {
   const Model model = load_model(model_path);
   std::vector<Answer> answers;
   for (const auto& path : paths) {
-    const Dataset data = open_for_model(model, path, input.options(), job.run);
+    const Dataset data = open_dataset(path, options_for(model, input.options()), job.run);
     try {
       add_answers(model, data, paths.size() > 1 ? path.string() : "", top, job.run, answers);
     } catch (const Error& error) {

@@ -64,8 +64,11 @@ class LineStreamer {
   }
 
   void skip(std::string_view reason) {
-    ++bad_;
-    warn(fmt::format("{}; skipped", reason));
+    constexpr std::size_t most_named = 10;
+    if (++bad_ <= most_named) return warn(fmt::format("{}; skipped", reason));
+    if (bad_ < 10 * summed_) return;
+    summed_ = bad_;
+    warn(fmt::format("{} bad lines so far, the latest: {}", bad_, reason));
   }
 
   const Model& model_;
@@ -76,6 +79,7 @@ class LineStreamer {
   std::size_t line_ = 0;
   std::size_t frames_ = 0;
   std::size_t bad_ = 0;
+  std::size_t summed_ = 10;  // the count of bad lines at the last warning
 };
 
 void stream_recordings(const Model& model, const std::filesystem::path& path,
@@ -151,14 +155,16 @@ void run_stream(Command& command) {
   command.example("model.h5 sessions/ --labels spans.csv --evaluate");
   const Job job = command.parse();
 
-  const ReadOptions options = input.options();
-  if (!options.window.empty())
-    fail<UsageError>("--window does not apply: stream finds where actions start and end");
+  ReadOptions options = input.options();
+  if (!options.window.empty() || options.stills)
+    fail<UsageError>(
+        "--window and --stills do not apply: stream finds where actions start and end");
   if (path == "-") path.clear();
   const bool piped = path.empty() || is_other(path);
   if (piped && !(options.subjects.empty() && options.format.empty() && options.labels.empty()))
     fail<UsageError>("--subjects, --format and --labels apply to files, not to a pipe");
   const Model model = load_model(model_path);
+  options = options_for(model, options);
   if (evaluate) return evaluate_events(model, path, options, overlap, job);
   if (!is_read_by_line(model, path, options)) return stream_recordings(model, path, options, job);
   LineStreamer(model, path, options, job).run();

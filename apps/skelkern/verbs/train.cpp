@@ -41,10 +41,13 @@ void run_train(Command& command) {
   command.example("MSRAction3D/ --subjects 1,3,5,7,9 --preset sck -o model.h5");
   const Job job = command.parse();
 
-  check_output(output, path);
+  check_output_of(command, output);
   const TrainingData data(path, recipe_options, input, job.run);
+  data.dataset().check_not_replaced(output);
   const Model model = train(data.source(), data.recipe(), job.run);
-  save(with_background(model, data.dataset(), path, input.options(), job.run), output);
+  save(remember_input(with_background(model, data.dataset(), path, input.options(), job.run),
+                      data.dataset()),
+       output);
   print_training(model, data.dataset().infos(), data.recipe_name(), output, job.json);
 }
 

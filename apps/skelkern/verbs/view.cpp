@@ -28,8 +28,9 @@ void run_view(Command& command) {
   const Job job = command.parse();
 
   const Recipe recipe = recipe_options.recipe();
-  check_output(page, path);
+  check_output_of(command, page);
   const Dataset data = input.open(path, job.run);
+  data.check_not_replaced(page);
   const pages::ViewerOptions options{
       .title = path.string(), .recipe_name = recipe_options.name(), .megabytes = megabytes};
   const std::size_t shown = pages::write_viewer(data, recipe, options, page, job.run);

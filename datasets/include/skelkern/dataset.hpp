@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "skelkern/clip.hpp"
+#include "skelkern/model.hpp"
 #include "skelkern/recording.hpp"
 #include "skelkern/run_options.hpp"
 
@@ -17,7 +18,7 @@ namespace skelkern {
 /// What the files do not say themselves. Whatever is left empty is worked out, or asked for.
 struct ReadOptions {
   std::string format{};                 ///< One of format_names().
-  std::string layout{};                 ///< One of layout_names(), or a TOML file.
+  std::string layout{};                 ///< One of layout_names(), a TOML file, or its lines.
   std::filesystem::path labels{};       ///< A side table, or a benchmark's own list.
   std::string pattern{};                ///< `{label}/{subject}_*.csv`, matched to a path's end.
   std::vector<std::string> columns{};   ///< What a table's columns are: `label=exercise`.
@@ -26,9 +27,16 @@ struct ReadOptions {
   std::string units{};  ///< The files' unit of length: `m`, `cm`, `mm` or `in`.
   double rate = 0;      ///< Frames a second.
   std::optional<double> min_confidence{};  ///< A joint with less is missing.
-  std::string window{};                    ///< Cut clips to this length: `45` frames, or `1.5s`.
+  std::string window{};                    ///< Cut clips to this length: `45`, `1.5s` or `none`.
   std::string stride{};                    ///< From one window to the next. Half a window if empty.
-  bool skip_bad = false;                   ///< List damaged files and go on.
+  bool skip_bad = false;                   ///< List damaged files and rows, and go on.
+  std::string encoding{};  ///< Of text and names that are not UTF-8, as iconv calls it.
+  bool stills = false;     ///< Each row or frame is a clip.
+  bool fill_down = false;  ///< In a table, an empty label, subject or clip repeats the one above.
+  int frames_per_row = 0;  ///< Of a table that has a whole clip in each row.
+  std::string axes{};      ///< Of an array, in order: `joints,frames,values`.
+  std::optional<bool> mirror{};  ///< Whether the files hold the mirror image of the bodies.
+  InputHabits habits{};          ///< How a model's training data was read; see options_for.
 };
 
 /// Something understood about the input, such as {"up axis", "-y, judged from the bodies"}.
@@ -51,6 +59,8 @@ struct Account {
   std::string benchmark{};  ///< `florence3d`, `utkinect`, `msr-action3d`, `ntu`, or empty.
   std::vector<Note> notes{};
   std::vector<Skipped> skipped{};
+  std::vector<std::string> files{};  ///< On disk: the data, and what describes it.
+  InputHabits habits{};              ///< The options that were given or settled.
 };
 
 /// Clips and an account of how they were read. They come in the natural order of their names,
@@ -68,6 +78,10 @@ class Dataset : public ClipSource {
   const std::string& benchmark() const { return account_.benchmark; }
   const std::vector<Note>& notes() const { return account_.notes; }
   const std::vector<Skipped>& skipped() const { return account_.skipped; }
+  const InputHabits& habits() const { return account_.habits; }
+
+  /// Throws UsageError if `output` is, by any path or link, a file that this was read from.
+  void check_not_replaced(const std::filesystem::path& output) const;
 
  private:
   std::shared_ptr<const ClipSource> clips_;
@@ -85,6 +99,13 @@ std::vector<Clip> read_clips(const std::filesystem::path& path, const ReadOption
 /// The recordings before they are cut into clips. A plain labelled clip has one span.
 std::vector<Recording> read_recordings(const std::filesystem::path& path,
                                        const ReadOptions& options = {}, const RunOptions& run = {});
+
+/// The model, with a record of how its training data was read: windows, layout, axes and the like.
+Model remember_input(const Model& model, const Dataset& trained_on);
+
+/// `given`, with what it leaves unsaid as it was for the model's training data. Options that
+/// describe files, such as `up`, then apply only to files of the same format.
+ReadOptions options_for(const Model& model, ReadOptions given = {});
 
 /// Writes `.csv` or `.h5`, whole or not at all. Only `.h5` keeps a Dataset's benchmark.
 void write_clips(const ClipSource& clips, const std::filesystem::path& path,

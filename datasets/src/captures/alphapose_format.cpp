@@ -33,7 +33,7 @@ void read_alphapose_file(const InputFile& file, const Reading& reading, Sink& si
     if (keypoints == nullptr) return;
     const auto where = fmt::format("{}: image {}", file.shown(), excerpt(image->text));
     found.start_body(frame);
-    found.add_joints(*keypoints, 2, where);
+    found.add_joints(*keypoints, 2, where, joints_of_body(keypoints->count / 3));
     found.finish_body(where);
   });
   if (found.empty()) refuse_other_json(file, "alphapose");

@@ -21,6 +21,10 @@ bool third_is_confidence(const BareNumbers& numbers, const LayoutFile& given) {
   float highest = 0;
   for (std::size_t at = 0; at < numbers.values.size(); at += 3) {
     if (numbers.values[at + 2] < 0) return false;
+    if (!(std::abs(numbers.values[at]) + std::abs(numbers.values[at + 1]) +
+              numbers.values[at + 2] <=
+          limits::coordinate))
+      continue;
     widest = std::max({widest, std::abs(numbers.values[at]), std::abs(numbers.values[at + 1])});
     highest = std::max(highest, numbers.values[at + 2]);
   }
@@ -97,7 +101,7 @@ FlatRow understand_row(BareNumbers& numbers, const Reading& reading, std::string
 
 FlatRow xyz_row(JointMap map) { return row_of_letters(std::move(map), "xyz"); }
 
-Clip clip_of_numbers(const BareNumbers& numbers, const FlatRow& row, const Reading& reading,
+Clip clip_of_numbers(const BareNumbers& numbers, FlatRow& row, const Reading& reading,
                      std::string_view where, Sink& sink) {
   Clip clip = bounded_clip(where, row.map.layout, numbers.people, numbers.frames);
   const ConfidenceTest test(*clip.layout, reading.options());
@@ -119,6 +123,8 @@ Clip clip_of_numbers(const BareNumbers& numbers, const FlatRow& row, const Readi
       }
     }
   }
+  row.map.space.faint = test.failed_faint();
+  row.map.space.guessed.x_first = reading.layouts().given().values.empty();
   mask_zeros(clip);
   return clip;
 }

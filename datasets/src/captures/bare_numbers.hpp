@@ -29,8 +29,8 @@ FlatRow understand_row(BareNumbers& numbers, const Reading& reading, std::string
 /// A row with x y z for each joint of the map.
 FlatRow xyz_row(JointMap map);
 
-/// Zeros and joints of low confidence come out as missing.
-Clip clip_of_numbers(const BareNumbers& numbers, const FlatRow& row, const Reading& reading,
+/// Zeros and joints of low confidence come out as missing. The row's space learns of the latter.
+Clip clip_of_numbers(const BareNumbers& numbers, FlatRow& row, const Reading& reading,
                      std::string_view where, Sink& sink);
 
 }  // namespace skelkern

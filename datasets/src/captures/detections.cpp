@@ -7,6 +7,7 @@
 #include "base/fail.hpp"
 #include "captures/assembly.hpp"
 #include "input/limits.hpp"
+#include "layouts/anatomy.hpp"
 #include "reading/gaps.hpp"
 #include "text/encoding.hpp"
 #include "text/words.hpp"
@@ -14,6 +15,7 @@
 namespace skelkern {
 namespace {
 
+constexpr double least_for_hands = 0.05;
 constexpr float unseen_value = std::numeric_limits<float>::quiet_NaN();
 
 void check_keypoints(const JsonField& values, std::size_t per_joint, std::string_view where) {
@@ -30,10 +32,15 @@ void Detections::start_body(std::size_t frame) {
   sightings_.back().pose.reserve(joints_ * axes_);
 }
 
-void Detections::add_joints(const JsonField& values, int axes, std::string_view where) {
+void Detections::add_joints(const JsonField& values, int axes, std::string_view where,
+                            std::size_t sure) {
   check_keypoints(values, axes + 1, where);
+  const ReadOptions& options = reading_.options();
   for (std::size_t at = 0; at < values.count; at += axes + 1) {
-    add_joint(std::span(values.numbers).subspan(at, axes), values.numbers[at + axes], where);
+    const bool lenient = at / (axes + 1) >= sure && !options.min_confidence;
+    lenient_ = lenient_ || lenient;
+    add_joint(std::span(values.numbers).subspan(at, axes), values.numbers[at + axes],
+              lenient ? least_for_hands : least_confidence(options), where);
   }
 }
 
@@ -48,22 +55,22 @@ void Detections::add_joints(const JsonField& values, const JsonField* scores,
   }
   for (std::size_t joint = 0; joint < joints; ++joint) {
     add_joint(std::span(values.numbers).subspan(joint * axes, axes),
-              scores != nullptr ? scores->numbers[joint] : HUGE_VALF, where);
+              scores != nullptr ? scores->numbers[joint] : HUGE_VALF,
+              least_confidence(reading_.options()), where);
   }
 }
 
 // In 3-D a joint at zero may be the root, which only the whole clip can tell.
-void Detections::add_joint(std::span<const float> point, float confidence, std::string_view where) {
+void Detections::add_joint(std::span<const float> point, float confidence, double least,
+                           std::string_view where) {
   if (axes_ == 0) axes_ = static_cast<int>(point.size());
   if (point.size() != static_cast<std::size_t>(axes_))
     fail("{}: 2-D and 3-D joints are mixed", where);
-  bool seen = !(confidence < least_confidence(reading_.options())) &&
-              (axes_ == 3 || point[0] != 0 || point[1] != 0);
-  for (const float value : point) {
-    if (std::abs(value) > limits::coordinate) {
-      fail("{}: a joint is at {}; the limit is {}", where, value, limits::coordinate);
-    }
-    seen = seen && !std::isnan(value);
+  faint_ = faint_ || (confidence > 0 && confidence < least);
+  bool seen = !(confidence < least) && (axes_ == 3 || point[0] != 0 || point[1] != 0);
+  for (const float value : point) {  // before people are followed, which a wild joint would upset
+    wild_ += seen && std::abs(value) > limits::coordinate ? 1 : 0;
+    seen = seen && std::abs(value) <= limits::coordinate;
   }
   for (const float value : point) sightings_.back().pose.push_back(seen ? value : unseen_value);
 }
@@ -111,7 +118,20 @@ void Detections::deliver(const JointMap& map, std::vector<std::int64_t> frame_nu
   if (people > 1 || kept < sightings_.size()) {
     sink.note("people", "followed by their poses; fragments and bystanders are left out");
   }
-  deliver_clip(std::move(clip), map, {.usual_up = axes_ == 2 ? "-y" : ""}, reading_, sink);
+  if (lenient_)
+    sink.note("confidence", fmt::format("for hands and face, below {}", least_for_hands));
+  if (wild_ > 0) {
+    sink.warn(
+        fmt::format("{}: joints that are infinite or beyond {:g} count as missing: {} of them",
+                    files[0].shown(), limits::coordinate, wild_));
+  }
+  // Of a 3-D body, only its posture tells.
+  const auto usual_up = axes_ == 2                                                         ? "-y"
+                        : body_levels(*map.layout).size() < 2 && map.space.usual_up == "z" ? "z"
+                                                                                           : "";
+  deliver_clip(std::move(clip), map,
+               {.usual_up = usual_up, .faint = faint_, .guessed = map.space.guessed}, reading_,
+               sink);
 }
 
 std::string_view estimator_of(std::string_view head) {
@@ -127,7 +147,7 @@ std::string_view estimator_of(std::string_view head) {
 }
 
 void refuse_other_json(const InputFile& file, std::string_view expected) {
-  const auto head = decode_head(file.bytes.substr(0, 1U << 16));
+  const auto head = decode_head(file, 1U << 16);
   const auto other = estimator_of(head);
   if (other == expected) fail<StrayFile>("{}: no body in any frame", file.shown());
   if (other.empty())

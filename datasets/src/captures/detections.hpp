@@ -22,7 +22,8 @@ class Detections {
   /// Starts a body in the frame at this place among `frame_numbers`.
   void start_body(std::size_t frame);
   /// Adds joints to it: `axes` values each, then a confidence unless `scores` lists them apart.
-  void add_joints(const JsonField& values, int axes, std::string_view where);
+  /// Those after the first `sure` get by with the lesser confidence that AlphaPose asks of hands.
+  void add_joints(const JsonField& values, int axes, std::string_view where, std::size_t sure = -1);
   void add_joints(const JsonField& values, const JsonField* scores, std::string_view where);
   void add_unseen_joints(std::size_t count);
   /// Fails if it has other joints than the bodies before it.
@@ -39,12 +40,16 @@ class Detections {
                std::span<const InputFile> files, Sink& sink) const;
 
  private:
-  void add_joint(std::span<const float> point, float confidence, std::string_view where);
+  void add_joint(std::span<const float> point, float confidence, double least,
+                 std::string_view where);
 
   const Reading& reading_;
   std::vector<Sighting> sightings_;
   std::size_t joints_ = 0;
   int axes_ = 0;
+  std::size_t wild_ = 0;  // joints at infinity
+  bool faint_ = false;
+  bool lenient_ = false;
 };
 
 /// The format that the start of a JSON file points to: `openpose`, `alphapose`, `mmpose` or empty.

@@ -4,6 +4,7 @@
 #include <map>
 #include <numeric>
 #include <set>
+#include "text/words.hpp"
 
 namespace skelkern {
 namespace {
@@ -13,7 +14,7 @@ constexpr std::int64_t largest_number_in_name = 1'000'000'000'000'000;
 
 // A view into the name; empty, and at the end of its stem, if there are no digits.
 std::string_view last_digits(std::string_view name) {
-  const auto stem = base_name(without_extension(name));
+  const auto stem = base_name(without_camera(name));
   const auto last = stem.find_last_of(frame_digits);
   if (last == std::string_view::npos) return stem.substr(stem.size());
   const auto first = stem.find_last_not_of(frame_digits, last) + 1;
@@ -27,6 +28,18 @@ std::string video_of(std::string_view name) {
 }
 
 }  // namespace
+
+std::string_view without_camera(std::string_view name) {
+  constexpr std::string_view mark = "_keypoints";
+  const auto stem = without_extension(name);
+  const auto at = stem.rfind(mark);
+  const bool follows_frame = at != std::string_view::npos && at > 0 &&
+                             frame_digits.find(stem[at - 1]) != std::string_view::npos;
+  if (!follows_frame) return stem;
+  const auto camera = stem.substr(at + mark.size());
+  return has_shape(camera, "_#") || has_shape(camera, "_##") ? stem.substr(0, at + mark.size())
+                                                             : stem;
+}
 
 std::optional<std::int64_t> frame_number_in(std::string_view name) {
   const auto digits = last_digits(name);

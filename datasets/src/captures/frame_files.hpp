@@ -11,6 +11,10 @@
 
 namespace skelkern {
 
+/// A name without its extension, or the number that OpenPose gives each camera after the first:
+/// `walk_030_keypoints_2.json` gives `walk_030_keypoints`.
+std::string_view without_camera(std::string_view name);
+
 /// The last number in a file's name: 30 for `take2/walk_000000000030_keypoints.json`.
 std::optional<std::int64_t> frame_number_in(std::string_view name);
 

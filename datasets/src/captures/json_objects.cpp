@@ -75,8 +75,7 @@ class ObjectFinder final : public nlohmann::json::json_sax_t {
     if (trimmed(text_.substr(read.size())).empty()) {
       fail("{}:{}: the JSON ends too soon. The file may be cut off", shown_, line);
     }
-    fail("{}:{}: this is not valid JSON, at {}", shown_, line,
-         as_utf8(excerpt(text_.substr(read.size()))));
+    fail("{}:{}: this is not valid JSON, at {}", shown_, line, excerpt(text_.substr(read.size())));
   }
 
  private:
@@ -130,7 +129,8 @@ const JsonField* JsonObject::find(std::string_view name) const {
 void each_json_object(const InputFile& file, const std::function<void(const JsonObject&)>& visit) {
   std::string storage;
   auto text = decode_text(file, storage);
-  if (text.find("NaN") != std::string_view::npos) text = storage = with_null_for_nan(text);
+  if (text.find("NaN") != std::string_view::npos || text.find("Infinity") != std::string_view::npos)
+    text = storage = as_strict_json(text);
   ObjectFinder finder(file.shown(), text, visit);
   nlohmann::json::sax_parse(text.begin(), text.end(), &finder);
 }

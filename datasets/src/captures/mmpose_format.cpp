@@ -137,13 +137,19 @@ void read_mmpose_clip(std::span<const InputFile> files, const Reading& reading, 
   }
   if (video.found.empty()) refuse_other_json(files[0], "mmpose");
   sort_mmpose_frames(video, files[0].shown());
-  video.found.deliver(mmpose_joints(video, reading, files[0].shown()), video.frames, files, sink);
+  JointMap map = mmpose_joints(video, reading, files[0].shown());
+  if (video.found.axes() == 3) {
+    // It stands what it shows along z: hands by a turn, and bodies by a reflection.
+    map.space.usual_up = "z";
+    map.space.guessed.mirrored = true;
+  }
+  video.found.deliver(map, video.frames, files, sink);
 }
 
 void read_mmpose(Reading& reading) {
   bool of_images = false;
   reading.peek([&](const InputFile& file) {
-    const auto text = decode_head(file.bytes.substr(0, 1U << 22));
+    const auto text = decode_head(file, 1U << 22);
     of_images = estimator_of(text) == "mmpose" && text.find("\"frame_id\"") == std::string::npos;
   });
   const auto names = reading.names();

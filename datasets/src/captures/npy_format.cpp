@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include <numeric>
 #include "base/fail.hpp"
+#include "captures/array_axes.hpp"
 #include "captures/assembly.hpp"
 #include "captures/bare_numbers.hpp"
 #include "captures/capture_formats.hpp"
@@ -14,16 +16,8 @@
 namespace skelkern {
 namespace {
 
-using ArrayShape = std::vector<std::size_t>;
-
 bool is_npy_name(std::string_view name) { return extension_of(name) == "npy"; }
 bool fits_one_joint(std::size_t length) { return length >= 2 && length <= 4; }
-
-// Models add axes of length 1 for a batch or a person.
-ArrayShape squeezed(ArrayShape shape) {
-  std::erase(shape, 1);
-  return shape;
-}
 
 bool is_one_frame(const ArrayShape& shape) {
   return shape.size() == 1 || (shape.size() == 2 && fits_one_joint(shape[1]));
@@ -48,7 +42,8 @@ BareNumbers numbers_in_shape(ArrayShape shape, const NpyHeader& header, std::str
   if (shape.size() != 2) {
     fail(
         "{}: an array of shape {}; expected one clip, as frames × joints × axes or frames × "
-        "values. Save each clip of a stack as its own file, with the axes last",
+        "values. Name its axes with --axes, such as clips,frames,joints,values, or save each clip "
+        "as its own file, with the axes last",
         where, header.shape_text());
   }
   numbers.frames = shape[0];
@@ -69,26 +64,38 @@ void append_array(const NpyHeader& header, const InputFile& file, std::vector<fl
   const auto added = std::span(values).last(header.count());
   header.decode(file.bytes.substr(header.data_offset), added);
   if (!header.column_major) return;
-  const std::vector<float> stored(added.begin(), added.end());
-  for (std::size_t from = 0; from < stored.size(); ++from) {
-    std::size_t to = 0;
-    std::size_t rest = from;
-    for (const auto length : header.shape) {
-      to = to * length + rest % length;
-      rest /= length;
-    }
-    added[to] = stored[from];
-  }
+  std::vector<std::size_t> order(header.shape.size());
+  std::iota(order.rbegin(), order.rend(), 0);
+  std::ranges::copy(transposed(added, {header.shape.rbegin(), header.shape.rend()}, order),
+                    added.begin());
 }
 
-void deliver_array(BareNumbers numbers, std::vector<std::int64_t> frame_numbers,
-                   std::string_view where, const Reading& reading, Sink& sink) {
-  const FlatRow row = understand_row(numbers, reading, where);
-  Clip clip = clip_of_numbers(numbers, row, reading, where, sink);
-  clip.frame_numbers = std::move(frame_numbers);
+// MoveNet gives 1 × 1 × 17 × 3 for a frame, with y before x.
+bool has_shape_of_movenet(const ArrayShape& shape) {
+  const ArrayShape frame{1, 1, 17, 3};
+  return shape.size() >= frame.size() && std::equal(frame.rbegin(), frame.rend(), shape.rbegin());
+}
+
+struct ArrayClip {
+  BareNumbers numbers{};
+  std::string name{};
+  std::vector<std::int64_t> frame_numbers{};
+  bool may_be_stack = false;
+};
+
+void deliver_array(ArrayClip array, const NpyHeader& header, std::string_view where,
+                   const Reading& reading, Sink& sink) {
+  FlatRow row = understand_row(array.numbers, reading, where);
+  Clip clip = clip_of_numbers(array.numbers, row, reading, where, sink);
+  clip.name = std::move(array.name);
+  clip.frame_numbers = std::move(array.frame_numbers);
   restore_absent_frames(clip);
-  if (numbers.people > 1) sink.note("people", fmt::format("{} in each array", numbers.people));
-  deliver_clip(std::move(clip), row.map, row.map.space, reading, sink);
+  if (clip.people > 1) sink.note("people", fmt::format("{} in each array", clip.people));
+  Space& space = row.map.space;
+  space.guessed.people_in_array = array.may_be_stack;
+  if (space.guessed.x_first && clip.layout->axes == 2 && has_shape_of_movenet(header.shape))
+    space.usual_up = "-x";
+  deliver_clip(std::move(clip), row.map, space, reading, sink);
 }
 
 // Graph networks keep a clip as axes × frames × joints × people. Only a layout that has so many
@@ -102,21 +109,27 @@ bool has_axes_first(const ArrayShape& shape, const Reading& reading, const Input
   if (fits && layout->axes == 3) return true;
   fail(
       "{}: the array could be 3 axes × frames × joints × 2 people, or 3 people in 2-D. A 3-D "
-      "--layout settles the first; else save it as frames × people × joints × axes",
+      "--layout settles the first; else give --axes people,frames,joints,values",
       file.shown());
 }
 
-ArrayShape with_axes_last(const ArrayShape& shape) {
-  return squeezed({shape.size() == 4 ? shape[3] : 1, shape[1], shape[2], shape[0]});
-}
-
-void move_axes_last(const BareNumbers& numbers, std::vector<float>& values) {
-  const std::size_t people = numbers.people;
-  const std::size_t points = numbers.frames * numbers.width / numbers.per_joint;
-  const std::vector<float> stored = values;
-  for (std::size_t from = 0; from < stored.size(); ++from) {
-    const std::size_t point = from % people * points + from / people % points;
-    values[point * numbers.per_joint + from / people / points] = stored[from];
+void read_named_axes(const NamedAxes& axes, const NpyHeader& header, const InputFile& file,
+                     const Reading& reading, Sink& sink) {
+  BareNumbers numbers{.people = axes.people,
+                      .frames = axes.frames,
+                      .width = std::max<std::size_t>(axes.joints, 1) * axes.values,
+                      .per_joint = axes.joints > 0 ? axes.values : 0};
+  numbers.check_limits(file.shown());
+  if (axes.joints > 0 && !fits_one_joint(axes.values) && reading.layouts().given().values.empty())
+    fail("{}: --axes gives {} values for each joint; expected 2 to 4", file.shown(), axes.values);
+  std::vector<float> values;
+  append_array(header, file, values);
+  values = transposed(values, axes.shape, axes.order);
+  for (std::size_t clip = 0, size = values.size() / axes.clips; clip < axes.clips; ++clip) {
+    numbers.values = std::span(values).subspan(clip * size, size);
+    const auto name =
+        axes.clips == 1 ? "" : fmt::format("{}#{}", without_extension(file.name), clip + 1);
+    deliver_array({numbers, name}, header, file.shown(), reading, sink);
   }
 }
 
@@ -130,19 +143,35 @@ void read_clip_array(const InputFile& file, const Reading& reading, Sink& sink) 
         "file a frame, name the folder that holds them",
         file.shown(), header.shape_text());
   }
+  const auto read_as = [&](std::string_view words, const ArrayShape& lengths) {
+    const auto axes = name_axes(words, lengths, file.shown());
+    if (axes) read_named_axes(*axes, header, file, reading, sink);
+    return axes.has_value();
+  };
+  if (read_as(reading.options().axes, header.shape)) return;
   if (is_one_frame(shape)) shape.insert(shape.begin(), 1);
-  const bool axes_first = has_axes_first(shape, reading, file);
-  auto numbers = numbers_in_shape(axes_first ? with_axes_last(shape) : shape, header, file.shown());
+  if (has_axes_first(shape, reading, file)) {
+    read_as(shape.size() == 4 ? "values,frames,joints,people" : "values,frames,joints", shape);
+    return;
+  }
+  auto numbers = numbers_in_shape(shape, header, file.shown());
   std::vector<float> values;
   append_array(header, file, values);
-  if (axes_first) move_axes_last(numbers, values);
+  if (shape.size() == 3 && shape[0] > 4 &&
+      has_joints_first(values, shape, reading.layouts(), file.shown())) {
+    sink.note("arrays", "joints × frames × values, by the way they run; --axes overrides");
+    read_as("joints,frames,values", shape);
+    return;
+  }
   numbers.values = values;
-  deliver_array(numbers, {}, file.shown(), reading, sink);
+  deliver_array({.numbers = numbers, .may_be_stack = numbers.people > 1 && !numbers.frames_first},
+                header, file.shown(), reading, sink);
 }
 
 void read_frame_arrays(std::span<const InputFile> files, const Reading& reading, Sink& sink) {
   const std::string where = files[0].shown();
   ArrayShape pose;
+  NpyHeader first;
   BareNumbers numbers;
   std::vector<float> values;
   std::vector<std::string> names;
@@ -156,6 +185,7 @@ void read_frame_arrays(std::span<const InputFile> files, const Reading& reading,
     }
     if (names.empty()) {
       pose = shape;
+      first = header;
       shape.insert(shape.begin(), files.size());
       numbers = numbers_in_shape(shape, header, file.shown());
     } else if (shape != pose) {
@@ -169,13 +199,14 @@ void read_frame_arrays(std::span<const InputFile> files, const Reading& reading,
   numbers.values = values;
   numbers.frames = names.size();
   sink.note("arrays", "a file for each frame");
-  deliver_array(numbers, frame_numbers_in(names), where, reading, sink);
+  deliver_array({.numbers = numbers, .frame_numbers = frame_numbers_in(names)}, first, where,
+                reading, sink);
 }
 
 // A few files vote, so that a stray or damaged one does not decide.
 bool has_a_file_a_frame(Reading& reading, std::size_t files) {
   constexpr std::size_t voters = 5;
-  if (files < 2) return false;
+  if (files < 2 || !reading.options().axes.empty()) return false;
   std::size_t seen = 0;
   int lead = 0;
   reading.side_files(

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include <optional>
+#include <set>
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "captures/capture_formats.hpp"
@@ -51,7 +53,7 @@ bool add_openpose_person(const JsonObject& person, std::size_t frame, bool with_
 
 // An empty or cut-off file is a damaged frame; whole JSON of another kind is no frame at all.
 bool is_other_json(const InputFile& file) {
-  if (estimator_of(decode_head(file.bytes.substr(0, 1U << 12))) == "openpose") return false;
+  if (estimator_of(decode_head(file, 1U << 12)) == "openpose") return false;
   bool has_people = false;
   each_json_object(file, [&](const JsonObject& object) { has_people |= object.key == "people"; });
   return !has_people;
@@ -114,22 +116,53 @@ void read_openpose_clip(std::span<const InputFile> files, const Reading& reading
   found.deliver(with_hands ? body_with_hands(body) : body, frame_numbers_in(frames), files, sink);
 }
 
+// AlphaPose writes a video's frames twice into its folder: joined, and in `sep-json`. Returns that
+// folder, or nothing for any other file.
+std::optional<std::string_view> alphapose_folder(std::string_view name) {
+  const auto folder = folder_of(name);
+  if (base_name(name) == "alphapose-results.json") return folder;
+  if (base_name(folder) == "sep-json") return folder_of(folder);
+  return std::nullopt;
+}
+
+void leave_out_second_copies(Reading& reading) {
+  std::set<std::string_view> joined;
+  const auto names = reading.names();
+  for (const auto& name : names) {
+    if (base_name(name) == "alphapose-results.json") joined.insert(folder_of(name));
+  }
+  reading.leave_out(
+      [&](std::string_view name) {
+        return base_name(folder_of(name)) == "sep-json" &&
+               joined.contains(folder_of(folder_of(name)));
+      },
+      "a frame that alphapose-results.json also holds");
+  std::set<std::string> frames;  // the first camera's name sorts first
+  reading.leave_out(
+      [&](std::string_view name) {
+        return !frames.emplace(without_camera(name)).second &&
+               without_camera(name) != without_extension(name);
+      },
+      "another camera's view of the same frame");
+}
+
 template <bool with_hands>
 void read_openpose(Reading& reading) {
+  leave_out_second_copies(reading);
   bool of_videos = false;
   reading.peek([&](const InputFile& file) {
-    const auto text = decode_head(file.bytes.substr(0, 1U << 20));
+    const auto text = decode_head(file, 1U << 20);
     of_videos = text.find("\"people\"") != text.rfind("\"people\"");
   });
-  if (of_videos) {
-    return reading.each_file([&](const InputFile& file, Sink& sink) {
-      read_openpose_clip<with_hands>({&file, 1}, reading, sink);
-    });
-  }
-  reading.each_group(clips_of_frame_files(reading.names()),
-                     [&](std::span<const InputFile> files, Sink& sink) {
-                       read_openpose_clip<with_hands>(files, reading, sink);
-                     });
+  const auto clip_of_frame = clips_of_frame_files(reading.names());
+  reading.each_group(
+      [&](std::string_view name) {
+        if (const auto folder = alphapose_folder(name)) return std::string(*folder);
+        return of_videos ? std::string(without_extension(name)) : clip_of_frame(name);
+      },
+      [&](std::span<const InputFile> files, Sink& sink) {
+        read_openpose_clip<with_hands>(files, reading, sink);
+      });
 }
 
 }  // namespace

@@ -134,7 +134,7 @@ void read_ts_file(const InputFile& file, const Reading& reading, Sink& sink) {
     if (line.find(',') != std::string_view::npos) {
       lines.fail("the last field is {}; expected a label. The line may be cut off", excerpt(line));
     }
-    const FlatRow row = ts_row(numbers, header, reading, lines.where());
+    FlatRow row = ts_row(numbers, header, reading, lines.where());
     Clip clip = clip_of_numbers(numbers, row, reading, lines.where(), sink);
     clip.name = fmt::format("{}_{}", without_extension(file.name), ++count);
     clip.label = trimmed(line);

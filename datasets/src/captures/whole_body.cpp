@@ -10,7 +10,7 @@ namespace {
 constexpr int face_points = 68;
 
 // These hands have MediaPipe's joints, in its order.
-JointMap with_hands(Layout layout, int axes, std::string grounds) {
+JointMap with_hands(Layout layout, int axes, bool guessed, std::string grounds) {
   const auto source = builtin_layout("mediapipe-pose-hands");
   const int first = source->size() - 2 * static_cast<int>(hand_joints);
   const int shift = layout.size() - first;
@@ -25,7 +25,8 @@ JointMap with_hands(Layout layout, int axes, std::string grounds) {
   }
   layout.mirror.clear();
   layout.axes = axes;
-  return whole_layout(make_layout(std::move(layout)), axes, {}, std::move(grounds));
+  return whole_layout(make_layout(std::move(layout)), axes, {.guessed = {.layout = guessed}},
+                      std::move(grounds));
 }
 
 void add_feet(Layout& layout) {
@@ -50,7 +51,14 @@ void add_face(Layout& layout) {
 JointMap body_with_hands(const JointMap& body) {
   Layout layout = *body.layout;
   layout.name += "-hands";
-  return with_hands(std::move(layout), body.layout->axes, body.grounds + "; with both hands");
+  return with_hands(std::move(layout), body.layout->axes, body.space.guessed.layout,
+                    body.grounds + "; with both hands");
+}
+
+std::size_t joints_of_body(std::size_t joints) {
+  if (joints == 133 || joints == 136) return joints - face_points - 2 * hand_joints;
+  if (joints == 68) return joints - 2 * hand_joints;
+  return joints == hand_joints ? 0 : joints;
 }
 
 std::optional<JointMap> whole_body_of(std::size_t joints, int axes) {
@@ -60,7 +68,7 @@ std::optional<JointMap> whole_body_of(std::size_t joints, int axes) {
   if (joints == 133) add_feet(layout);
   if (joints != 68) add_face(layout);
   auto grounds = layout.name + ", by their number; --layout overrides";
-  return with_hands(std::move(layout), axes, std::move(grounds));
+  return with_hands(std::move(layout), axes, true, std::move(grounds));
 }
 
 }  // namespace skelkern

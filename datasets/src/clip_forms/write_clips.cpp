@@ -107,12 +107,13 @@ void write_csv(const ClipSource& clips, const std::filesystem::path& path, const
 void write_clips(const ClipSource& clips, const std::filesystem::path& path,
                  const RunOptions& run) {
   const auto extension = extension_of(path.native());
+  const auto* dataset = dynamic_cast<const Dataset*>(&clips);
+  if (dataset != nullptr) dataset->check_not_replaced(path);
   if (extension == "csv") return write_csv(clips, path, run);
   if (extension != "h5" && extension != "hdf5") {
     fail<UsageError>("{}: cannot tell the form to write; expected a name ending in .h5 or .csv",
                      path.string());
   }
-  const auto* dataset = dynamic_cast<const Dataset*>(&clips);
   write_clip_file(clips, path, dataset != nullptr ? dataset->benchmark() : "", run);
 }
 

@@ -8,7 +8,11 @@
 #include <clocale>
 #include <optional>
 
+#include <zlib.h>
+#include <cctype>
+#include <utility>
 #include "base/fail.hpp"
+#include "base/unicode.hpp"
 #include "input/input_file.hpp"
 #include "input/limits.hpp"
 #include "text/encoding.hpp"
@@ -22,6 +26,29 @@ constexpr std::size_t archive_block = 1U << 16;
 bool is_compressed_name(std::string_view name) {
   const auto extension = extension_of(name);
   return extension == "gz" || extension == "bz2" || extension == "xz" || extension == "zst";
+}
+
+std::string member_path(const char* stored) {
+  std::string name = stored == nullptr ? "?" : stored;
+  std::replace(name.begin(), name.end(), '\\', '/');
+  while (name.starts_with("./") || name.starts_with('/')) name.erase(0, name.find('/') + 1);
+  return name;
+}
+
+// A zip's names are in code page 437 unless flagged as UTF-8, but Windows writes the user's own
+// page there. So 437 holds only where it gives Western words: a few accents among plain letters.
+bool reads_as_western(const ArchiveMember& member) {
+  int lead = 0;  // of plain letters over accented ones, within a word
+  for (const unsigned char byte : member.name + '/') {
+    const bool accented =
+        (byte >= 0x80 && byte <= 0x9a) || (byte >= 0xa0 && byte <= 0xa5) || byte == 0xe1;
+    if (accented || (byte < 0x80 && std::isalpha(byte) != 0)) {
+      lead += accented ? -2 : 1;
+    } else if (byte >= 0x80 || std::exchange(lead, 0) < 0) {
+      return is_utf8(member.name);
+    }
+  }
+  return true;
 }
 
 // libarchive turns names into the thread's locale, and loses those that the "C" locale lacks.
@@ -44,27 +71,35 @@ class Utf8Locale {
 // One pass through the archive.
 class ArchiveFile::Cursor {
  public:
-  explicit Cursor(const std::filesystem::path& path)
+  enum class View { members, stream };
+
+  explicit Cursor(const std::filesystem::path& path, const std::string& encoding = {},
+                  View view = View::members)
       : shown_(path.string()), stream_(archive_read_new(), archive_read_free) {
     std::error_code unknown;
     const std::size_t packed = std::filesystem::file_size(path, unknown);
     allowance_ = (std::size_t{64} << 20) + (unknown ? 0 : packed * limits::unpack_ratio);
     const Utf8Locale locale;
-    for (const auto support :
-         {archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
-          archive_read_support_filter_xz, archive_read_support_filter_zstd,
-          archive_read_support_format_zip_seekable, archive_read_support_format_tar,
-          archive_read_support_format_rar, archive_read_support_format_rar5,
-          archive_read_support_format_7zip}) {
+    for (const auto support : {archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
+                               archive_read_support_filter_xz, archive_read_support_filter_zstd}) {
       support(stream_.get());
     }
-    if (is_compressed_name(shown_)) archive_read_support_format_raw(stream_.get());
+    for (const auto support :
+         {archive_read_support_format_zip_seekable, archive_read_support_format_tar,
+          archive_read_support_format_rar, archive_read_support_format_rar5,
+          archive_read_support_format_7zip}) {
+      if (view == View::members) support(stream_.get());
+    }
+    if (view == View::stream || is_compressed_name(shown_))
+      archive_read_support_format_raw(stream_.get());
+    if (!encoding.empty())
+      archive_read_set_format_option(stream_.get(), nullptr, "hdrcharset", encoding.c_str());
     check(archive_read_open_filename(stream_.get(), path.c_str(), archive_block), shown_);
   }
 
   std::size_t passed() const { return passed_; }
   int format() const { return archive_format(stream_.get()) & ARCHIVE_FORMAT_BASE_MASK; }
-  bool at_file() const { return archive_entry_filetype(entry_) == AE_IFREG; }
+  int filter() const { return archive_filter_code(stream_.get(), 0); }
 
   bool next() {
     const Utf8Locale locale;
@@ -79,14 +114,49 @@ class ArchiveFile::Cursor {
     return true;
   }
 
-  std::string name() const {
-    if (format() == ARCHIVE_FORMAT_RAW) return std::string(without_extension(base_name(shown_)));
+  // Nothing for a folder or a device.
+  std::optional<ArchiveMember> member() const {
+    if (format() == ARCHIVE_FORMAT_RAW)
+      return {{std::string(without_extension(base_name(shown_)))}};
     const Utf8Locale locale;
-    const char* stored = archive_entry_pathname(entry_);
-    std::string name = as_utf8(stored == nullptr ? "?" : stored);
-    std::replace(name.begin(), name.end(), '\\', '/');
-    while (name.starts_with("./") || name.starts_with('/')) name.erase(0, name.find('/') + 1);
-    return name;
+    ArchiveMember found{member_path(archive_entry_pathname(entry_)), passed_ - 1,
+                        static_cast<std::size_t>(archive_entry_size(entry_))};
+    if (const char* twin = archive_entry_hardlink(entry_)) {
+      found.target = member_path(twin);
+    } else if (const char* link = archive_entry_symlink(entry_)) {
+      found.target = (std::filesystem::path(folder_of(found.name)) / link).lexically_normal();
+      if (found.target.size() > 1 && found.target.ends_with('/')) found.target.pop_back();
+    } else if (archive_entry_filetype(entry_) != AE_IFREG) {
+      return std::nullopt;
+    }
+    return found;
+  }
+
+  // A compressor's checksum comes after the end of a tar file, where no reader of members goes.
+  void drain() {
+    next();
+    for (la_ssize_t count = 1; count != 0; check_ratio(unpacked_ += count)) {
+      count = archive_read_data(stream_.get(), block_.data(), block_.size());
+      if (count < 0) check(ARCHIVE_FATAL, shown_);
+    }
+  }
+
+  // libarchive passes over gzip's checksum, so zlib reads the stream.
+  void drain_gzip() {
+    const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(shown_.c_str(), "rbe"), gzclose);
+    for (int count = 0; (count = gzread(file.get(), block_.data(), archive_block)) > 0;)
+      check_ratio(unpacked_ += count);
+    int status = Z_ERRNO;
+    gzerror(file.get(), &status);
+    if (status != Z_OK) fail_to_unpack(shown_, "its checksum is wrong or missing");
+  }
+
+  void check_ratio(std::size_t bytes) const {
+    if (bytes <= allowance_) return;
+    fail(
+        "{}: unpacks to over {} bytes; the limit is {} times an archive's size. If it is sound, "
+        "unpack it first",
+        shown_, allowance_, limits::unpack_ratio);
   }
 
   // A large member goes to a scratch file, so that memory stays flat.
@@ -117,22 +187,18 @@ class ArchiveFile::Cursor {
 
  private:
   void check(int status, const std::string& shown) const {
-    if (status >= ARCHIVE_WARN) return;
+    if (status == ARCHIVE_OK || status == ARCHIVE_WARN) return;  // a "retry" would lose a member
     const char* reason = archive_error_string(stream_.get());
-    fail("{}: cannot unpack ({}); the archive may be damaged or cut off", shown,
-         trimmed(reason == nullptr ? "no reason given" : reason));
+    fail_to_unpack(shown, trimmed(reason == nullptr ? "no reason given" : reason));
   }
+
+  [[noreturn]] static void fail_to_unpack(const std::string& shown, std::string_view reason) {
+    fail("{}: cannot unpack ({}); the archive may be damaged or cut off", shown, reason);
+  }
+
   static void check_size(std::size_t bytes, const std::string& shown) {
     check_limit(shown, bytes, limits::member_bytes, "bytes in one file of an archive");
   }
-  void check_ratio(std::size_t bytes) const {
-    if (bytes <= allowance_) return;
-    fail(
-        "{}: unpacks to over {} bytes; the limit is {} times an archive's size. If it is sound, "
-        "unpack it first",
-        shown_, allowance_, limits::unpack_ratio);
-  }
-
   std::string shown_;
   std::unique_ptr<archive, int (*)(archive*)> stream_;
   archive_entry* entry_ = nullptr;
@@ -149,13 +215,34 @@ bool is_archive_name(std::string_view name) {
          extension == "tgz" || extension == "rar" || extension == "7z";
 }
 
-ArchiveFile::ArchiveFile(std::filesystem::path path) : path_(std::move(path)) {
-  Cursor cursor(path_);
-  while (cursor.next()) {
-    if (cursor.at_file()) members_.push_back({cursor.name(), cursor.passed() - 1});
+ArchiveFile::ArchiveFile(std::filesystem::path path, const std::string& encoding)
+    : path_(std::move(path)) {
+  Cursor whole(path_, {}, Cursor::View::stream);
+  if (whole.filter() == ARCHIVE_FILTER_GZIP) {
+    whole.drain_gzip();
+  } else if (whole.filter() != ARCHIVE_FILTER_NONE) {
+    whole.drain();
+  }
+  auto listed = list({});
+  if (!std::ranges::all_of(listed, is_utf8, &ArchiveMember::name)) {
+    const bool western = !solid_ && std::ranges::all_of(listed, reads_as_western);
+    if (!encoding.empty() || western) listed = list(encoding.empty() ? "CP437" : encoding);
+    if (std::ranges::count(listed, "?", &ArchiveMember::name) > 0)
+      fail_to_decode(path_.string(), "a name in it", encoding);
+  }
+  members_ = as_unpacked(listed, path_.string());
+  std::size_t bytes = 0;
+  for (const auto& member : members_) whole.check_ratio(bytes += member.bytes);
+}
+
+std::vector<ArchiveMember> ArchiveFile::list(const std::string& encoding) {
+  std::vector<ArchiveMember> listed;
+  for (Cursor cursor(path_, encoding); cursor.next();) {
+    if (auto member = cursor.member()) listed.push_back(std::move(*member));
     solid_ = cursor.format() != ARCHIVE_FORMAT_ZIP;
     if (cursor.format() == ARCHIVE_FORMAT_RAW) break;
   }
+  return listed;
 }
 
 ArchiveFile::~ArchiveFile() = default;

@@ -12,6 +12,7 @@ struct InputFile {
   std::string_view bytes{};
   std::string place{};           ///< What messages put before the name: `data/`, `data.zip: `.
   std::filesystem::path path{};  ///< Empty unless it is a file on disk.
+  std::string encoding{};        ///< Of text that has no byte-order mark and is not UTF-8.
 
   std::string shown() const { return place + name; }
 };

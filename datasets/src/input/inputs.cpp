@@ -6,8 +6,10 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "input/archive_file.hpp"
 #include "input/limits.hpp"
+#include "text/encoding.hpp"
 #include "text/words.hpp"
 
 namespace skelkern {
@@ -54,41 +56,63 @@ std::string with_slash(std::string folder) {
 
 }  // namespace
 
-LoadedFile load_file(const fs::path& path) {
+LoadedFile load_file(const fs::path& path, const std::string& encoding) {
   if (readable_type(path) == fs::file_type::directory) {
     fail("{}: this is a folder; expected a file", path.string());
   }
   const FileBuffer buffer = fs::is_fifo(path) ? FileBuffer(drain_pipe(path))
                                               : FileBuffer(path, path.string(), Inputs::whole_file);
-  return {{.name = path.string(), .bytes = buffer.bytes(), .path = path}, buffer};
+  return {{.name = path.string(), .bytes = buffer.bytes(), .path = path, .encoding = encoding},
+          buffer};
 }
 
-Inputs::Inputs(const fs::path& path) : shown_(path.string()) {
+Inputs::Inputs(const fs::path& path, std::string encoding)
+    : encoding_(std::move(encoding)), shown_(path.string()) {
   const auto type = readable_type(path);
   const fs::path folder = type == fs::file_type::directory ? path : path.parent_path();
   folder_ = folder.empty() ? "." : folder;
   place_ = with_slash(folder.string());
-  root_ = with_slash(fs::absolute(folder_).lexically_normal().string());
+  root_ = with_slash(decoded(fs::absolute(folder_).lexically_normal().string()));
   if (type == fs::file_type::directory) {
     std::vector<fs::path> above;
     list_folder("", above);
   } else if (type == fs::file_type::regular && is_archive_name(shown_)) {
     const auto top = add_archive(path, "");
     place_ = shown_ + ": " + top;
-    root_ += top.empty() ? path.stem().string() + '/' : top;
+    root_ += top.empty() ? decoded(path.stem().string()) + '/' : top;
   } else {
     lone_ = true;
-    entries_.push_back({.name = path.filename().string()});
+    add_file(path.filename().string());
     if (type == fs::file_type::fifo) memory_.emplace(drain_pipe(path));
   }
   sort_entries();
 }
 
-Inputs::Inputs(std::string_view name, std::string_view bytes)
+Inputs::Inputs(std::string_view name, std::string_view bytes, std::string encoding)
     : entries_{{.name = std::string(name)}},
       memory_(std::string(bytes)),
+      encoding_(std::move(encoding)),
       shown_(name),
       lone_(true) {}
+
+// Name by name, since a folder that was unpacked from an old archive may lie in a newer one.
+std::string Inputs::decoded(std::string_view path) const {
+  std::vector<std::string> names;
+  for (const auto name : split(path, '/'))
+    names.push_back(composed(as_utf8(name, encoding_).value_or(std::string(name))));
+  return joined(names, "/");
+}
+
+void Inputs::add_file(std::string stored) {
+  Entry& entry = entries_.emplace_back(Entry{.name = decoded(stored)});
+  if (entry.name != stored) entry.stored = std::move(stored);
+}
+
+fs::path Inputs::source(std::size_t index) const {
+  const Entry& entry = entries_[index];
+  if (entry.archive) return entry.archive->path();
+  return folder_ / (entry.stored.empty() ? entry.name : entry.stored);
+}
 
 void Inputs::list_folder(const std::string& prefix, std::vector<fs::path>& above) {
   std::error_code problem;
@@ -104,7 +128,7 @@ void Inputs::list_folder(const std::string& prefix, std::vector<fs::path>& above
     if (item->is_directory(dangling)) {
       list_folder(prefix + std::string(name) + '/', above);
     } else if (item->is_regular_file(dangling) || dangling) {
-      entries_.push_back({.name = prefix + std::string(name)});
+      add_file(prefix + std::string(name));
       check_limit(shown_, entries_.size(), limits::files, "files");
     }
   }
@@ -114,7 +138,7 @@ void Inputs::list_folder(const std::string& prefix, std::vector<fs::path>& above
 
 // An archive of one folder reads as that folder, whose name is returned.
 std::string Inputs::add_archive(const fs::path& path, const std::string& prefix) {
-  const auto archive = std::make_shared<const ArchiveFile>(path);
+  const auto archive = std::make_shared<const ArchiveFile>(path, encoding_);
   auto members = archive->members();
   std::erase_if(members, [](const auto& member) { return lies_in_litter(member.name); });
   std::string top = members.empty() ? "" : members[0].name.substr(0, members[0].name.find('/') + 1);
@@ -122,10 +146,14 @@ std::string Inputs::add_archive(const fs::path& path, const std::string& prefix)
     if (!member.name.starts_with(top)) top.clear();
   }
   for (const auto& member : members) {
-    entries_.push_back(
-        {prefix + member.name.substr(top.size()), entries_.size() + 1, archive, member.position});
+    auto name = prefix + composed(member.name.substr(top.size()));
+    if (member.target.empty()) {
+      entries_.push_back({std::move(name), entries_.size() + 1, archive, member.position});
+    } else {
+      broken_links_.push_back(std::move(name));
+    }
   }
-  return top;
+  return composed(top);
 }
 
 bool Inputs::open_archives() {
@@ -133,10 +161,11 @@ bool Inputs::open_archives() {
     return !entry.archive && is_archive_name(entry.name);
   };
   if (lone_ || std::none_of(entries_.begin(), entries_.end(), packed)) return false;
-  for (const auto& entry : std::vector(entries_)) {
+  for (std::size_t index = 0, listed = entries_.size(); index < listed; ++index) {
+    const Entry entry = entries_[index];
     if (!packed(entry)) continue;
     try {
-      add_archive(folder_ / entry.name, with_slash(std::string(folder_of(entry.name))));
+      add_archive(source(index), with_slash(std::string(folder_of(entry.name))));
     } catch (const Error& error) {
       damaged_archives_.push_back({entry.name, error.what()});
     }
@@ -159,13 +188,13 @@ bool Inputs::solid() const {
 
 LoadedFile Inputs::load(std::size_t index, std::size_t most) const {
   const Entry& entry = entries_[index];
-  LoadedFile loaded{.file = {.name = entry.name, .place = place_}};
+  LoadedFile loaded{.file = {.name = entry.name, .place = place_, .encoding = encoding_}};
   if (memory_) {
     loaded.buffer = *memory_;
   } else if (entry.archive) {
     loaded.buffer = entry.archive->load(entry.position, loaded.file.shown(), most);
   } else {
-    loaded.file.path = folder_ / entry.name;
+    loaded.file.path = source(index);
     loaded.buffer = FileBuffer(loaded.file.path, loaded.file.shown(), most);
   }
   loaded.file.bytes = loaded.buffer.bytes().substr(0, most);

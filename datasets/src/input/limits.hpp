@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "skelkern/clip.hpp"
+#include "skelkern/error.hpp"
 
 namespace skelkern {
 
@@ -22,6 +23,12 @@ constexpr std::size_t unpack_ratio = 200;       // unpacked to packed, beyond th
 constexpr double coordinate = 1e12;
 constexpr double number = 1e30;  // any value in a file: ids and clocks run past coordinates
 }  // namespace limits
+
+/// Thrown where sound input needs more memory than a run may use. `skip_bad` does not pass it over.
+class OutOfRoom : public Error {
+ public:
+  using Error::Error;
+};
 
 /// Fails with "`where`: 5000 joints; the limit is 4096".
 void check_limit(std::string_view where, std::size_t count, std::size_t limit,

@@ -117,6 +117,18 @@ constexpr std::array image_sketches{
            .limbs = plain_limbs},
 };
 
+constexpr Sketch body_25b_sketch{
+    .name = "openpose-25b",
+    .axes = 2,
+    .joints =
+        "nose, eye_*, ear_*, shoulder_*, elbow_*, wrist_*, hip_*, knee_*, ankle_*, neck head_top, "
+        "big_toe_* small_toe_* heel_*",
+    .bones =
+        "neck nose eye_* ear_*, neck head_top, neck shoulder_* elbow_* wrist_*, "
+        "shoulder_* hip_* knee_* ankle_* big_toe_* small_toe_*, ankle_* heel_*",
+    .centre = "hip_*",
+    .limbs = plain_limbs};
+
 constexpr Sketch pose_sketch{
     .name = "mediapipe-pose",
     .joints =
@@ -168,12 +180,48 @@ Layout pose_with_hands(int face_points) {
   return layout;
 }
 
+// The same joints in the order of these runs, each from its first to its last, up or down.
+Layout in_order(Layout layout, std::initializer_list<std::pair<int, int>> runs) {
+  std::vector<int> order;
+  for (const auto& [first, last] : runs) {
+    const int step = first <= last ? 1 : -1;
+    for (int joint = first; joint != last + step; joint += step) order.push_back(joint);
+  }
+  return *select_joints(*make_layout(std::move(layout)), order);
+}
+
+// InterHand's fingers run from tip to base, and its wrist comes last.
+Layout interhand(std::initializer_list<std::string_view> sides) {
+  if (sides.size() == 1)
+    return in_order(hands_alone(sides), {{4, 1}, {8, 5}, {12, 9}, {16, 13}, {20, 17}, {0, 0}});
+  return in_order(hands_alone(sides), {{4, 1},
+                                       {8, 5},
+                                       {12, 9},
+                                       {16, 13},
+                                       {20, 17},
+                                       {0, 0},
+                                       {25, 22},
+                                       {29, 26},
+                                       {33, 30},
+                                       {37, 34},
+                                       {41, 38},
+                                       {21, 21}});
+}
+
+Layout hand_with_palm() {
+  Layout layout = hands_alone({""});
+  layout.joints.emplace_back("palm");
+  layout.parents.push_back(0);
+  return in_order(std::move(layout), {{0, 0}, {21, 21}, {1, 20}});
+}
+
 // Each is drawn only when asked for, as most runs need one and the face mesh is large.
 struct CatalogueEntry {
   std::string_view name{};
   std::function<Layout()> draw{};
   Space space{};
   bool told_by_count = false;
+  bool reordered = false;
 };
 
 std::vector<CatalogueEntry> catalogue_entries() {
@@ -198,6 +246,19 @@ std::vector<CatalogueEntry> catalogue_entries() {
   entries.push_back({"mediapipe-pose-face", [] { return pose_with_face(468); }, image, true});
   for (const auto& sketch : image_sketches) add(sketch, image);
   add(h36m_sketch, {});
+  const auto add_reordered = [&](std::string_view name, Space space, Layout (*make)()) {
+    entries.push_back({name, make, space, false, true});
+  };
+  add_reordered(body_25b_sketch.name, image, [] { return draw(body_25b_sketch); });
+  add_reordered("interhand-21", {.usual_up = "z"}, [] { return interhand({""}); });
+  add_reordered("interhand-42", {.usual_up = "z"}, [] { return interhand({"_right", "_left"}); });
+  add_reordered("shrec-22", camera, hand_with_palm);
+  add_reordered("mediapipe-hands-pose", image, [] {
+    return in_order(pose_with_hands(0), {{33, 74}, {0, 32}});
+  });
+  add_reordered("asl-signs", image, [] {
+    return in_order(pose_with_hands(468), {{33, 521}, {0, 32}, {522, 542}});
+  });
   return entries;
 }
 
@@ -219,7 +280,8 @@ const KnownLayout* find_known_layout(std::string_view name) {
     if (!drawn[i].layout) {
       Layout layout = entries[i].draw();
       layout.name = entries[i].name;
-      drawn[i] = {make_layout(std::move(layout)), entries[i].space, entries[i].told_by_count};
+      drawn[i] = {make_layout(std::move(layout)), entries[i].space, entries[i].told_by_count,
+                  entries[i].reordered};
     }
     return &drawn[i];
   }

@@ -12,7 +12,8 @@ namespace skelkern {
 struct KnownLayout {
   LayoutPtr layout{};
   Space space{};
-  bool told_by_count = false;  ///< No other skeleton in common use has as many joints.
+  bool told_by_count = false;  ///< It is by far the commonest with so many joints.
+  bool reordered = false;      ///< Its joints are another layout's, so only their order tells it.
 };
 
 std::span<const KnownLayout> known_layouts();

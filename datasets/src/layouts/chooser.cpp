@@ -11,6 +11,7 @@
 #include "layouts/catalogue.hpp"
 #include "layouts/numbered_joints.hpp"
 #include "skelkern/dataset.hpp"
+#include "text/encoding.hpp"
 #include "text/words.hpp"
 
 namespace skelkern {
@@ -36,10 +37,16 @@ std::vector<std::string> plain_names(std::size_t count) {
 
 }  // namespace
 
-LayoutChooser::LayoutChooser(const std::string& option) : plain_(option == "plain") {
+LayoutChooser::LayoutChooser(const std::string& option, const std::string& encoding,
+                             LayoutSource source)
+    : spelt_out_(option), source_(source), plain_(option == "plain") {
   if (option.empty() || plain_) return;
   if (const auto* known = find_known_layout(option)) {
     given_ = {known->layout, known->space};
+    return;
+  }
+  if (option.find('\n') != std::string::npos) {
+    given_ = parse_layout_file({.name = "custom", .bytes = option});
     return;
   }
   std::error_code absent;
@@ -47,7 +54,19 @@ LayoutChooser::LayoutChooser(const std::string& option) : plain_(option == "plai
     fail<UsageError>("--layout is {}; expected a TOML file, plain, or one of {}", excerpt(option),
                      joined(layout_names()));
   }
-  given_ = parse_layout_file(load_file(option).file);
+  const auto loaded = load_file(option, encoding);
+  given_ = parse_layout_file(loaded.file);
+  std::string storage;
+  spelt_out_ = std::string(decode_text(loaded.file, storage)) + '\n';
+}
+
+JointMap LayoutChooser::given_map(int axes) const {
+  const auto* why = source_ == LayoutSource::user ? "as given"
+                    : source_ == LayoutSource::bodies
+                        ? "by the bodies' proportions; --layout overrides"
+                        : "as the model's; --layout overrides";
+  return whole_layout(given_.layout, axes, given_.space,
+                      fmt::format("{}, {}", given_.layout->name, why));
 }
 
 JointMap LayoutChooser::by_names(const std::vector<std::string>& names, int axes,
@@ -90,7 +109,7 @@ JointMap LayoutChooser::choose_by_names(const std::vector<std::string>& names, i
 JointMap LayoutChooser::fit_given(const std::vector<std::string>& names, int axes,
                                   std::string_view where) const {
   const Layout& layout = *given_.layout;
-  auto whole = whole_layout(given_.layout, axes, given_.space, layout.name + ", as given");
+  auto whole = given_map(axes);
   auto places =
       match_names(given_.layout->find(names.front()) ? names : with_parts_named(names), layout);
   const auto stranger = std::find(places.begin(), places.end(), -1);
@@ -152,14 +171,20 @@ JointMap LayoutChooser::by_count(std::size_t count, int axes, std::string_view w
       fail("{}: {} joints, but --layout {} has {}", where, count, given_.layout->name,
            given_.layout->size());
     }
-    return whole_layout(given_.layout, axes, given_.space, given_.layout->name + ", as given");
+    JointMap map = given_map(axes);
+    map.space.guessed.layout =
+        source_ == LayoutSource::model ||
+        (source_ == LayoutSource::training && spelt_out_ == map.layout->name);
+    return map;
   }
   std::vector<std::string> candidates;
   for (const auto& known : known_layouts()) {
     const auto& name = known.layout->name;
-    if (plain_ || known.layout->joints.size() != count) continue;
+    if (plain_ || known.reordered || known.layout->joints.size() != count) continue;
     if (known.told_by_count || name == usual) {
-      return whole_layout(known.layout, axes, known.space,
+      Space space = known.space;
+      space.guessed.layout = true;
+      return whole_layout(known.layout, axes, space,
                           fmt::format("{}, by their {}; --layout overrides", name,
                                       name == usual ? "format" : "number"));
     }

@@ -26,12 +26,18 @@ struct FlatRow {
   std::vector<JointColumns> joints{};  ///< In the order of `map.places`.
 };
 
+/// Who named the layout: the user, for this data or for a model's; a model, by its own joints; or
+/// the check of the bodies.
+enum class LayoutSource { user, training, model, bodies };
+
 /// Finds the layout of a file's joints, heeding `--layout`. Where two fit, it fails and names
 /// that option. `where` starts its messages. Several threads may use it at once.
 class LayoutChooser {
  public:
-  /// A built-in name, `plain` for numbered joints with no anatomy, a TOML file, or nothing.
-  explicit LayoutChooser(const std::string& option);
+  /// A built-in name, `plain` for numbered joints with no anatomy, a TOML file, its lines, or
+  /// nothing.
+  explicit LayoutChooser(const std::string& option, const std::string& encoding = {},
+                         LayoutSource source = LayoutSource::user);
 
   /// Names may be any spelling or synonym, a subset, or numbers such as `landmark_0`. Those of no
   /// known skeleton make a new layout, with `parents` if the file has them, and inferred roles.
@@ -48,6 +54,9 @@ class LayoutChooser {
 
   /// What `--layout` gave; its `layout` is null if it gave none.
   const LayoutFile& given() const { return given_; }
+  /// The option in a form that needs no file.
+  const std::string& spelt_out() const { return spelt_out_; }
+  LayoutSource source() const { return source_; }
   bool consulted() const { return consulted_; }
 
  private:
@@ -57,7 +66,11 @@ class LayoutChooser {
   JointMap by_numbers(const std::vector<int>& numbers, std::string_view prefix, int axes,
                       std::string_view where) const;
 
+  JointMap given_map(int axes) const;
+
   LayoutFile given_;
+  std::string spelt_out_;
+  LayoutSource source_;
   bool plain_ = false;
   mutable std::atomic<bool> consulted_ = false;
   mutable std::mutex mutex_;

@@ -73,6 +73,7 @@ JointMap part_of_layout(JointMap whole, std::vector<int> places) {
       if (place >= 0)
         place = static_cast<int>(std::lower_bound(kept.begin(), kept.end(), place) - kept.begin());
     }
+    whole.space.guessed.layout = false;  // no other layout has just these numbers
     whole.grounds += fmt::format("; {} of its {} joints", kept.size(), whole.layout->size());
     whole.layout = make_layout(with_inferred_roles(*select_joints(*whole.layout, kept)));
   }
@@ -91,22 +92,21 @@ std::optional<JointMap> recognise_names(const std::vector<std::string>& names, i
     const Layout& layout = *known.layout;
     if (!layout.detail.empty() && !has_face) continue;  // a face mesh is slow to match
     const bool whole = names.size() == layout.joints.size();
-    if (names.size() > layout.joints.size() ||
+    if (names.size() > layout.joints.size() || (known.reordered && !whole) ||
         (best != nullptr && std::get<0>(best_merit) && !whole))
       continue;
     auto places = match_names(names, layout);
     if (std::count(places.begin(), places.end(), -1) > 0) continue;
+    const bool in_order = whole && std::is_sorted(places.begin(), places.end());
+    if (known.reordered && !in_order) continue;
     int spelt_alike = 0;
     for (std::size_t i = 0; i < names.size(); ++i) {
       spelt_alike += canonical_joint_name(names[i]) == layout.joints[places[i]] ? 1 : 0;
     }
     // Azure shares most names with MediaPipe, whose subsets are far commoner.
-    const std::tuple merit{whole,
-                           spelt_alike,
-                           whole && std::is_sorted(places.begin(), places.end()),
-                           layout.axes == axes,
-                           layout.name != "azure-kinect",
-                           -layout.size()};
+    const std::tuple merit{
+        whole,         spelt_alike, in_order, layout.axes == axes, layout.name != "azure-kinect",
+        -layout.size()};
     if (best != nullptr && merit <= best_merit) continue;
     best = &known;
     best_places = std::move(places);

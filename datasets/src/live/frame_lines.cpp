@@ -7,8 +7,10 @@
 #include "input/limits.hpp"
 #include "layouts/catalogue.hpp"
 #include "live/json_frames.hpp"
+#include "reading/habits.hpp"
 #include "tables/cells.hpp"
 #include "tables/table_stream.hpp"
+#include "text/encoding.hpp"
 #include "text/words.hpp"
 
 namespace skelkern {
@@ -33,6 +35,14 @@ ReadOptions options_for_table(ReadOptions options, std::string_view line, const 
   return options;
 }
 
+// Lines are taken to come from the tracker whose tables a model learnt from. Their pace is their
+// own.
+ReadOptions options_for_lines(const ReadOptions& given, std::string_view first_line) {
+  ReadOptions options = with_habits_of_form(given, form_of("csv", first_line));
+  options.rate = given.rate;
+  return options;
+}
+
 // Whether a line has cells enough to be a header or a row.
 bool is_tabular(std::string_view line) {
   Cells cells;
@@ -48,7 +58,7 @@ class FrameLines::State {
       : layout_(std::move(layout)),
         options_(options),
         source_(std::move(source)),
-        json_(layout_, options) {}
+        json_(layout_, options_for_lines(options, "")) {}
 
   bool can_go_on() const { return !table_ || table_->ready(); }
 
@@ -63,13 +73,15 @@ class FrameLines::State {
     check_limit(where, line.size(), limits::line_bytes, "bytes in one line");
     is_json_ = is_json_ || text.starts_with('{');
     if (is_json_ || text.starts_with('[')) {
-      Clip frame = json_.read(text, where);
+      const auto decoded = as_utf8(text, options_.encoding);
+      if (!decoded) fail_to_decode(where, "the text", options_.encoding);
+      Clip frame = json_.read(*decoded, where);
       is_json_ = true;
       return frame;
     }
     if (!is_tabular(text) || text.ends_with('}'))
       fail("{}: {}; expected a table's header, or a JSON object", where, excerpt(text));
-    table_.emplace(options_for_table(options_, text, *layout_), source_);
+    table_.emplace(options_for_table(options_for_lines(options_, text), text, *layout_), source_);
     for (std::size_t before = 1; before < line_; ++before) table_->feed("");  // it counts lines
     try {
       return table_->feed(line);

@@ -3,18 +3,12 @@
 #include <algorithm>
 
 #include "base/fail.hpp"
-#include "input/limits.hpp"
-#include "reading/gaps.hpp"
+#include "base/unicode.hpp"
 #include "tables/clock.hpp"
 #include "text/words.hpp"
 
 namespace skelkern {
 namespace {
-
-float line_coordinate(double value) {
-  if (std::abs(value) > limits::coordinate) fail("the value {} is out of range", value);
-  return static_cast<float>(value);
-}
 
 Space usual_space(const Layout& layout, const LayoutFile& given) {
   if (given.layout) return given.space;
@@ -28,10 +22,7 @@ JsonFrames::JsonFrames(LayoutPtr layout, const ReadOptions& options)
     : layout_(std::move(layout)),
       rules_(options, {}, false),
       test_(*layout_, options),
-      space_(usual_space(*layout_, rules_.layouts.given())),
-      up_(rules_.up != nullptr || space_.up.empty() ? rules_.up : &up_axis(space_.up)) {
-  if (up_ != nullptr) check_up_axis(*up_, *layout_);
-}
+      frames_(rules_, usual_space(*layout_, rules_.layouts.given()), *layout_) {}
 
 Clip JsonFrames::read(std::string_view text, std::string_view where) {
   try {
@@ -52,12 +43,11 @@ Clip JsonFrames::frame_of(JsonLine line) {
   for (const auto& [name, value] : line.others) {
     const auto score = std::find(layout_->scores.begin(), layout_->scores.end(), name);
     if (score != layout_->scores.end())
-      frame.scores[score - layout_->scores.begin()] = line_coordinate(value);
+      frame.scores[score - layout_->scores.begin()] = static_cast<float>(value);
   }
-  frame.name = line.clip;
+  frame.name = composed(line.clip);
   frame.frame_numbers = {std::isnan(line.frame) ? next_number_ : std::llround(line.frame)};
-  mask_zeros(frame);
-  set_upright(frame);
+  frames_.finish(frame);
   set_time(line, frame);
   next_number_ = frame.frame_numbers[0] + 1;
   return frame;
@@ -105,7 +95,6 @@ void JsonFrames::place_body(LineBody body, int person, Clip& frame) {
   if (std::all_of(body.joints.begin(), body.joints.end(), is_null)) return;
   const auto& places = places_of(body);
   const std::size_t axes = layout_->axes;
-  const double metres = rules_.metres > 0 ? rules_.metres : space_.metres > 0 ? space_.metres : 1;
   for (std::size_t i = 0; i < places.size(); ++i) {
     const auto& [name, values, confidence] = body.joints[i];
     if (places[i] < 0 || values.empty()) continue;
@@ -116,19 +105,8 @@ void JsonFrames::place_body(LineBody body, int person, Clip& frame) {
     const bool ends_in_confidence = std::isnan(confidence) && values.size() > axes;
     if (!test_.passes(places[i], ends_in_confidence ? values.back() : confidence)) continue;
     const auto point = frame.point(person, 0, places[i]);
-    for (std::size_t axis = 0; axis < axes; ++axis)
-      point[axis] = line_coordinate(values[axis] * metres);
+    for (std::size_t axis = 0; axis < axes; ++axis) point[axis] = static_cast<float>(values[axis]);
   }
-}
-
-// With no later frames to go by, the first body decides.
-void JsonFrames::set_upright(Clip& frame) {
-  if (up_ != nullptr) return turn_upright(frame, *up_);
-  const Posture posture(frame);
-  const UpAxis* up = posture.judge(space_.usual_up, layout_->axes).up;
-  if (up == nullptr) fail("the body does not show which axis points up; give --up");
-  if (posture.seen()) up_ = up;
-  turn_upright(frame, *up);
 }
 
 void JsonFrames::set_time(const JsonLine& line, Clip& frame) {
@@ -143,7 +121,7 @@ void JsonFrames::set_time(const JsonLine& line, Clip& frame) {
     if (stamps_.size() < enough_stamps) stamps_.push_back(line.time);
     if (stamps_.size() == enough_stamps) unit = unit_of_step(typical_step(stamps_)).seconds;
   }
-  if (unit > 0) frame.times = {line.time * unit};
+  if (unit > 0) frame.times = {line.time_is_clock ? unwound_(line.time) : line.time * unit};
 }
 
 }  // namespace skelkern

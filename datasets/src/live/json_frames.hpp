@@ -6,6 +6,8 @@
 
 #include "live/json_line.hpp"
 #include "reading/harvest.hpp"
+#include "reading/live_frames.hpp"
+#include "tables/clock.hpp"
 #include "tables/row_reader.hpp"
 
 namespace skelkern {
@@ -23,14 +25,13 @@ class JsonFrames {
   void split_flat(LineBody& body) const;
   const std::vector<int>& places_of(const LineBody& body);
   void place_body(LineBody body, int person, Clip& frame);
-  void set_upright(Clip& frame);
   void set_time(const JsonLine& line, Clip& frame);
 
   LayoutPtr layout_;
   ReadingRules rules_;
   ConfidenceTest test_;
-  Space space_;
-  const UpAxis* up_;
+  LiveFrames frames_;
+  ClockUnwinder unwound_;
   std::vector<std::string> names_;  // of the latest body, for which `places_` holds
   std::vector<int> places_;
   std::vector<double> stamps_;

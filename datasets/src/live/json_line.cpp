@@ -121,6 +121,7 @@ void read_line_fields(const LineTree& object, JsonLine& line) {
     } else if (meaning.role == Role::time && field->is_string()) {
       line.time = clock_seconds(field->get<std::string>()).value_or(NAN);
       line.time_unit = 1;
+      line.time_is_clock = true;
     } else if (meaning.role == Role::time) {
       line.time = line_number_in(*field, field.key());
       line.time_unit = meaning.seconds;
@@ -135,7 +136,7 @@ void read_line_fields(const LineTree& object, JsonLine& line) {
 }  // namespace
 
 JsonLine parse_json_line(std::string_view text) {
-  const auto tree = LineTree::parse(with_null_for_nan(text), nullptr, false);
+  const auto tree = LineTree::parse(as_strict_json(text), nullptr, false);
   if (tree.is_discarded()) fail("{} is not JSON; expected one frame on each line", excerpt(text));
   JsonLine line;
   if (tree.is_object()) read_line_fields(tree, line);

@@ -25,6 +25,7 @@ struct JsonLine {
   double frame = NAN;
   double time = NAN;
   double time_unit = 0;  ///< In seconds; 0 if its name does not say.
+  bool time_is_clock = false;
   std::string clip{};
   std::vector<LineBody> bodies{};
   std::vector<std::pair<std::string, double>> others{};  ///< Numbers under any other name.

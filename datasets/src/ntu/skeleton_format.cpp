@@ -87,7 +87,7 @@ void read_skeleton_file(const InputFile& file, Sink& sink) {
   const std::string_view stem = stem_of(file.name);
   const auto sample = Sample::named(stem);
   std::string_view text = file.bytes;
-  if (!sample && !number_in(take_word(text)) && !resembles_skeleton_file(decode_head(file.bytes))) {
+  if (!sample && !number_in(take_word(text)) && !resembles_skeleton_file(decode_head(file))) {
     fail<StrayFile>("{}:1: expected the frame count of an NTU skeleton file", file.shown());
   }
   SkeletonFile parsed = parse_skeleton_file(file);

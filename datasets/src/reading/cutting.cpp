@@ -54,6 +54,7 @@ Clip cut_span(const Clip& recording, const LabelledSpan& span) {
   const int first = frames_before(span.start);
   Clip clip = named_slice(recording, first, std::max(frames_before(span.end + 1) - first, 0));
   clip.label = span.label;
+  if (!span.subject.empty()) clip.subject = span.subject;
   return clip;
 }
 
@@ -67,10 +68,11 @@ std::string_view recording_in_name(std::string_view name) {
 }
 
 Windows::Windows(const ReadOptions& options) {
-  if (options.window.empty()) {
+  if (options.window.empty() || options.window == "none") {
     if (!options.stride.empty()) fail<UsageError>("--stride needs --window");
     return;
   }
+  if (options.stills) fail<UsageError>("--stills and --window exclude one another");
   const auto window = window_length("--window", options.window);
   length_ = window.amount;
   in_seconds_ = window.in_seconds;
@@ -83,7 +85,8 @@ Windows::Windows(const ReadOptions& options) {
   stride_ = stride.amount;
 }
 
-std::vector<Clip> Windows::cut(const Clip& clip, std::string_view where) const {
+void Windows::cut(const Clip& clip, std::string_view where,
+                  const std::function<void(Clip)>& take) const {
   std::vector<double> clock = clip.times;
   if (!in_seconds_) {
     clock.resize(clip.frames);
@@ -96,14 +99,13 @@ std::vector<Clip> Windows::cut(const Clip& clip, std::string_view where) const {
     return static_cast<int>(std::lower_bound(clock.begin(), clock.end(), time - step / 2) -
                             clock.begin());
   };
-  std::vector<Clip> windows;
-  for (int first = 0; first < clip.frames && clock[first] + length_ <= clock.back() + 1.5 * step;
+  int first = 0;
+  for (; first < clip.frames && clock[first] + length_ <= clock.back() + 1.5 * step;
        first = std::max(first + 1, frame_at(clock[first] + stride_))) {
     const int count = std::max(frame_at(clock[first] + length_) - first, 1);
-    windows.push_back(named_slice(clip, first, count));
+    take(named_slice(clip, first, count));
   }
-  if (windows.empty()) windows.push_back(clip);
-  return windows;
+  if (first == 0) take(clip);
 }
 
 std::string Windows::description() const {

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include <functional>
 #include "skelkern/dataset.hpp"
 
 namespace skelkern {
@@ -20,9 +21,13 @@ class Windows {
  public:
   /// Throws UsageError for a malformed `window` or `stride`.
   explicit Windows(const ReadOptions& options);
+  /// A window for each frame.
+  static Windows stills() { return Windows({.window = "1"}); }
+
   bool wanted() const { return length_ > 0; }
-  /// A clip shorter than a window stays whole.
-  std::vector<Clip> cut(const Clip& clip, std::string_view where) const;
+  /// Hands over one window at a time, as together they may be many times the clip. A clip shorter
+  /// than a window stays whole.
+  void cut(const Clip& clip, std::string_view where, const std::function<void(Clip)>& take) const;
   std::string description() const;
 
  private:

@@ -8,7 +8,9 @@
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "input/archive_file.hpp"
+#include "input/limits.hpp"
 #include "reading/side_table.hpp"
 #include "text/words.hpp"
 
@@ -21,6 +23,10 @@ std::string reason_after(std::string_view message, std::string_view shown) {
   message.remove_prefix(shown.size());
   if (message.starts_with(": ")) return std::string(message.substr(2));
   return message.starts_with(':') ? "line " + std::string(message.substr(1)) : std::string(message);
+}
+
+bool has_composed_names(const ClipInfo& clip) {
+  return composed(clip.label) == clip.label && composed(clip.subject) == clip.subject;
 }
 
 std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder,
@@ -46,8 +52,14 @@ FileReading::FileReading(const Inputs& inputs, const Claim& claim, ReadingRules&
       files_(claim.files),
       used_(inputs.size()),
       streams_(claim.format->streams),
-      account_{std::string(claim.format->name), std::string(claim.format->benchmark)} {
+      account_{std::string(claim.format->name), std::string(claim.format->benchmark)},
+      gate_(rules.memory) {
   for (const auto file : files_) used_[file] = true;
+  for (const auto& link : inputs.broken_links()) {
+    harvest_.skipped.push_back({link, "a link to nothing in the archive"});
+    harvest_.warnings.push_back(
+        fmt::format("{}: {} is a link to nothing in the archive; skipped", inputs.shown(), link));
+  }
   for (const auto& [name, error] : inputs.damaged_archives()) {
     if (!rules.options.skip_bad) fail("{}. --skip-bad reads the other archives", error);
     harvest_.skipped.push_back({name, "a damaged archive"});
@@ -75,6 +87,7 @@ void FileReading::leave_out(const NameTest& unwanted, const std::string& reason)
   std::erase_if(files_, [&](std::size_t file) {
     if (!unwanted(inputs_.name(file))) return false;
     harvest_.skipped.push_back({inputs_.name(file), reason});
+    harvest_.files.push_back(inputs_.source(file));
     return true;
   });
 }
@@ -87,13 +100,15 @@ int FileReading::side_files(const NameTest& wanted, const Look& look) {
     if (!account_.benchmark.empty() && file > 0 && inputs_.name(file) == inputs_.name(file - 1))
       continue;
     look(inputs_.load(file).file);
+    harvest_.files.push_back(inputs_.source(file));
     ++count;
   }
   if (inputs_.folder().empty()) return count;
   for (const auto& folder : {inputs_.folder(), inputs_.folder() / ".."}) {
     if (count > 0) break;
     for (const auto& path : files_in(folder, wanted)) {
-      look(load_file(path).file);
+      look(load_file(path, rules_.options.encoding).file);
+      harvest_.files.push_back(path);
       ++count;
     }
   }
@@ -104,11 +119,12 @@ bool FileReading::take_labels(const Look& look) {
   const auto& path = rules_.options.labels;
   if (path.empty()) return false;
   labels_taken_ = true;
-  look(load_file(path).file);
+  look(load_file(path, rules_.options.encoding).file);
+  harvest_.files.push_back(path);
   for (std::size_t file = 0; file < inputs_.size(); ++file) {
     std::error_code absent;
-    if (base_name(inputs_.name(file)) == base_name(path.native()) &&
-        std::filesystem::equivalent(inputs_.folder() / inputs_.name(file), path, absent)) {
+    if (inputs_.on_disk(file) && inputs_.source(file).filename() == path.filename() &&
+        std::filesystem::equivalent(inputs_.source(file), path, absent)) {
       used_[file] = true;
       std::erase(files_, file);
     }
@@ -119,7 +135,8 @@ bool FileReading::take_labels(const Look& look) {
 void FileReading::load_side_table() {
   if (labels_taken_) return;
   take_labels([&](const InputFile& file) {
-    rules_.side_table = std::make_shared<const SideTable>(file, rules_.options.columns);
+    rules_.side_table =
+        std::make_shared<const SideTable>(file, rules_.options.columns, rules_.options.skip_bad);
   });
 }
 
@@ -153,14 +170,17 @@ void FileReading::each_group(const GroupKey& key,
 void FileReading::adopt(const Opener& open) {
   const auto& given = rules_.options;
   if (files_.size() == 1 && rules_.cut && !rules_.windows.wanted() && !rules_.pattern &&
-      given.labels.empty() && given.up.empty() && given.units.empty() && given.rate == 0) {
+      given.labels.empty() && given.up.empty() && given.units.empty() && given.rate == 0 &&
+      rules_.usual_rate == 0 && !given.stills && !given.mirror.value_or(false)) {
     adopted_ = open(load(files_[0]).file);
-    return;
+    harvest_.files.push_back(inputs_.source(files_[0]));
+    if (std::ranges::all_of(adopted_->infos(), has_composed_names)) return;
+    adopted_.reset();
   }
   each_file([&](const InputFile& file, Sink& sink) {
     const auto clips = open(file);
     for (std::size_t index = 0; index < clips->size(); ++index) {
-      sink.add(clips->clip(index), {.up = "y"});
+      sink.add(clips->clip(index), {.up = "y", .finished = true});
     }
   });
 }
@@ -198,24 +218,34 @@ Harvest FileReading::run_job(const Job& job, const Parser& parse) const {
     });
     std::vector<InputFile> files(order.size());
     std::vector<FileBuffer> buffers;
+    std::size_t bytes = 0;
     for (const auto place : order) {
       auto loaded = load(job.files[place]);
+      bytes += streams_ ? 0 : loaded.file.bytes.size();
       files[place] = std::move(loaded.file);
       buffers.push_back(std::move(loaded.buffer));
     }
     origin.shown = files.size() > 1 ? files[0].place + job.key : files[0].shown();
+    const MemoryGate::Pass pass(gate_, bytes, origin.shown);
     Harvest harvest;
     Collector collector(rules_, origin, harvest);
     parse(files, collector);
     return harvest;
   } catch (const UsageError&) {
     throw;
+  } catch (const OutOfRoom&) {
+    throw;
   } catch (const StrayFile& error) {
     auto harvest = refusal(error);
+    harvest.stray = true;
     harvest.warnings.push_back(harvest.first_refusal + "; skipped");
     return harvest;
   } catch (const Error& error) {
-    if (!rules_.options.skip_bad) throw;
+    if (!rules_.options.skip_bad) {
+      const bool advised = std::string_view(error.what()).find("--") != std::string_view::npos;
+      if (advised || job.files.size() == files_.size()) throw;
+      fail("{}. --skip-bad reads the other files", error.what());
+    }
     auto harvest = refusal(error);
     harvest.damaged.push_back(harvest.first_refusal);
     return harvest;
@@ -236,7 +266,13 @@ void FileReading::run_jobs(const std::vector<Job>& jobs, const Parser& parse) {
     harvests[order[index]] = run_job(jobs[order[index]], parse);
   });
   harvest_.pieces.reserve(jobs.size());
-  for (auto& harvest : harvests) harvest_.absorb(std::move(harvest));
+  for (std::size_t job = 0; job < jobs.size(); ++job) {
+    for (const auto file : jobs[job].files) {
+      if (!harvests[job].stray || !inputs_.on_disk(file))
+        harvest_.files.push_back(inputs_.source(file));
+    }
+    harvest_.absorb(std::move(harvests[job]));
+  }
 }
 
 Harvest FileReading::finish() {
@@ -249,6 +285,8 @@ Harvest FileReading::finish() {
     if (packed)
       harvest_.warnings.push_back(name + " is not opened, since unpacked data lies beside it");
   }
+  auto& files = harvest_.files;
+  files.erase(std::unique(files.begin(), files.end()), files.end());  // the members of an archive
   return std::move(harvest_);
 }
 

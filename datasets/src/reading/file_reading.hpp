@@ -3,6 +3,7 @@
 #include "input/inputs.hpp"
 #include "reading/format.hpp"
 #include "reading/harvest.hpp"
+#include "reading/memory_gate.hpp"
 #include "reading/recognition.hpp"
 
 namespace skelkern {
@@ -53,6 +54,7 @@ class FileReading final : public Reading {
   bool labels_taken_ = false;
   Account account_;
   Harvest harvest_;
+  mutable MemoryGate gate_;
   std::shared_ptr<const ClipSource> adopted_;
 };
 

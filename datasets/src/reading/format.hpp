@@ -33,6 +33,9 @@ class Sink {
   virtual void add(Clip clip, const Space& space) = 0;
   /// Each span becomes a clip.
   virtual void add(Recording recording, const Space& space) = 0;
+  /// The same for frames that are separate pictures: each becomes a clip.
+  virtual void add_stills(Recording recording, const Space& space) = 0;
+
   /// Lists something as skipped, without a warning.
   virtual void skip(std::string name, std::string reason) = 0;
   virtual void warn(std::string message) = 0;
@@ -58,6 +61,7 @@ class Reading {
   virtual std::vector<std::string> names() const = 0;
   /// Shows the first claimed file, for a format that must look before it plans.
   virtual void peek(const Look& look) = 0;
+  /// The files are listed as skipped.
   virtual void leave_out(const NameTest& unwanted, const std::string& reason) = 0;
   /// Shows each side file whose base name fits: among the inputs, or else beside them or a
   /// folder above. Returns their number.

@@ -3,6 +3,10 @@
 #include <algorithm>
 
 #include "base/fail.hpp"
+#include "reading/guesses.hpp"
+#include "reading/habits.hpp"
+#include "reading/mending.hpp"
+#include "text/words.hpp"
 
 namespace skelkern {
 namespace {
@@ -15,13 +19,17 @@ std::string layout_summary(const Piece& piece) {
 
 }  // namespace
 
-GatheredClips::GatheredClips(Harvest& harvest, std::shared_ptr<const Spool> spool,
-                             const std::string& shown)
-    : pieces_(std::move(harvest.pieces)), spool_(std::move(spool)) {
+GatheredClips::GatheredClips(Harvest& harvest, const ReadingRules& rules, const std::string& shown)
+    : pieces_(std::move(harvest.pieces)), spool_(rules.spool) {
   unite_layouts(harvest);
-  settle_up_axis(harvest, shown);
   infos_.reserve(pieces_.size());
-  for (const auto& piece : pieces_) infos_.push_back(piece.clip());
+  for (auto& piece : pieces_) {
+    if (piece.up == nullptr && judged_up_ == nullptr) judge_up_axis(harvest, rules, piece, shown);
+    if (piece.up == nullptr) piece.up = judged_up_;
+    check_up_axis(*piece.up, *layout_);
+    infos_.push_back(piece.clip());
+  }
+  settle_mirror(harvest, rules.options, shown);
 }
 
 void GatheredClips::unite_layouts(Harvest& harvest) {
@@ -53,26 +61,58 @@ void GatheredClips::unite_layouts(Harvest& harvest) {
   }
 }
 
-void GatheredClips::settle_up_axis(Harvest& harvest, const std::string& shown) {
-  const UpAxis* judged = nullptr;
-  for (auto& piece : pieces_) {
-    if (piece.up == nullptr && judged == nullptr) {
-      const auto verdict = harvest.posture.judge(harvest.usual_up, layout_->axes);
-      if (verdict.up == nullptr) {
-        fail("{}: the bodies do not show which axis points up; give --up y, --up -y or --up z",
-             shown);
-      }
-      judged = verdict.up;
-      if (!harvest.usual_up.empty() && judged->name != harvest.usual_up) {
-        harvest.warnings.push_back(
-            fmt::format("{}: the bodies stand along {}, which is taken as up; --up overrides",
-                        shown, judged->name));
-      }
+void GatheredClips::judge_up_axis(Harvest& harvest, const ReadingRules& rules, const Piece& piece,
+                                  const std::string& shown) {
+  const auto verdict = rules.judge_up(harvest.posture, harvest.usual_up, layout_->axes);
+  if (verdict.up == nullptr) {
+    fail("{}: the bodies do not show which axis points up; give --up y, --up -y or --up z", shown);
+  }
+  judged_up_ = verdict.up;
+  // Rows count downwards, so with y first a head has the lower first value.
+  constexpr double plainly = 0.8;
+  const bool may_have_y_first = piece.guessed.x_first && layout_->axes == 2 &&
+                                !layout_->name.starts_with("mediapipe") &&
+                                !rules.options.habits.contains(habits::lies_down);
+  if (may_have_y_first && judged_up_->name != "-x" && harvest.posture.along("-x") > plainly) {
+    fail(
+        "{}: the bodies run along each joint's first value; give --up -x if that is y, as MoveNet "
+        "writes it, or --up -y if the people lie down",
+        shown);
+  }
+  if (!harvest.usual_up.empty() && judged_up_->name != harvest.usual_up &&
+      judged_up_->name != habit(rules.options.habits, habits::usual_up)) {
+    harvest.warnings.push_back(
+        fmt::format("{}: the bodies stand along {}, which is taken as up; --up overrides", shown,
+                    judged_up_->name));
+  }
+  harvest.note(
+      {"up axis", fmt::format("{}, {}; --up overrides", judged_up_->name, verdict.grounds)});
+}
+
+// One clip often looks like its mirror image, so it takes several to contradict a model.
+void GatheredClips::settle_mirror(Harvest& harvest, const ReadOptions& options,
+                                  const std::string& shown) {
+  constexpr std::size_t enough_clips = 5;
+  if (options.mirror) {
+    mirrored_ = *options.mirror;
+    if (mirrored_) harvest.note({"mirror", "the files' mirror image is turned back, as given"});
+    return;
+  }
+  const bool likely = pieces_.front().guessed.mirrored && pieces_.front().up->name == "z";
+  const double trained = number_in(habit(options.habits, habits::handed)).value_or(0);
+  if (!likely && (trained == 0 || size() < enough_clips)) return;
+  const double handed = usual_fit(sampled_fits(*this)).handed;
+  if (likely) {
+    mirrored_ = handed < clearly_handed;
+    if (mirrored_)
       harvest.note(
-          {"up axis", fmt::format("{}, {}; --up overrides", judged->name, verdict.grounds)});
-    }
-    if (piece.up == nullptr) piece.up = judged;
-    check_up_axis(*piece.up, *layout_);
+          {"mirror",
+           "MMPose saves a body's mirror image, which is turned back; --mirror no keeps it"});
+  } else if (std::abs(handed) > clearly_handed && handed * trained < 0) {
+    fail(
+        "{}: by the way their knees and arms bend, these bodies are the mirror image of those that "
+        "the model learnt from; give --mirror yes to turn them back, or --mirror no",
+        shown);
   }
 }
 
@@ -80,6 +120,7 @@ Clip GatheredClips::clip(std::size_t index) const {
   const Piece& piece = pieces_.at(index);
   Clip clip = spool_->get(piece.ticket);
   turn_upright(clip, *piece.up);
+  if (mirrored_) mirror_bodies(clip);
   if (clip.layout == layout_) return clip;
   const auto& places = places_.at(clip.layout);
   Clip wide(layout_, clip.people, clip.frames);

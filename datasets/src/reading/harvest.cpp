@@ -6,7 +6,12 @@
 #include <limits>
 
 #include "base/fail.hpp"
+#include "base/memory.hpp"
+#include "base/unicode.hpp"
 #include "input/limits.hpp"
+#include "reading/gaps.hpp"
+#include "reading/habits.hpp"
+#include "reading/mending.hpp"
 #include "reading/side_table.hpp"
 #include "text/encoding.hpp"
 
@@ -27,27 +32,11 @@ bool has_body(const Clip& clip) {
                      [](float value) { return !std::isnan(value); });
 }
 
-// One unknown axis makes the whole joint missing.
-void check_coordinates(Clip& clip, std::string_view where) {
-  const auto sound = [](float value) {
-    return std::abs(value) <= static_cast<float>(limits::coordinate);
-  };
-  auto& values = clip.coordinates;
-  if (std::count_if(values.begin(), values.end(), sound) == std::ssize(values))
-    return;  // vectorises
-  const int axes = clip.layout->axes;
-  for (auto odd = values.begin();
-       (odd = std::find_if_not(odd, values.end(), sound)) != values.end();) {
-    const auto point = odd - (odd - values.begin()) % axes;
-    if (!std::isnan(*odd)) {
-      const auto place = (point - values.begin()) / axes;
-      fail("{}: {} is at {} in frame {} of {}; the limit is {}", where,
-           clip.layout->joints[place % clip.layout->size()], *odd,
-           clip.frame_number(static_cast<int>(place / clip.layout->size() % clip.frames)),
-           clip.name, limits::coordinate);
-    }
-    odd = std::fill_n(point, axes, std::numeric_limits<float>::quiet_NaN());
-  }
+std::string why_no_body(const Space& space, const ReadOptions& options) {
+  if (!space.faint) return "no body in any frame";
+  return fmt::format(
+      "no body in any frame, as every confidence is below {}; --min-confidence lowers that",
+      least_confidence(options));
 }
 
 }  // namespace
@@ -58,27 +47,39 @@ void Harvest::note(Note added) {
   }
 }
 
+void Harvest::skip_row(Skipped row) {
+  warnings.push_back(fmt::format("{}: {}; skipped", row.name, row.reason));
+  skipped.push_back(std::move(row));
+}
+
 void Harvest::absorb(Harvest other) {
   move_onto(pieces, other.pieces);
   move_onto(skipped, other.skipped);
   move_onto(warnings, other.warnings);
   move_onto(damaged, other.damaged);
   for (auto& added : other.notes) note(std::move(added));
+  move_onto(files, other.files);
   posture.add(other.posture);
+  timed = timed || other.timed;
   if (usual_up.empty()) usual_up = other.usual_up;
   if (first_refusal.empty()) first_refusal = std::move(other.first_refusal);
 }
 
-ReadingRules::ReadingRules(const ReadOptions& given, const RunOptions& run, bool cut_spans)
+ReadingRules::ReadingRules(const ReadOptions& given, const RunOptions& run, bool cut_spans,
+                           LayoutSource layout_source)
     : options(given),
       cut(cut_spans),
       up(given.up.empty() ? nullptr : &up_axis(given.up)),
       metres(given.units.empty() ? 0 : metres_in(given.units)),
+      usual_rate(number_in(habit(given.habits, habits::usual_rate)).value_or(0)),
+      memory(memory_allowance(run)),
       windows(given),
-      layouts(given.layout),
-      spool(std::make_shared<Spool>(
-          run.memory == 0 ? usual_spool_budget : std::min(usual_spool_budget, run.memory / 8))) {
-  if (!given.pattern.empty()) pattern.emplace(given.pattern);
+      layouts(given.layout, given.encoding, layout_source),
+      spool(std::make_shared<Spool>(std::min(usual_spool_budget, memory / 8), memory)) {
+  check_encoding(given.encoding);
+  if (!given.pattern.empty()) pattern.emplace(composed(given.pattern));
+  if (given.frames_per_row < 0)
+    fail<UsageError>("--frames-per-row is {}; expected 1 or more", given.frames_per_row);
   if (given.rate != 0 && !(given.rate >= 1e-3 && given.rate <= 1e6)) {
     fail<UsageError>("--rate is {}; expected frames a second, above 0", given.rate);
   }
@@ -88,19 +89,35 @@ ReadingRules::ReadingRules(const ReadOptions& given, const RunOptions& run, bool
   }
 }
 
+Posture::Verdict ReadingRules::judge_up(const Posture& posture, std::string_view usual,
+                                        int axes) const {
+  if (options.habits.contains(habits::y_first) && posture.along("-x") > 0.6)
+    return posture.judge("-x", axes, true);
+  const auto trained = habit(options.habits, habits::usual_up);
+  if (trained.empty() || up_axis(trained).from[1] >= axes) return posture.judge(usual, axes);
+  return posture.judge(trained, axes, options.habits.contains(habits::lies_down));
+}
+
 void Collector::add(Clip clip, const Space& space) { add(Recording{std::move(clip)}, space); }
 
 void Collector::add(Recording recording, const Space& space) {
+  collect(std::move(recording), space, rules_.options.stills);
+}
+
+void Collector::add_stills(Recording recording, const Space& space) {
+  collect(std::move(recording), space, rules_.options.window.empty());
+}
+
+void Collector::collect(Recording recording, const Space& space, bool stills) {
   Clip& whole = recording.clip;
-  identify(whole);
+  identify(recording);
   if (!origin_.fields.label.empty()) recording.spans.clear();
   convert(whole, space);
-  if (!has_body(whole)) return drop(whole.name, "no body in any frame");
-  if (rules_.side_table) {
-    const auto how = rules_.side_table->apply(recording, origin_.path);
-    if (!how) return drop(whole.name, "it has no row in " + rules_.options.labels.string());
-    note("labels", *how);
+  if (!has_body(whole)) {
+    if (rules_.side_table) rules_.side_table->pass_over(whole, origin_.path);
+    return drop(whole.name, why_no_body(space, rules_.options));
   }
+  if (rules_.side_table && !label(recording)) return;
   const UpAxis* up = rules_.up != nullptr || space.up.empty() ? rules_.up : &up_axis(space.up);
   if (up == nullptr) {
     harvest_.posture.add(Posture(whole));
@@ -109,12 +126,17 @@ void Collector::add(Recording recording, const Space& space) {
     note("up axis",
          fmt::format("{}, {}", up->name, up == rules_.up ? "as given" : "as in this format"));
   }
-  if (!rules_.cut) return store(std::move(whole), {.spans = std::move(recording.spans), .up = up});
-  if (recording.spans.empty()) return keep(std::move(whole), up);
+  Piece piece{.origin = origin_.name, .up = up, .guessed = space.guessed};
+  if (!rules_.cut) {
+    piece.spans = std::move(recording.spans);
+    return store(std::move(whole), std::move(piece));
+  }
+  piece.still = stills;
+  if (recording.spans.empty()) return keep(std::move(whole), piece);
   for (const auto& span : recording.spans) {
     Clip clip = cut_span(whole, span);
     if (has_body(clip)) {
-      keep(std::move(clip), up);
+      keep(std::move(clip), piece);
     } else {
       drop(fmt::format("{}@{}-{}", whole.name, span.start, span.end),
            fmt::format("no body in the frames labelled {}", span.label));
@@ -122,19 +144,45 @@ void Collector::add(Recording recording, const Space& space) {
   }
 }
 
-void Collector::identify(Clip& clip) const {
+// False if the side table leaves nothing of the recording.
+bool Collector::label(Recording& recording) {
+  auto outcome = rules_.side_table->apply(recording, origin_.path);
+  if (!outcome) {
+    drop(recording.clip.name, "it has no row in " + rules_.options.labels.string());
+    return false;
+  }
+  note("labels", outcome->how);
+  move_onto(harvest_.warnings, outcome->warnings);
+  for (auto& row : outcome->skipped) harvest_.skip_row(std::move(row));
+  return outcome->labelled;
+}
+
+void Collector::identify(Recording& recording) const {
+  Clip& clip = recording.clip;
+  const std::string& encoding = rules_.options.encoding;
   if (clip.name.empty()) clip.name = origin_.name;
   if (!origin_.fields.label.empty()) clip.label = origin_.fields.label;
   if (!origin_.fields.subject.empty()) clip.subject = origin_.fields.subject;
   if (!origin_.fields.recording.empty()) clip.recording = origin_.fields.recording;
-  for (auto* text : {&clip.name, &clip.label, &clip.subject, &clip.recording}) {
-    *text = as_utf8(*text);
+  if (!is_utf8(origin_.name)) fail_to_decode(origin_.shown, "the name", encoding);
+  std::vector texts{&clip.name, &clip.label, &clip.subject, &clip.recording};
+  for (auto& span : recording.spans) texts.push_back(&span.label);
+  for (auto* text : texts) {
+    const auto decoded = as_utf8(*text, encoding);
+    if (!decoded) fail_to_decode(origin_.shown, "a name or label", encoding);
+    *text = composed(*decoded);
   }
 }
 
 void Collector::convert(Clip& clip, const Space& space) {
   check_limit(origin_.shown, clip.frames, limits::frames, "frames in one recording");
-  check_coordinates(clip, origin_.shown);
+  if (const auto wild = mask_wild_values(clip); wild.count > 0) {
+    warn(fmt::format("{}: {} is infinite or beyond {:g} in frame {} of {}, and counts as missing{}",
+                     origin_.shown, clip.layout->joints[wild.joint], limits::coordinate,
+                     clip.frame_number(wild.frame), clip.name,
+                     wild.count > 1 ? fmt::format(", as do {} more", wild.count - 1) : ""));
+  }
+  if (!space.finished) attach_hands(clip);
   const double metres = rules_.metres > 0 ? rules_.metres : space.metres;
   if (metres > 0 && metres != 1) {
     for (float& value : clip.coordinates) value = static_cast<float>(value * metres);
@@ -142,27 +190,26 @@ void Collector::convert(Clip& clip, const Space& space) {
   note("units", metres == 0   ? "not stated, and left as they are"
                 : metres == 1 ? "metres"
                               : fmt::format("{} m, turned into metres", metres));
-  if (rules_.options.rate > 0) {
+  harvest_.timed = harvest_.timed || !clip.times.empty();
+  const double rate =
+      rules_.options.rate == 0 && clip.times.empty() ? rules_.usual_rate : rules_.options.rate;
+  if (rate > 0) {
     clip.times.resize(clip.frames);
-    for (int frame = 0; frame < clip.frames; ++frame) {
-      clip.times[frame] = static_cast<double>(clip.frame_number(frame)) / rules_.options.rate;
-    }
+    for (int frame = 0; frame < clip.frames; ++frame)
+      clip.times[frame] = static_cast<double>(clip.frame_number(frame)) / rate;
   }
 }
 
-void Collector::keep(Clip clip, const UpAxis* up) {
-  if (!rules_.windows.wanted()) return store(std::move(clip), {.up = up});
-  for (auto& window : rules_.windows.cut(clip, origin_.shown)) {
-    if (has_body(window)) {
-      store(std::move(window), {.take = clip.name, .up = up});
-    } else {
-      skip(window.name, "no body in this window");
-    }
-  }
+void Collector::keep(Clip clip, Piece piece) {
+  if (!piece.still && !rules_.windows.wanted()) return store(std::move(clip), std::move(piece));
+  piece.take = clip.name;
+  (piece.still ? Windows::stills() : rules_.windows).cut(clip, origin_.shown, [&](Clip window) {
+    if (has_body(window)) return store(std::move(window), piece);
+    skip(window.name, piece.still ? "no body in this frame" : "no body in this window");
+  });
 }
 
 void Collector::store(Clip clip, Piece piece) {
-  piece.origin = as_utf8(origin_.name);
   piece.ticket = rules_.spool->put(std::move(clip));
   harvest_.pieces.push_back(std::move(piece));
 }

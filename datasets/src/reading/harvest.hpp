@@ -23,6 +23,8 @@ struct Piece {
   std::string origin{};               ///< Its file without the extension, or its group.
   std::string take{};                 ///< The clip that a window was cut from.
   const UpAxis* up = nullptr;         ///< Null until judged.
+  Guesses guessed{};
+  bool still = false;
 
   Clip& clip() { return ticket.clip; }
   const Clip& clip() const { return ticket.clip; }
@@ -37,20 +39,31 @@ struct Harvest {
   std::vector<Note> notes{};
   Posture posture{};
   std::string_view usual_up{};
-  std::string first_refusal{};  ///< Why a file gave nothing, in case none gives anything.
+  bool stray = false;                ///< The file held something other than data.
+  bool timed = false;                ///< Whether some file had times of its own.
+  std::vector<std::string> files{};  ///< Those on disk that hold or describe the data.
+  std::string first_refusal{};       ///< Why a file gave nothing, in case none gives anything.
 
   void note(Note added);
+  /// Lists a row of a side table, with a warning.
+  void skip_row(Skipped row);
   void absorb(Harvest other);
 };
 
 /// The options, checked and compiled once for all files.
 struct ReadingRules {
-  ReadingRules(const ReadOptions& given, const RunOptions& run, bool cut_spans);
+  ReadingRules(const ReadOptions& given, const RunOptions& run, bool cut_spans,
+               LayoutSource layout_source = LayoutSource::user);
+
+  /// Judges by the bodies, and by what is usual for such files or was so in training.
+  Posture::Verdict judge_up(const Posture& posture, std::string_view usual, int axes) const;
 
   ReadOptions options;
   bool cut;
   const UpAxis* up = nullptr;
   double metres = 0;
+  double usual_rate = 0;  ///< For files with no times.
+  std::size_t memory;
   Windows windows;
   LayoutChooser layouts;
   std::optional<PathPattern> pattern;
@@ -74,14 +87,17 @@ class Collector final : public Sink {
 
   void add(Clip clip, const Space& space) override;
   void add(Recording recording, const Space& space) override;
+  void add_stills(Recording recording, const Space& space) override;
   void skip(std::string name, std::string reason) override;
   void warn(std::string message) override;
   void note(std::string topic, std::string text) override;
 
  private:
-  void identify(Clip& clip) const;
+  void collect(Recording recording, const Space& space, bool stills);
+  bool label(Recording& recording);
+  void identify(Recording& recording) const;
   void convert(Clip& clip, const Space& space);
-  void keep(Clip clip, const UpAxis* up);
+  void keep(Clip clip, Piece piece);
   void store(Clip clip, Piece piece);
   void drop(const std::string& name, const std::string& reason);
 

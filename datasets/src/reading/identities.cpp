@@ -6,6 +6,7 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "text/words.hpp"
 
 namespace skelkern {
@@ -102,6 +103,40 @@ void settle_recordings(Harvest& harvest) {
   harvest.note({"recordings", "only one, so each labelled run in it counts as a recording"});
 }
 
+void settle_stills(Harvest& harvest) {
+  std::map<std::string_view, std::set<std::string_view>> recordings;
+  for (const auto& piece : harvest.pieces) {
+    if (piece.still) recordings[piece.clip().label].insert(piece.clip().recording);
+  }
+  if (recordings.empty()) return;
+  const auto lone =
+      std::ranges::count_if(recordings, [](const auto& entry) { return entry.second.size() == 1; });
+  const bool apart = 2 * lone >= std::ssize(recordings);
+  for (auto& piece : harvest.pieces) {
+    if (piece.still && apart) piece.clip().recording = piece.clip().name;
+  }
+  if (apart)
+    std::erase_if(harvest.notes, [](const Note& note) { return note.topic == "recordings"; });
+  harvest.note({"stills", apart ? "each frame is a clip, and counts as a recording"
+                                : "each frame is a clip; those of one recording stay together"});
+}
+
+void drop_filtered_copies(Harvest& harvest) {
+  constexpr std::string_view mark = "_filtered";
+  const auto is_marked = [&](const Piece& piece) { return piece.origin.ends_with(mark); };
+  if (std::ranges::none_of(harvest.pieces, is_marked)) return;
+  std::set<std::string> origins;
+  for (const auto& piece : harvest.pieces) origins.insert(piece.origin);
+  std::set<std::string> copies;
+  for (const auto& origin : origins) {
+    const auto original = origin.substr(0, origin.rfind(mark));
+    if (!origin.ends_with(mark) || !origins.contains(original)) continue;
+    copies.insert(origin);
+    harvest.skipped.push_back({origin, "a filtered copy of " + original});
+  }
+  std::erase_if(harvest.pieces, [&](const Piece& piece) { return copies.contains(piece.origin); });
+}
+
 void unify_numbers(Harvest& harvest) {
   std::vector<std::string*> labels;
   std::vector<std::string*> subjects;
@@ -133,8 +168,8 @@ void check_spellings(Harvest& harvest) {
 std::vector<std::size_t> places_of_subjects(std::span<const ClipInfo> infos,
                                             const std::vector<std::string>& subjects,
                                             const std::string& shown) {
-  std::map<std::string_view, bool> found;
-  for (const auto& subject : subjects) found[plain_subject(trimmed(subject))] = false;
+  std::map<std::string, bool, std::less<>> found;
+  for (const auto& subject : subjects) found[composed(plain_subject(trimmed(subject)))] = false;
   std::vector<std::size_t> places;
   std::vector<std::string> present;
   for (std::size_t place = 0; place < infos.size(); ++place) {

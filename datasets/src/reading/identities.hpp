@@ -14,6 +14,13 @@ void settle_names(Harvest& harvest, bool is_benchmark);
 /// there would otherwise be nothing to test on.
 void settle_recordings(Harvest& harvest);
 
+/// Stills stay together by the recording that they came from. Where most classes have only one, as
+/// in a table sorted by class, each still stands as a recording.
+void settle_stills(Harvest& harvest);
+
+/// Leaves out `X_filtered` where `X` was read: DeepLabCut and others save a smoothed copy so.
+void drop_filtered_copies(Harvest& harvest);
+
 /// Makes one subject of `1`, `01` and `1.0`, and one label of `1` and `1.0`, with a warning.
 void unify_numbers(Harvest& harvest);
 

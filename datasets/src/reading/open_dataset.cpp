@@ -3,11 +3,15 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
+#include "layouts/catalogue.hpp"
 #include "reading/file_reading.hpp"
 #include "reading/folder_labels.hpp"
 #include "reading/gathered_clips.hpp"
+#include "reading/guesses.hpp"
+#include "reading/habits.hpp"
 #include "reading/identities.hpp"
 #include "reading/side_table.hpp"
+#include "reading/unused_rows.hpp"
 #include "text/encoding.hpp"
 
 namespace skelkern {
@@ -45,8 +49,9 @@ void report_warnings(const Harvest& harvest, const RunOptions& run) {
 
 std::shared_ptr<const GatheredClips> gather(Harvest& harvest, const Inputs& inputs,
                                             const ReadingRules& rules, bool is_benchmark) {
-  if (rules.side_table) rules.side_table->check_reach();
   if (harvest.pieces.empty()) fail_for_want_of_clips(harvest, inputs);
+  if (rules.side_table) account_for_rows(*rules.side_table, inputs, rules.options, harvest);
+  drop_filtered_copies(harvest);
   if (rules.pattern) {
     harvest.note({"pattern", rules.options.pattern});
   }
@@ -55,39 +60,98 @@ std::shared_ptr<const GatheredClips> gather(Harvest& harvest, const Inputs& inpu
   }
   settle_names(harvest, is_benchmark);
   if (rules.cut) settle_recordings(harvest);
+  settle_stills(harvest);
   if (rules.cut && rules.windows.wanted()) harvest.note({"windows", rules.windows.description()});
   unify_numbers(harvest);
   check_spellings(harvest);
-  return std::make_shared<const GatheredClips>(harvest, rules.spool, inputs.shown());
+  return std::make_shared<const GatheredClips>(harvest, rules, inputs.shown());
 }
 
 void close_account(Account& account, Harvest& harvest) {
   account.notes.insert(account.notes.end(), harvest.notes.begin(), harvest.notes.end());
   account.skipped.insert(account.skipped.end(), harvest.skipped.begin(), harvest.skipped.end());
-  for (auto& [name, reason] : account.skipped) {
-    name = as_utf8(name);
-    reason = as_utf8(reason);
-  }
+  account.files = std::move(harvest.files);
   std::stable_sort(account.skipped.begin(), account.skipped.end(),
                    [](const Skipped& a, const Skipped& b) { return natural_less(a.name, b.name); });
 }
 
-// The options are checked before any file is touched, so `open` is put off until then.
-OpenedClips open_clips(const std::function<Inputs()>& open, const ReadOptions& options,
-                       const RunOptions& run, bool cut) {
-  ReadingRules rules(options, run, cut);
-  const Format* forced = options.format.empty() ? nullptr : &format_named(options.format);
-  Inputs inputs = open();
-  const Claim claim = recognise(inputs, forced, run);
-  FileReading reading(inputs, claim, rules, run);
-  claim.format->read(reading);
-  Harvest harvest = reading.finish();
+// One pass over the files, under one choice of options.
+struct Pass {
+  std::unique_ptr<ReadingRules> rules{};
+  Harvest harvest{};
+  OpenedClips opened{};
+};
 
-  OpenedClips opened{.clips = reading.adopted(), .account = std::move(reading.account())};
+// Reads the files, and reads them again if the bodies call for another layout.
+Pass read_files(const Inputs& inputs, const Claim& claim, ReadOptions options, LayoutSource source,
+                const RunOptions& run, bool cut) {
+  std::string better;
+  {
+    Pass pass{std::make_unique<ReadingRules>(options, run, cut, source)};
+    FileReading reading(inputs, claim, *pass.rules, run);
+    claim.format->read(reading);
+    pass.harvest = reading.finish();
+    pass.opened = {.clips = reading.adopted(), .account = std::move(reading.account())};
+    if (source != LayoutSource::bodies)
+      better = check_guesses(pass.harvest, *pass.rules, inputs.shown());
+    if (better.empty()) return pass;
+  }
+  options.layout = better;
+  return read_files(inputs, claim, std::move(options), LayoutSource::bodies, run, cut);
+}
+
+// Files that do not name their joints may need --layout. A model says what it must be.
+Pass read_files_for_model(const Inputs& inputs, const Claim& claim, ReadOptions options,
+                          LayoutSource source, const RunOptions& run, bool cut) {
+  const std::string joints(habit(options.habits, habits::joints));
+  if (!options.layout.empty() || find_known_layout(joints) == nullptr)
+    return read_files(inputs, claim, options, source, run, cut);
+  try {
+    return read_files(inputs, claim, options, source, run, cut);
+  } catch (const Error& error) {
+    if (std::string_view(error.what()).find("--layout") == std::string_view::npos) throw;
+  }
+  options.layout = joints;
+  Pass pass = read_files(inputs, claim, options, LayoutSource::model, run, cut);
+  if (pass.rules->layouts.source() == LayoutSource::model)
+    run.warn("taking the joints to be the model's, " + joints + "; --layout says otherwise");
+  return pass;
+}
+
+InputHabits settled_habits(const Pass& pass, const std::string& form) {
+  ReadOptions options = pass.rules->options;
+  options.layout = pass.rules->layouts.spelt_out();
+  const auto& gathered = pass.opened.gathered;
+  if (gathered && gathered->mirrored()) options.mirror = true;
+  if (gathered && gathered->has_stills()) options.stills = true;
+  InputHabits all = habits_of(options, form, pass.harvest.timed);
+  if (gathered && gathered->judged_up() != nullptr)
+    all[habits::usual_up] = gathered->judged_up()->name;
+  return all;
+}
+
+// The options are checked before any file is touched, so `open` is put off until then.
+OpenedClips open_clips(const std::function<Inputs()>& open, ReadOptions given,
+                       const RunOptions& run, bool cut) {
+  const std::string layout_option = given.layout;
+  const Format* forced = given.format.empty() ? nullptr : &format_named(given.format);
+  static_cast<void>(ReadingRules(given, run, cut));
+  Inputs inputs = open();
+  Claim claim = recognise(inputs, forced, run);
+  const std::string form = form_of(claim.format->name, head_of(inputs, claim));
+  const ReadOptions options = with_habits_of_form(std::move(given), form);
+  if (!options.format.empty()) claim.format = &format_named(options.format);
+  Pass pass = read_files_for_model(
+      inputs, claim, options,
+      options.layout == layout_option ? LayoutSource::user : LayoutSource::training, run, cut);
+  auto& [owned_rules, harvest, opened] = pass;
+  const ReadingRules& rules = *owned_rules;
   if (!opened.clips) {
     opened.clips = opened.gathered =
         gather(harvest, inputs, rules, !claim.format->benchmark.empty());
   }
+  opened.account.habits = settled_habits(pass, form);
+  if (rules.layouts.spelt_out() != layout_option) harvest.files.push_back(layout_option);
   const auto& asked = rules.layouts.given().layout;
   if (asked && !rules.layouts.consulted() && asked->joints != opened.clips->layout()->joints) {
     harvest.warnings.push_back(fmt::format("--layout is not used: the format {} has its own, {}",
@@ -101,7 +165,7 @@ OpenedClips open_clips(const std::function<Inputs()>& open, const ReadOptions& o
   } else {
     opened.chosen = places_of_subjects(opened.clips->infos(), options.subjects, inputs.shown());
   }
-  return opened;
+  return std::move(opened);
 }
 
 Dataset as_dataset(OpenedClips opened) {
@@ -113,13 +177,24 @@ Dataset as_dataset(OpenedClips opened) {
 
 }  // namespace
 
+void Dataset::check_not_replaced(const std::filesystem::path& output) const {
+  std::error_code absent;
+  if (!std::filesystem::exists(output, absent)) return;
+  for (const auto& file : account_.files) {
+    if (!std::filesystem::equivalent(output, file, absent)) continue;
+    fail<UsageError>("{}: the output would replace the input{}; choose another name",
+                     output.string(), output == file ? "" : " " + file);
+  }
+}
+
 Dataset open_dataset(const std::filesystem::path& path, const ReadOptions& options,
                      const RunOptions& run) {
-  return as_dataset(open_clips([&] { return Inputs(path); }, options, run, true));
+  return as_dataset(open_clips([&] { return Inputs(path, options.encoding); }, options, run, true));
 }
 
 Dataset open_bytes(std::string_view name, std::string_view bytes, const ReadOptions& options) {
-  return as_dataset(open_clips([&] { return Inputs(name, bytes); }, options, {.threads = 1}, true));
+  return as_dataset(open_clips([&] { return Inputs(name, bytes, options.encoding); }, options,
+                               {.threads = 1}, true));
 }
 
 std::vector<Clip> read_clips(const std::filesystem::path& path, const ReadOptions& options,
@@ -133,7 +208,8 @@ std::vector<Clip> read_clips(const std::filesystem::path& path, const ReadOption
 
 std::vector<Recording> read_recordings(const std::filesystem::path& path,
                                        const ReadOptions& options, const RunOptions& run) {
-  const auto opened = open_clips([&] { return Inputs(path); }, options, run, false);
+  const auto opened =
+      open_clips([&] { return Inputs(path, options.encoding); }, options, run, false);
   std::vector<Recording> recordings;
   for (const auto index : opened.chosen) {
     Recording recording{opened.gathered->clip(index), opened.gathered->spans(index)};

@@ -17,7 +17,7 @@ constexpr std::size_t files_sampled = 24;
 bool looks_like(const Format& format, const Inputs& inputs, std::size_t file) {
   if (format.resembles == nullptr) return false;
   try {
-    return format.resembles(decode_head(inputs.load(file, head_bytes).file.bytes));
+    return format.resembles(decode_head(inputs.load(file, head_bytes).file));
   } catch (const Error&) {  // reading it will say what is wrong
     return false;
   }
@@ -129,6 +129,14 @@ const Format& format_named(std::string_view name) {
     if (letters_of(format.name) == letters_of(name)) return format;
   }
   fail<UsageError>("--format is {}; expected one of {}", excerpt(name), joined(format_names()));
+}
+
+std::string head_of(const Inputs& inputs, const Claim& claim) {
+  try {
+    return decode_head(inputs.load(claim.files.front(), head_bytes).file);
+  } catch (const Error&) {  // reading it will say what is wrong
+    return {};
+  }
 }
 
 Claim recognise(Inputs& inputs, const Format* forced, const RunOptions& run) {

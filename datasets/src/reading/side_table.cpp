@@ -2,100 +2,19 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "reading/side_columns.hpp"
 #include "tables/cells.hpp"
 #include "tables/clock.hpp"
-#include "tables/roles.hpp"
 #include "text/lines.hpp"
 #include "text/words.hpp"
 
 namespace skelkern {
-namespace {
-
-struct SideColumns {
-  char separator = ',';
-  std::size_t count = 0;
-  int file = -1;
-  int label = -1;
-  int subject = -1;
-  int start = -1;
-  int end = -1;
-  double seconds = 0;  // as ColumnMeaning has it
-  std::vector<std::string> unused{};
-};
-
-bool is_file_heading(std::string_view letters) {
-  return letters.starts_with("file") || letters.ends_with("filename") ||
-         letters.ends_with("path") || (letters.ends_with("file") && !letters.ends_with("profile"));
-}
-
-int file_column(const std::vector<std::string>& headings, const ColumnRoles& roles,
-                const std::vector<std::string>& choices) {
-  const int clip = roles.find(Role::clip);
-  for (const auto& choice : choices) {
-    if (meaning_of(choice.substr(0, choice.find('='))).role == Role::clip) return clip;
-  }
-  int likely = roles.find(Role::recording);
-  for (int column = 0; column < std::ssize(headings); ++column) {
-    if (roles[column].role != Role::none && roles[column].role != Role::clip) continue;
-    const auto letters = letters_of(headings[column]);
-    if (is_file_heading(letters)) return column;
-    if (likely < 0 && is_one_of(letters, "name id folder source")) likely = column;
-  }
-  return clip < 0 ? likely : clip;
-}
-
-std::vector<std::string> choices_among(const std::vector<std::string>& headings,
-                                       std::vector<std::string> choices) {
-  std::erase_if(choices, [&](const std::string& choice) {
-    const auto name = letters_of(choice.substr(choice.find('=') + 1));
-    return name.empty() || std::none_of(headings.begin(), headings.end(), [&](const auto& heading) {
-             return letters_of(heading) == name;
-           });
-  });
-  return choices;
-}
-
-SideColumns find_side_columns(Lines& lines, std::vector<std::string>& choices) {
-  Cells cells;
-  while (const auto row = next_row(lines)) {
-    const char separator = separator_of(*row);
-    cells.split(*row, separator);
-    std::vector<std::string> headings(cells.size());
-    for (std::size_t i = 0; i < cells.size(); ++i) headings[i] = cells[i];
-    const auto own = choices_among(headings, choices);
-    const ColumnRoles roles(headings, own);
-    SideColumns found{separator,
-                      cells.size(),
-                      file_column(headings, roles, own),
-                      roles.find(Role::label),
-                      std::max(roles.find(Role::subject), roles.find(Role::person)),
-                      roles.find(Role::start),
-                      roles.find(Role::end)};
-    if (std::max(found.label, found.subject) < 0 || std::max(found.file, found.start) < 0) continue;
-    if ((found.start < 0) != (found.end < 0))
-      lines.fail("expected both a start and an end column, or neither");
-    if (found.start >= 0) found.seconds = roles[found.start].seconds;
-    const std::set<int> used{found.file, found.label, found.subject, found.start, found.end};
-    for (int column = 0; column < std::ssize(headings); ++column) {
-      if (!used.contains(column) && roles[column].role != Role::skip)
-        found.unused.push_back(headings[column]);
-    }
-    for (const auto& choice : own) std::erase(choices, choice);
-    return found;
-  }
-  fail(
-      "{}: no header was found; expected columns such as file,label,subject or "
-      "file,label,start,end, or --column ROLE=NAME to name them",
-      lines.file().shown());
-}
-
-// Paths compare without their extension, letter case or kind of slash.
 std::string side_key(std::string_view path) {
-  auto key = lower_case(path);
+  auto key = lower_case(composed(path));
   std::replace(key.begin(), key.end(), '\\', '/');
   if (key.starts_with("./")) key.erase(0, 2);
   if (key.ends_with('/')) key.pop_back();
@@ -106,10 +25,8 @@ std::string side_key(std::string_view path) {
   return key;
 }
 
-}  // namespace
-
-SideTable::SideTable(const InputFile& file, std::vector<std::string>& choices)
-    : shown_(file.shown()) {
+SideTable::SideTable(const InputFile& file, std::vector<std::string>& choices, bool skip_bad)
+    : shown_(file.shown()), skip_bad_(skip_bad) {
   Lines lines(file);
   const SideColumns columns = find_side_columns(lines, choices);
   unused_ = columns.unused;
@@ -129,8 +46,13 @@ SideTable::SideTable(const InputFile& file, std::vector<std::string>& choices)
     cells.split(*row, columns.separator);
     if (cells.filled() > columns.count)
       lines.fail("{} cells, but the header has {}", cells.filled(), columns.count);
-    Entry entry{lines.where(), std::string(unless_missing(cells.text(columns.label))),
-                std::string(unless_missing(cells.text(columns.subject)))};
+    Entry entry{lines.where(), std::string(cells.text(columns.file)),
+                composed(unless_missing(cells.text(columns.label))),
+                composed(unless_missing(cells.text(columns.subject)))};
+    if (names_files_ && side_key(entry.file).empty()) {
+      refuse({entry.where, "the row names no file"}, nameless_);
+      continue;
+    }
     if (columns.start >= 0 && !(cells[columns.start].empty() && cells[columns.end].empty())) {
       entry.range = {moment(columns.start), moment(columns.end)};
       if (entry.range->second < entry.range->first) lines.fail("the end comes before the start");
@@ -141,8 +63,17 @@ SideTable::SideTable(const InputFile& file, std::vector<std::string>& choices)
       lines.fail("a second label for {}; give each a start and an end",
                  excerpt(cells[columns.file]));
     }
+    if (!entries.empty() && !entry.range && !entries[0].range &&
+        entries[0].subject != entry.subject)
+      lines.fail("a second subject for {}; give each a start and an end", excerpt(entry.file));
     entries.push_back(std::move(entry));
   }
+}
+
+void SideTable::refuse(Skipped row, std::vector<Skipped>& skipped) const {
+  if (!skip_bad_)
+    fail("{}: {}; correct it, or give --skip-bad to leave it out", row.name, row.reason);
+  skipped.push_back(std::move(row));
 }
 
 // The longest tail of the path that the table names, or else the one row whose path ends in it.
@@ -166,26 +97,46 @@ const std::vector<SideTable::Entry>* SideTable::entries_for(const Clip& clip,
   return only;
 }
 
-LabelledSpan SideTable::timed_span(const Entry& entry, const Clip& clip) {
-  auto [start, end] = entry.range.value_or(std::pair{0.0, 0.0});
-  const auto& times = clip.times;
-
-  if (times.empty())
-    fail("{}: the start and end are times, but {} has none; give --rate", entry.where, clip.name);
-  // A clock that did not start with the recording is counted from its first frame.
-  if (times.front() > times.back() - times.front() && end < times.front()) {
-    start += times.front();
-    end += times.front();
-  }
+// A span may overrun a little, as where the tracker lost the last frames of a video.
+std::optional<LabelledSpan> SideTable::span_of(const Entry& entry, const Clip& clip,
+                                               Outcome& outcome) const {
+  constexpr double least_within = 0.8;
   constexpr double slack = 1e-4;
-  const auto first = std::lower_bound(times.begin(), times.end(), start - slack) - times.begin();
-  const auto after = std::upper_bound(times.begin(), times.end(), end + slack) - times.begin();
-  if (first >= after) {
-    fail("{}: {} has no frame from {} s to {} s; it lasts {:.4g} s", entry.where, clip.name, start,
-         end, times.back() - times.front());
+  const auto& times = clip.times;
+  if (in_seconds_ && times.empty())
+    fail("{}: the start and end are times, but {} has none; give --rate", entry.where, clip.name);
+  auto [start, end] = entry.range.value_or(std::pair{0.0, 0.0});
+  const double first = in_seconds_ ? times.front() : static_cast<double>(clip.frame_number(0));
+  const double last =
+      in_seconds_ ? times.back() : static_cast<double>(clip.frame_number(clip.frames - 1));
+  // A clock that did not start with the recording is counted from its first frame.
+  const double zero = in_seconds_ && first > last - first && end < first ? first : 0;
+  start += zero;
+  end += zero;
+  const double step = (last - first) / std::max(clip.frames - 1, 1);
+  const double beyond = std::max(first - start, 0.0) + std::max(end - last, 0.0);
+  const auto extent = fmt::format("{} runs from {:g} to {:g}{}", clip.name, first - zero,
+                                  last - zero, in_seconds_ ? " s" : "");
+  if (beyond > 2 * step + slack) {
+    const auto reason =
+        fmt::format("the span is {:g} to {:g}, but {}", start - zero, end - zero, extent);
+    if (beyond > (1 - least_within) * (end - start)) {
+      refuse({entry.where, reason}, outcome.skipped);
+      return std::nullopt;
+    }
+    outcome.warnings.push_back(fmt::format("{}: {}; the rest of it is used", entry.where, reason));
   }
-  return {entry.label, clip.frame_number(static_cast<int>(first)),
-          clip.frame_number(static_cast<int>(after - 1))};
+  if (!in_seconds_) return {{entry.label, std::llround(start), std::llround(end), entry.subject}};
+  const auto from = std::lower_bound(times.begin(), times.end(), start - slack) - times.begin();
+  const auto after = std::upper_bound(times.begin(), times.end(), end + slack) - times.begin();
+  if (from >= after) {
+    refuse({entry.where, fmt::format("there is no frame from {:g} s to {:g} s; {}", start - zero,
+                                     end - zero, extent)},
+           outcome.skipped);
+    return std::nullopt;
+  }
+  return {{entry.label, clip.frame_number(static_cast<int>(from)),
+           clip.frame_number(static_cast<int>(after - 1)), entry.subject}};
 }
 
 // Bare whole numbers are frame numbers throughout the table, so no file may suggest otherwise.
@@ -201,38 +152,68 @@ void SideTable::check_not_seconds(const std::vector<Entry>& entries, const Clip&
 }
 
 void SideTable::check_reach() const {
-  if (names_files_ || unused_.empty() || recordings_ < 2) return;
+  if (names_files_ || unused_.empty() || served_.size() < 2) return;
   fail(
       "{0}: no column names the file, so every row would apply to all {1} recordings; give "
       "--column file={2} if that column names it, or else --column skip={2}",
-      shown_, recordings_.load(), unused_.front());
+      shown_, served_.size(), unused_.front());
 }
 
-std::optional<std::string> SideTable::apply(Recording& recording, const std::string& origin) const {
-  Clip& clip = recording.clip;
+const std::vector<SideTable::Entry>* SideTable::take_entries(const Clip& clip,
+                                                             const std::string& origin) const {
   const auto* entries = entries_for(clip, origin);
+  const std::lock_guard lock(mutex_);
+  if (entries == nullptr) return nullptr;
+  used_.insert(entries);
+  served_.push_back(lower_case(origin));
+  return entries;
+}
+
+void SideTable::pass_over(const Clip& clip, const std::string& origin) const {
+  take_entries(clip, origin);
+}
+
+std::optional<SideTable::Outcome> SideTable::apply(Recording& recording,
+                                                   const std::string& origin) const {
+  Clip& clip = recording.clip;
+  const auto* entries = take_entries(clip, origin);
   if (entries == nullptr) return std::nullopt;
-  ++recordings_;
   if (!in_seconds_ && !unit_stated_) check_not_seconds(*entries, clip);
+  Outcome outcome;
   std::vector<LabelledSpan> spans;
   for (const auto& entry : *entries) {
     if (!entry.subject.empty()) clip.subject = entry.subject;
     if (entry.range) {
-      spans.push_back(in_seconds_ ? timed_span(entry, clip)
-                                  : LabelledSpan{entry.label, std::llround(entry.range->first),
-                                                 std::llround(entry.range->second)});
+      if (auto span = span_of(entry, clip, outcome)) spans.push_back(std::move(*span));
     } else if (!entry.label.empty()) {
       clip.label = entry.label;
       recording.spans.clear();
     }
   }
-  const auto source =
-      unused_.empty() ? shown_ : fmt::format("{} (not used: {})", shown_, joined(unused_));
-  if (spans.empty()) return "from " + source;
+  outcome.labelled = outcome.skipped.size() < entries->size();
+  outcome.how =
+      "from " +
+      (unused_.empty() ? shown_ : fmt::format("{} (not used: {})", shown_, joined(unused_)));
+  if (spans.empty()) return outcome;
+  for (auto& span : spans) {
+    if (span.subject == clip.subject) span.subject.clear();
+  }
   recording.spans = std::move(spans);
-  return fmt::format("from {}, with start and end in {}{}", source,
-                     in_seconds_ ? "seconds" : "frames",
-                     unit_stated_ ? "" : "; the headings start_s or start_frame would settle it");
+  outcome.how +=
+      fmt::format(", with start and end in {}{}", in_seconds_ ? "seconds" : "frames",
+                  unit_stated_ ? "" : "; the headings start_s or start_frame would settle it");
+  return outcome;
+}
+
+std::map<std::string, std::vector<Skipped>> SideTable::unused_rows() const {
+  std::map<std::string, std::vector<Skipped>> rows;
+  for (const auto& [key, entries] : entries_) {
+    if (used_.contains(&entries)) continue;
+    for (const auto& entry : entries)
+      rows[key].push_back({entry.where, fmt::format("{} names no file of its own among the data",
+                                                    excerpt(entry.file))});
+  }
+  return rows;
 }
 
 }  // namespace skelkern

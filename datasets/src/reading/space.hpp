@@ -4,11 +4,24 @@
 
 namespace skelkern {
 
+/// What a reading took on trust, for the bodies to bear out.
+struct Guesses {
+  bool layout = false;           ///< It rests on the number of joints alone.
+  bool frame_a_row = false;      ///< A table has no clock to show that a row is one frame.
+  bool people_in_row = false;    ///< Headings that repeat are of people, and not of frames.
+  bool people_in_array = false;  ///< An array's first axis counts people, and not clips.
+  bool x_first = false;          ///< Of a joint's values that have no names.
+  bool mirrored = false;         ///< As MMPose saves the 3-D bodies that it stands along z.
+};
+
 /// What a format knows of its coordinates. The user's options override it.
 struct Space {
   std::string_view up{};        ///< `y`, `-y`, `z`… If empty, it is judged from the bodies…
   std::string_view usual_up{};  ///< …and this is taken where they do not tell.
   double metres = 0;            ///< In one unit of the file; 0 if unknown.
+  bool finished = false;        ///< We wrote these coordinates, and they need no mending.
+  bool faint = false;           ///< Some joints were left out for their low confidence.
+  Guesses guessed{};
 };
 
 }  // namespace skelkern

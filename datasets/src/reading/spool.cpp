@@ -1,10 +1,22 @@
 #include "reading/spool.hpp"
 
+#include <algorithm>
 #include <utility>
+#include "base/byte_size.hpp"
+#include "base/fail.hpp"
+#include "input/limits.hpp"
 
 namespace skelkern {
 
 Spool::Ticket Spool::put(Clip clip) {
+  constexpr std::size_t bytes_a_clip = 1500;  // with the spare room of the lists that hold it
+  constexpr std::size_t always_allowed = 10'000;
+  if (const auto most = std::max(memory_ / bytes_a_clip, always_allowed); ++clips_ > most) {
+    fail<OutOfRoom>(
+        "the list of over {} clips needs more than the {} of memory that may be used; give more "
+        "--memory, or a longer --stride",
+        most, byte_size(memory_));
+  }
   const std::size_t bytes =
       std::span(clip.coordinates).size_bytes() + std::span(clip.scores).size_bytes() +
       std::span(clip.times).size_bytes() + std::span(clip.frame_numbers).size_bytes();

@@ -24,12 +24,15 @@ class Spool {
     std::size_t frame_numbers = 0;
   };
 
-  explicit Spool(std::size_t budget) : budget_(budget) {}
+  /// Every clip's names stay in memory, so `memory` bounds their number.
+  Spool(std::size_t budget, std::size_t memory) : budget_(budget), memory_(memory) {}
   Ticket put(Clip clip);
   Clip get(const Ticket& ticket) const;
 
  private:
   std::size_t budget_;
+  std::size_t memory_;
+  std::atomic<std::size_t> clips_ = 0;
   std::atomic<std::size_t> offered_ = 0;
   std::atomic<std::size_t> written_ = 0;
   std::mutex opening_;

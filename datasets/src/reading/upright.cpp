@@ -92,7 +92,7 @@ double Posture::along(std::string_view axis) const {
 }
 
 // Only the three conventions in use are candidates: a body along x is lying down.
-Posture::Verdict Posture::judge(std::string_view usual, int axes) const {
+Posture::Verdict Posture::judge(std::string_view usual, int axes, bool lie_down) const {
   constexpr double clear = 0.6;
   constexpr double beyond_doubt = 0.85;  // a body along z may only be leaning, or lying
   constexpr double plausible = 0.25;
@@ -100,6 +100,8 @@ Posture::Verdict Posture::judge(std::string_view usual, int axes) const {
     if (usual.empty()) return {&up_axis("y"), "assumed, as the joints do not tell"};
     return {&up_axis(usual), "as is usual for such files"};
   }
+  if (lie_down && along(usual) > -clear)
+    return {&up_axis(usual), "as in the model's training data"};
   std::string_view best = along("y") > 0 ? "y" : "-y";
   if (axes == 3 && along("z") > along(best)) best = "z";
   if (!usual.empty() && along(usual) > plausible && (best == usual || along(best) < beyond_doubt)) {

@@ -36,12 +36,14 @@ class Posture {
     const UpAxis* up = nullptr;  ///< Null if the bodies lean between two readings.
     std::string_view grounds{};
   };
-  /// `usual` is what such files mostly have, or empty.
-  Verdict judge(std::string_view usual, int axes) const;
+  /// `usual` is what such files mostly have, or empty. If their people are known to `lie_down`,
+  /// only bodies that stand on their heads speak against it.
+  Verdict judge(std::string_view usual, int axes, bool lie_down = false) const;
 
- private:
+  /// The mean cosine between the bodies and an axis; NaN if none was seen.
   double along(std::string_view axis) const;
 
+ private:
   std::array<double, 3> sum_{};
   double count_ = 0;
 };

@@ -28,18 +28,6 @@ bool means_missing(std::string_view cell) {
                      [&](std::string_view spelling) { return has_shape(cell, spelling); });
 }
 
-// A quote opens a cell only at its start: elsewhere it may mean inches.
-bool ends_within_quotes(std::string_view row, bool open) {
-  for (auto at = row.find('"'); at != nowhere; at = row.find('"', at + 1)) {
-    if (open && row.substr(at + 1).starts_with('"')) {
-      ++at;
-    } else if (open || at == 0 || std::string_view(",;\t|").find(row[at - 1]) != nowhere) {
-      open = !open;
-    }
-  }
-  return open;
-}
-
 }  // namespace
 
 std::string csv_cell(std::string_view text) {
@@ -68,13 +56,24 @@ char separator_of(std::string_view line) {
   return ' ';
 }
 
+// A quote opens a cell only at its start: elsewhere it may mean inches.
+bool ends_within_quotes(std::string_view row, bool open) {
+  for (auto at = row.find('"'); at != nowhere; at = row.find('"', at + 1)) {
+    if (open && row.substr(at + 1).starts_with('"')) {
+      ++at;
+    } else if (open || at == 0 || std::string_view(",;\t|").find(row[at - 1]) != nowhere) {
+      open = !open;
+    }
+  }
+  return open;
+}
+
 std::optional<std::string_view> next_row(Lines& lines) {
-  constexpr std::size_t most_lines = 100;
   if (!lines.next()) return std::nullopt;
   const char* start = lines.line().data();
   const std::size_t opened = lines.number();
   for (bool open = false; (open = ends_within_quotes(lines.line(), open));) {
-    if (!lines.next_even_if_blank() || lines.number() > opened + most_lines) {
+    if (!lines.next_even_if_blank() || lines.number() > opened + most_lines_in_row) {
       lines.fail("the quote opened on line {} is never closed", opened);
     }
   }

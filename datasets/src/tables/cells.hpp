@@ -19,6 +19,11 @@ std::string_view unless_missing(std::string_view text);
 /// The separator that a line seems to use: tab, `;`, `,`, `|`, or else a blank.
 char separator_of(std::string_view line);
 
+constexpr std::size_t most_lines_in_row = 100;
+
+/// Whether a quote is open at the end of a line, given whether one was `open` at its start.
+bool ends_within_quotes(std::string_view row, bool open);
+
 /// Moves to the next row of a table. A row spans lines while a quote is open.
 std::optional<std::string_view> next_row(Lines& lines);
 

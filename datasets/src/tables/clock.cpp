@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <cmath>
 #include "text/words.hpp"
 
 namespace skelkern {
@@ -44,8 +45,19 @@ std::optional<double> clock_seconds(std::string_view text) {
   return seconds + iso_date_seconds(text);
 }
 
+double ClockUnwinder::operator()(double seconds) {
+  constexpr double longest_pause = 60;
+  for (const double period : {3600.0, 43'200.0, 86'400.0}) {
+    const double step = seconds + period - latest_;
+    if (step >= 0 && step < longest_pause) wound_ += period;
+  }
+  if (!std::isnan(seconds)) latest_ = seconds;
+  return seconds + wound_;
+}
+
 TimeUnit unit_of_step(double step) {
   if (!(step > 0) || step == 1) return {};
+  if (step < 2e-5) return {86'400, "days"};  // as spreadsheets count
   if (step < 1.5) return {1, "seconds"};
   if (step < 1500) return {1e-3, "milliseconds"};
   if (step < 70'000) return {1e-6, "microseconds"};

@@ -10,6 +10,16 @@ namespace skelkern {
 /// order is passed over.
 std::optional<double> clock_seconds(std::string_view text);
 
+/// Keeps a clock that shows no date, or no hour, running on where it wraps round.
+class ClockUnwinder {
+ public:
+  double operator()(double seconds);
+
+ private:
+  double latest_ = 0;
+  double wound_ = 0;
+};
+
 struct TimeUnit {
   double seconds = 0;  ///< 0 if the stamps only count frames, or never advance.
   std::string_view name{};

@@ -31,15 +31,27 @@ std::vector<std::string> cell_texts(std::string_view row, char separator,
   return texts;
 }
 
-bool mostly_numbers(std::string_view row, char separator) {
+// A spreadsheet's `#DIV/0!` or `#N/A` stands where a number would. It starts no comment.
+bool is_formula_error(std::string_view cell) {
+  return cell.starts_with('#') && cell.size() > 2 && cell[1] >= 'A' && cell[1] <= 'Z' &&
+         (cell.ends_with('!') || cell.ends_with('?') || is_one_of(cell, "#N/A #NV #N/D"));
+}
+
+bool is_comment(std::string_view row) {
+  row = trimmed(row);
+  return row.starts_with('#') && !is_formula_error(row.substr(0, row.find(separator_of(row))));
+}
+
+bool mostly_numbers(std::string_view row, char separator, std::size_t at_least = 4) {
   Cells cells;
   cells.split(row, separator);
   std::size_t numbers = 0;
   std::size_t words = 0;
   for (std::size_t column = 0; column < cells.size(); ++column) {
-    if (!cells[column].empty()) ++(cells.number(column) ? numbers : words);
+    if (!cells[column].empty())
+      ++(cells.number(column) || is_formula_error(cells[column]) ? numbers : words);
   }
-  return numbers >= 4 && numbers >= 2 * words;
+  return numbers >= at_least && numbers >= 2 * words;
 }
 
 // As pandas heads the columns of an array: 0, 1, 2, …
@@ -145,6 +157,12 @@ std::optional<TableColumns> stacked_columns(PreviewRows rows, std::size_t axes_r
 std::optional<TableColumns> unnamed_columns(PreviewRows rows, std::size_t first, char separator,
                                             const TableContext& context) {
   auto headings = cell_texts(rows[first], separator, context);
+  // A row of the same width with only its time or number is a frame in which nobody was seen.
+  const auto separators = [&](std::size_t row) { return std::ranges::count(rows[row], separator); };
+  while (first > 0 && separators(first - 1) == separators(first) && !is_comment(rows[first - 1]) &&
+         mostly_numbers(rows[first - 1], separator, 1) && !counts_columns(headings)) {
+    --first;
+  }
   if (counts_columns(headings)) {
     if (++first == rows.size()) return std::nullopt;
   } else if (auto above = first == 0 ? std::vector<std::string>()
@@ -195,14 +213,17 @@ Space TableColumns::full_space() const {
   if (full.up.empty()) full.up = space.up;
   if (!space.usual_up.empty() && !own_form) full.usual_up = space.usual_up;
   if (space.metres > 0) full.metres = space.metres;
+  full.finished = own_form;
+  full.faint = space.faint;
+  full.guessed = space.guessed;
+  full.guessed.layout = map.space.guessed.layout && !own_form;
   return full;
 }
 
 std::optional<TableColumns> find_columns(std::span<const std::string_view> rows,
                                          const TableContext& context) {
   for (std::size_t index = 0; index < rows.size(); ++index) {
-    const auto row =
-        trimmed(rows[index]).starts_with('#') ? trimmed(rows[index]).substr(1) : rows[index];
+    const auto row = is_comment(rows[index]) ? trimmed(rows[index]).substr(1) : rows[index];
     const char separator = separator_of(row);
     if (row.size() == rows[index].size() && mostly_numbers(row, separator)) {
       return unnamed_columns(rows, index, separator, context);

@@ -17,7 +17,7 @@ struct TableColumns {
   struct Point {
     JointColumns columns{};
     int place = 0;  ///< In the layout.
-    int body = 0;
+    int pose = 0;   ///< Which of a row's bodies, or of its frames.
   };
 
   std::string_view form{};  ///< `wide`, `long`, `headerless` or `DeepLabCut`.
@@ -30,7 +30,10 @@ struct TableColumns {
   std::vector<int> body_of_column{};  ///< Empty unless a row holds several bodies.
   int axes = 3;
   int bodies = 1;
-  Space space{};  ///< What the headings say; it overrides the map's.
+  int frames = 1;                            ///< In a row, which is then a clip of one body.
+  std::vector<std::pair<int, int>> twins{};  ///< Columns with one heading, which must agree.
+  bool graded = false;  ///< Confidences are Azure's words, among which `None` is the lowest.
+  Space space{};        ///< What the headings say; it overrides the map's.
   bool own_form = false;
   std::size_t header_rows = 0;  ///< Titles included.
 
@@ -43,6 +46,7 @@ struct TableContext {
   const ReadOptions& options;
   const LayoutChooser& layouts;
   std::string shown{};
+  bool lone = false;  ///< No other table is read with it.
 };
 
 /// How many rows find_columns wants to see.

@@ -178,6 +178,8 @@ class Pivot {
     }
   }
 
+  bool failed_faint() const { return test_.failed_faint(); }
+
   std::vector<Sample> samples;
   std::vector<float> values;
   std::set<std::size_t> contested;
@@ -226,6 +228,7 @@ void pivot_long_table(Table& table, const TableContext& context, Sink& sink) {
   if (!pivot.contested.empty()) {
     sink.note("hands", "where two claim one side, each goes to the side that was last nearest");
   }
+  table.columns.space.faint = pivot.failed_faint();
   table.samples = std::move(pivot.samples);
   table.values = std::move(pivot.values);
 }

@@ -3,7 +3,9 @@
 #include <tuple>
 
 #include "base/fail.hpp"
+#include "input/limits.hpp"
 #include "tables/columns.hpp"
+#include "tables/repeated_joints.hpp"
 #include "text/words.hpp"
 
 namespace skelkern {
@@ -14,7 +16,7 @@ struct NamedJoint {
   int body = 0;
   JointColumns columns{};
   bool evident = false;
-  int repeated = -1;  // a column that gives one of its axes a second time
+  std::vector<std::pair<int, int>> twins{};  // columns that give one of its axes twice
 };
 
 bool has_position(const NamedJoint& joint) {
@@ -112,7 +114,7 @@ std::vector<NamedJoint> gather_joints(TableColumns& columns) {
     NamedJoint& joint = joints[place->second];
     const bool is_axis = value->value != confidence_value;
     int& slot = is_axis ? joint.columns.axes[value->value] : joint.columns.confidence;
-    if (slot >= 0 && is_axis) joint.repeated = column;
+    if (slot >= 0 && is_axis) joint.twins.emplace_back(slot, column);
     if (slot < 0) slot = column;
     joint.evident = joint.evident || (value->evident && is_axis);
     if (value->metres > 0) columns.space.metres = value->metres;
@@ -126,9 +128,6 @@ void check_joints(const std::vector<NamedJoint>& joints, const TableColumns& col
                   const std::string& shown) {
   for (const auto& joint : joints) {
     if (!joint.evident && !has_position(joint)) continue;
-    if (joint.repeated >= 0) {
-      fail("{}: the header gives {} twice", shown, columns.title(joint.repeated));
-    }
     const auto& axes = joint.columns.axes;
     for (int axis = 0; axis < columns.axes; ++axis) {
       if (axes[axis] >= 0) continue;
@@ -158,8 +157,46 @@ std::vector<std::string> take_scores(TableColumns& columns, const std::vector<Na
   return names;
 }
 
-void place_wide(TableColumns& columns, const std::vector<NamedJoint>& joints,
+// Where the header repeats one set of joints, a row holds several people or several frames.
+void share_out_joints(TableColumns& columns, std::vector<NamedJoint>& joints,
+                      const TableContext& context) {
+  using Kind = RepeatedJoints::Kind;
+  constexpr int most_likely_people = 4;
+  const int asked = context.options.frames_per_row;
+  const auto& given = context.layouts.given().layout;
+  std::vector<std::string> names;
+  for (const auto& joint : joints) names.push_back(joint.name);
+  const bool as_listed = columns.bodies > 1 || (given && given->find(names.front())) ||
+                         context.options.layout == "plain";
+  auto repeats = as_listed ? std::nullopt : find_repeated_joints(names);
+  if (asked > 1 && !(repeats && repeats->count == asked)) {
+    if (names.size() % asked != 0 || columns.bodies > 1) {
+      fail("{}: {} joints in a row do not make the {} frames of --frames-per-row", context.shown,
+           names.size(), asked);
+    }
+    repeats = in_equal_sets(names, asked);
+  }
+  const bool clocked = columns.roles.find(Role::frame) >= 0 || columns.roles.find(Role::time) >= 0;
+  columns.space.guessed.frame_a_row = !repeats && !clocked && asked == 0;
+  // Beside a clock, `f1` to `f5` are more likely fingers.
+  if (!repeats || (repeats->kind == Kind::frames &&
+                   (asked == 1 || (asked == 0 && clocked && names.front().starts_with("f_")))))
+    return;
+  const bool unsure = repeats->kind == Kind::unknown && asked == 0;
+  const bool are_frames = asked > 1 || repeats->kind == Kind::frames ||
+                          (unsure && !clocked && repeats->count > most_likely_people);
+  if (!are_frames) check_limit(context.shown, repeats->count, limits::people, "people");
+  (are_frames ? columns.frames : columns.bodies) = repeats->count;
+  columns.space.guessed.people_in_row = unsure && !are_frames;
+  for (std::size_t i = 0; i < joints.size(); ++i) {
+    joints[i].name = repeats->names[i];
+    joints[i].body = repeats->sets[i];
+  }
+}
+
+void place_wide(TableColumns& columns, std::vector<NamedJoint> joints,
                 const TableContext& context) {
+  if (!columns.own_form) share_out_joints(columns, joints, context);
   std::vector<std::string> names;
   std::map<std::string, std::size_t> order;
   for (const auto& joint : joints) {
@@ -195,6 +232,8 @@ bool place_named_joints(TableColumns& columns, const TableContext& context) {
   if (has_joints) check_joints(joints, columns, context.shown);
   std::erase_if(joints, [](const NamedJoint& joint) { return !has_position(joint); });
 
+  for (const auto& joint : joints)
+    columns.twins.insert(columns.twins.end(), joint.twins.begin(), joint.twins.end());
   if (is_long) {
     columns.form = "long";
     columns.points = {{joints.front().columns}};

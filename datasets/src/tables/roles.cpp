@@ -24,7 +24,8 @@ ColumnRoles::ColumnRoles(const std::vector<std::string>& headings,
           "recording, frame, time, time_ms, body, joint, hand or skip",
           excerpt(choice));
     }
-    const auto name = choice.substr(equals + 1);
+    const bool optional = choice.ends_with('?');
+    const auto name = choice.substr(equals + 1, choice.size() - equals - (optional ? 2 : 1));
     std::size_t column =
         std::find_if(headings.begin(), headings.end(),
                      [&](const auto& heading) {
@@ -37,7 +38,7 @@ ColumnRoles::ColumnRoles(const std::vector<std::string>& headings,
       column = static_cast<std::size_t>(number) - 1;
     }
     if (column == headings.size()) {
-      unmet_ = choice;
+      if (!optional) unmet_ = choice;
       continue;
     }
     for (auto& other : meanings_) {

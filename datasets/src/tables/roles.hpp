@@ -11,7 +11,8 @@ namespace skelkern {
 class ColumnRoles {
  public:
   ColumnRoles() = default;
-  /// A choice may give a column's number, from 1. Throws UsageError for a malformed choice.
+  /// A choice may give a column's number, from 1, and end in `?` if the column need not be there.
+  /// Throws UsageError for a malformed choice.
   ColumnRoles(const std::vector<std::string>& headings, const std::vector<std::string>& choices);
 
   const ColumnMeaning& operator[](std::size_t column) const { return meanings_[column]; }

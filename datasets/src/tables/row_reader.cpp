@@ -24,18 +24,27 @@ bool is_thousands_group(std::string_view cell) {
 
 ConfidenceTest::ConfidenceTest(const Layout& layout, const ReadOptions& options)
     : least_(least_confidence(options)), unrated_(layout.joints.size()) {
-  if (!layout.name.starts_with("mediapipe")) return;
+  if (!layout.name.starts_with("mediapipe") && layout.name != "asl-signs") return;
   const auto& pose = builtin_layout("mediapipe-pose")->joints;
   for (int joint = 0; joint < layout.size(); ++joint) {
-    unrated_[joint] = layout.name.starts_with("mediapipe-hand") ||
+    unrated_[joint] = is_one_of(layout.name, "mediapipe-hand mediapipe-hands") ||
                       std::find(pose.begin(), pose.end(), layout.joints[joint]) == pose.end();
   }
+}
+
+std::optional<double> confidence_level(std::string_view cell) {
+  const auto word = letters_of(cell.substr(cell.find_last_of("_.") + 1));
+  if (word == "low") return 1;
+  if (word == "medium") return 2;
+  if (word == "high") return 3;
+  return std::nullopt;
 }
 
 RowReader::RowReader(const TableColumns& columns)
     : columns_(columns),
       frame_column_(columns.roles.find(Role::frame)),
-      time_column_(columns.roles.find(Role::time)) {}
+      time_column_(columns.roles.find(Role::time)),
+      graded_(columns.graded) {}
 
 bool RowReader::ends_before_joints() const {
   const auto size = static_cast<int>(cells_.size());
@@ -63,9 +72,21 @@ bool RowReader::take(std::string_view row, bool whole) {
              : "");
   }
   for (std::size_t column = 0; column < headings.size(); ++column) {
-    if (cells_.text(column) != headings[column]) return true;
+    if (cells_.text(column) == headings[column]) continue;
+    check_twins();
+    return true;
   }
   return false;
+}
+
+void RowReader::check_twins() const {
+  for (const auto& [first, second] : columns_.twins) {
+    if (cells_[first] == cells_[second] ||
+        (cells_.number(first) && cells_.number(first) == cells_.number(second)))
+      continue;
+    fail("the header gives {} twice, and the values differ; --column skip={} leaves the second out",
+         columns_.title(second), second + 1);
+  }
 }
 
 double RowReader::frame() const {
@@ -102,8 +123,8 @@ void RowReader::check_decimal_mark(int column) const {
   const auto mark =
       std::find_if(cell.begin(), cell.end(), [](char c) { return c == '.' || c == ','; });
   if (mark == cell.end()) {
-    if (marks_may_group_ && std::abs(cells_.number(column).value_or(0)) >= 100)
-      has_hundreds_ = true;
+    const double size = marks_may_group_ ? std::abs(cells_.number(column).value_or(0)) : 0;
+    if (size >= 100 && size <= limits::coordinate) has_hundreds_ = true;
     return;
   }
   if (decimal_mark_ == 0) {
@@ -131,27 +152,34 @@ float RowReader::coordinate(int column) const {
         columns_.title(column), excerpt(cells_[column]));
   }
   check_decimal_mark(column);
-  if (std::abs(*number) > limits::coordinate) {
-    fail("{} is {}, which is infinite or too large; the limit is {}", columns_.title(column),
-         excerpt(cells_[column]), limits::coordinate);
-  }
   return static_cast<float>(*number);
+}
+
+// Python also writes `None` for a confidence that is merely absent.
+bool RowReader::is_graded() const {
+  graded_ = graded_ || std::ranges::any_of(columns_.points, [&](const auto& point) {
+              return confidence_level(cells_[point.columns.confidence]).has_value();
+            });
+  return graded_;
 }
 
 double RowReader::confidence(int column) const {
   if (column < 0) return not_given;
-  if (const auto number = cells_.number(column)) return std::clamp(*number, -1e9, 1e9);
+  const auto number = cells_.number(column);
+  if (number && !std::isnan(*number)) return std::clamp(*number, -1e9, 1e9);
   const auto word = letters_of(cells_[column]);
+  if (word.ends_with("none")) return word != "none" || is_graded() ? 0 : not_given;
+  if (number || is_one_of(word, "tracked inferred true yes")) return not_given;
   if (is_one_of(word, "nottracked false no")) return 0;
-  if (is_one_of(word, "tracked inferred true yes low medium high")) return not_given;
+  if (const auto level = confidence_level(cells_[column])) return *level;
   fail("{} is {}; expected a confidence", columns_.title(column), excerpt(cells_[column]));
 }
 
-void RowReader::fill_pose(int body, const ConfidenceTest& test, std::span<float> values) const {
+void RowReader::fill_pose(int pose, const ConfidenceTest& test, std::span<float> values) const {
   std::fill(values.begin(), values.end(), std::numeric_limits<float>::quiet_NaN());
   const int axes = columns_.axes;
   for (const auto& point : columns_.points) {
-    if (point.body != body) continue;
+    if (point.pose != pose) continue;
     const bool seen = test.passes(point.place, confidence(point.columns.confidence));
     for (int axis = 0; axis < axes; ++axis) {
       const float value = coordinate(point.columns.axes[axis]);

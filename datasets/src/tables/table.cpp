@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/fail.hpp"
+#include "base/unicode.hpp"
 #include "input/limits.hpp"
 #include "tables/cells.hpp"
 #include "tables/row_reader.hpp"
@@ -83,13 +84,19 @@ class SampleTaker {
       clip.append(column == clips_[0] ? "" : "/").append(row_.text(column));
     sample.clip = table_.texts.number(clip);
     agreement_.check(row_, table_.texts);
-    if (table_.samples.empty()) table_.time_is_clock = row_.time_is_clock();
-    for (int body = 0; body < table_.columns.bodies; ++body) {
-      if (body > 0) sample.body = table_.texts.number(std::to_string(body));
+    if (table_.samples.empty()) look_at_first_row();
+    const TableColumns& columns = table_.columns;
+    for (int pose = 0; pose < columns.bodies * columns.frames; ++pose) {
+      if (columns.frames > 1) {
+        sample.frame = pose;
+      } else if (pose > 0) {
+        sample.body = table_.texts.number(std::to_string(pose));
+      }
       sample.offset = table_.values.size();
       table_.samples.push_back(sample);
-      take_values(body);
+      take_values(pose);
     }
+    table_.columns.space.faint = test_ && test_->failed_faint();
   }
 
   // A point is given the benefit of the doubt: whole pixels beside a depth in metres look the same.
@@ -106,14 +113,21 @@ class SampleTaker {
   }
 
  private:
-  void take_values(int body) {
+  void look_at_first_row() {
+    table_.time_is_clock = row_.time_is_clock();
+    for (int column = 0; column < std::ssize(table_.columns.headings); ++column) {
+      if (is_picture_name(row_.text(column))) table_.names_pictures = true;
+    }
+  }
+
+  void take_values(int pose) {
     const TableColumns& columns = table_.columns;
     auto& values = table_.values;
     if (test_) {
       const std::size_t width =
           columns.map.layout->joints.size() * columns.axes + columns.scores.size();
       values.resize(values.size() + width);
-      return row_.fill_pose(body, *test_, std::span(values).last(width));
+      return row_.fill_pose(pose, *test_, std::span(values).last(width));
     }
     const auto& point = columns.points.front().columns;
     for (const int column : point.axes) values.push_back(column < 0 ? 0 : row_.coordinate(column));
@@ -168,8 +182,9 @@ void take_poses_as_bodies(Table& table) {
   for (auto& sample : table.samples) sample.body = std::exchange(sample.label, 0);
 }
 
-// Some trackers leave every confidence at 0, which then says nothing.
-void drop_unset_confidences(const InputFile& file, TableColumns& columns) {
+// Some trackers leave every confidence at 0, which then says nothing. And `None` is a level only
+// among other levels, which may come later.
+void survey_confidences(const InputFile& file, TableColumns& columns) {
   auto& points = columns.points;
   const auto is_rated = [](const auto& point) { return point.columns.confidence >= 0; };
   if (std::none_of(points.begin(), points.end(), is_rated)) return;
@@ -179,8 +194,10 @@ void drop_unset_confidences(const InputFile& file, TableColumns& columns) {
     if (count < columns.header_rows) continue;
     cells.split(*row, columns.separator);
     for (const auto& point : points) {
-      if (is_rated(point) && std::abs(cells.number(point.columns.confidence).value_or(1)) > 0)
-        return;
+      if (!is_rated(point) || !(std::abs(cells.number(point.columns.confidence).value_or(1)) > 0))
+        continue;
+      columns.graded = confidence_level(cells[point.columns.confidence]).has_value();
+      return;
     }
   }
   for (auto& point : points) point.columns.confidence = -1;
@@ -196,6 +213,10 @@ bool is_idle_row(std::string_view row) {
 int TextPool::number(std::string_view text) {
   auto found = numbers_.find(text);
   if (found == numbers_.end()) {
+    if (const auto plain = composed(text); plain != text) {
+      const int known = number(plain);
+      return numbers_.emplace(text, known).first->second;
+    }
     found = numbers_.emplace(text, static_cast<int>(texts_.size())).first;
     texts_.push_back(&found->first);
   }
@@ -231,7 +252,12 @@ TableColumns columns_of(const InputFile& file, const TableContext& context) {
 
 Table parse_table(const InputFile& file, const TableContext& context) {
   Table table{columns_of(file, context)};
-  drop_unset_confidences(file, table.columns);
+  survey_confidences(file, table.columns);
+  if (auto& roles = table.columns.roles; table.columns.frames > 1) {  // they are a clip's start
+    for (const Role role : {Role::frame, Role::time}) {
+      for (const int column : roles.all(role)) roles.set(column, Role::skip);
+    }
+  }
   SampleTaker taker(table, context.options);
   Lines lines(file);
   for (std::size_t row = 0; row < table.columns.header_rows; ++row) next_row(lines);
@@ -260,9 +286,10 @@ Table parse_table(const InputFile& file, const TableContext& context) {
       lines.fail("{}", error.what());
     }
   }
-  if (table.samples.empty()) lines.fail("the header has no rows below it");
+  if (table.samples.empty()) fail<StrayFile>("{}: the header has no rows below it", lines.where());
   taker.check_thousands(context.shown);
   take_poses_as_bodies(table);
+  if (table.columns.frames == 1) fill_merged_cells(table, context);
   take_parts_as_bodies(table);
   return table;
 }

@@ -49,22 +49,34 @@ struct Table {
   /// For each sample, joints × axes and then scores; in a long table, x y z and confidence.
   std::vector<float> values{};
   bool time_is_clock = false;
+  bool names_pictures = false;  ///< Some column holds the names of images.
   std::vector<std::string> warnings{};
+  std::vector<Note> notes{};
 };
 
 /// Throws StrayFile if the file is text, but not a table of joints.
 TableColumns columns_of(const InputFile& file, const TableContext& context);
 Table parse_table(const InputFile& file, const TableContext& context);
 
+/// Gives a name, subject or label that stands once for a whole clip to the clip's other rows.
+void fill_merged_cells(Table& table, const TableContext& context);
+
+/// Carries a clock past midnight, and mends a lone time or frame number that is out of step.
+void mend_stray_stamps(Table& table, const std::string& shown);
+
+/// Whether the table itself shows that its rows are separate pictures.
+bool rows_are_stills(const Table& table, const TableContext& context);
+
 /// Joins a long table's samples of one frame, after which it is as a wide one.
 void pivot_long_table(Table& table, const TableContext& context, Sink& sink);
 
 /// Sorts the samples into recordings, with a span for each run of one label.
-void deliver_recordings(Table& table, const InputFile& file, Sink& sink);
+void deliver_recordings(Table& table, const InputFile& file, const TableContext& context,
+                        Sink& sink);
 
 /// The samples of one recording.
 using Take = std::vector<const Sample*>;
-Recording build_recording(const Table& table, Take take, const InputFile& file, Sink& sink);
+Recording build_recording(const Table& table, Take take, const TableContext& context, Sink& sink);
 
 /// Wide, long, headerless and DeepLabCut tables, and our own CSV form.
 Format table_format();

@@ -48,6 +48,12 @@ void note_columns(const TableColumns& columns, const ReadOptions& options, Sink&
   }
   sink.note("table",
             fmt::format("{}{}{}", columns.form, used.empty() ? "" : ", with ", joined(used)));
+  if (columns.frames > 1)
+    sink.note("rows", fmt::format("each a clip of {} frames", columns.frames));
+  for (const auto& twin : columns.twins) {
+    sink.note("columns",
+              fmt::format("{} comes twice, with the same values", columns.title(twin.first)));
+  }
   if (!unused.empty()) sink.note("not used", joined(unused));
   if (!columns.map.grounds.empty()) sink.note("joints", columns.map.grounds);
   if (rated) {
@@ -57,19 +63,22 @@ void note_columns(const TableColumns& columns, const ReadOptions& options, Sink&
 }
 
 void read_table(const InputFile& file, const TableContext& context, Sink& sink) {
+  if (trimmed(decode_head(file, 64)).empty() && file.bytes.size() <= 64)
+    fail<StrayFile>("{}: the file is empty", file.shown());
   Table table = parse_table(file, context);
-  for (auto& warning : table.warnings) sink.warn(std::move(warning));
-  if (is_legacy_text(file.bytes)) {
-    sink.warn(file.shown() + ": the text is not UTF-8, and is read as Windows-1252");
-  }
   if (!table.columns.map.layout) pivot_long_table(table, context, sink);
+  mend_stray_stamps(table, context.shown);
+  for (auto& warning : table.warnings) sink.warn(std::move(warning));
   note_columns(table.columns, context.options, sink);
-  deliver_recordings(table, file, sink);
+  for (auto& [topic, text] : table.notes) sink.note(std::move(topic), std::move(text));
+  deliver_recordings(table, file, context, sink);
 }
 
 bool resembles_table(std::string_view head) {
   static const ReadOptions options;
-  const InputFile file{.bytes = head.substr(0, head.rfind('\n'))};
+  // Every byte is a letter of Latin-1, so a table in any encoding is known for one, and reading
+  // it asks for --encoding.
+  const InputFile file{.bytes = head.substr(0, head.rfind('\n')), .encoding = "latin1"};
   if (head.find('\0') != std::string_view::npos || trimmed(file.bytes).empty()) return false;
   const auto start = trimmed(head);
   const bool is_json =
@@ -92,10 +101,10 @@ void read_tables(Reading& reading) {
   const bool several = reading.names().size() > 1;
   reading.each_file([&](const InputFile& file, Sink& sink) {
     if (several && extension_of(file.name) == "txt" && reading.options().format.empty() &&
-        !resembles_table(decode_head(file.bytes.substr(0, 1U << 18)))) {
+        !resembles_table(decode_head(file, 1U << 18))) {
       return sink.skip(file.name, "not a table of joints");
     }
-    read_table(file, {reading.options(), reading.layouts(), file.shown()}, sink);
+    read_table(file, {reading.options(), reading.layouts(), file.shown(), !several}, sink);
   });
 }
 

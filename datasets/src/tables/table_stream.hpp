@@ -22,7 +22,7 @@ class TableStream {
   /// unit is known, and the row's clip name and label. Nothing for a blank, title or header line.
   /// Throws Error, naming the line; if ready(), the stream can go on with the next.
   std::optional<Clip> feed(std::string_view line);
-  /// Whether the columns have been understood.
+  /// Whether the columns and the encoding have been understood.
   bool ready() const;
 
  private:

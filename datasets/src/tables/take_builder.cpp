@@ -12,8 +12,8 @@ namespace {
 
 class TakeBuilder {
  public:
-  TakeBuilder(const Table& table, const InputFile& file, Sink& sink)
-      : table_(table), file_(file), sink_(sink) {}
+  TakeBuilder(const Table& table, const TableContext& context, Sink& sink)
+      : table_(table), context_(context), sink_(sink) {}
 
   Recording build(Take take) {
     if (!std::isnan(take.front()->frame)) {
@@ -22,7 +22,7 @@ class TakeBuilder {
     }
     const auto cells = lay_out(take);
     Recording recording{
-        bounded_clip(file_.shown(), table_.columns.map.layout, bodies_.size(), leaders_.size())};
+        bounded_clip(context_.shown, table_.columns.map.layout, bodies_.size(), leaders_.size())};
     Clip& clip = recording.clip;
     const std::size_t width = clip.layout->joints.size() * clip.layout->axes;
     const std::size_t scores = clip.layout->scores.size();
@@ -62,8 +62,10 @@ class TakeBuilder {
                           (std::isnan(sample->time) || sample->time == leaders_.back()->time));
       if (!joins) {
         leaders_.push_back(sample);
+        labels_.push_back(0);
         in_frame.clear();
       }
+      if (labels_.back() == 0) labels_.back() = sample->label;
       if (!in_frame.insert(sample->body).second) {
         repeats.push_back(sample);
         continue;
@@ -78,7 +80,7 @@ class TakeBuilder {
 
   void report_repeats(const Sample& first, std::size_t repeats, std::size_t rows) {
     const auto place =
-        fmt::format("{}:{}: frame {} comes twice", file_.shown(), first.line, first.frame);
+        fmt::format("{}:{}: frame {} comes twice", context_.shown, first.line, first.frame);
     if (3 * repeats > rows) {
       fail(
           "{}, as do many; if the rows are of several people or clips, name the column that tells "
@@ -99,13 +101,14 @@ class TakeBuilder {
       } else if (!table_.columns.own_form) {
         return sink_.warn(
             fmt::format("{}:{}: {} is not a time, so the times are not used; --rate can stand in",
-                        file_.shown(), leader->line, table_.columns.title(column)));
+                        context_.shown, leader->line, table_.columns.title(column)));
       } else {
         return;
       }
     }
     double seconds = table_.time_is_clock ? 1 : table_.columns.roles[column].seconds;
-    if (seconds == 0) {
+    const bool stated = seconds != 0;
+    if (!stated) {
       const TimeUnit unit = unit_of_step(typical_step(stamps));
       seconds = unit.seconds;
       if (seconds > 0)
@@ -114,37 +117,51 @@ class TakeBuilder {
     }
     if (seconds <= 0) return;
     for (const double stamp : stamps) clip.times.push_back(stamp * seconds);
+    check_rate(clip, column, stated);
+  }
+
+  // A high-speed camera is believed if the heading gives the unit, up to a point.
+  void check_rate(const Clip& clip, int column, bool stated) const {
+    const double step = typical_step(clip.times);
+    if (step == 0 || step * (stated ? 10'000 : 1200) >= 1 || clip.frames < 5 ||
+        context_.options.rate > 0 || table_.columns.own_form || context_.options.stills) {
+      return;
+    }
+    fail(
+        "{}: {} would make {:.0f} frames a second; give --rate, or its unit with --column, such as "
+        "time_s={} or time_ms={}",
+        context_.shown, table_.columns.title(column), 1 / step, column + 1, column + 1);
   }
 
   // Rows with no label are background.
   void set_labels(Recording& recording) {
     Clip& clip = recording.clip;
     for (int frame = 0; frame < clip.frames; ++frame) {
-      const int label = leaders_[frame]->label;
+      const int label = labels_[frame];
       if (label == 0) continue;
-      if (frame == 0 || label != leaders_[frame - 1]->label) {
+      if (frame == 0 || label != labels_[frame - 1]) {
         recording.spans.push_back({table_.texts[label], clip.frame_number(frame)});
       }
       recording.spans.back().end = clip.frame_number(frame);
     }
-    if (recording.spans.size() == 1 && leaders_.front()->label != 0 &&
-        leaders_.back()->label != 0) {
+    if (recording.spans.size() == 1 && labels_.front() != 0 && labels_.back() != 0) {
       clip.label = recording.spans.front().label;
       recording.spans.clear();
     }
   }
 
   const Table& table_;
-  const InputFile& file_;
+  const TableContext& context_;
   Sink& sink_;
   std::map<int, int> bodies_;
   std::vector<const Sample*> leaders_;  // the first sample of each frame
+  std::vector<int> labels_;             // of each frame, from any of its bodies
 };
 
 }  // namespace
 
-Recording build_recording(const Table& table, Take take, const InputFile& file, Sink& sink) {
-  return TakeBuilder(table, file, sink).build(std::move(take));
+Recording build_recording(const Table& table, Take take, const TableContext& context, Sink& sink) {
+  return TakeBuilder(table, context, sink).build(std::move(take));
 }
 
 }  // namespace skelkern

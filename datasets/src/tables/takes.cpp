@@ -44,16 +44,33 @@ void settle_clip_column(Table& table, Sink& sink) {
   sink.note("not used", table.columns.title(column) + ", which differs in every row");
 }
 
-std::vector<Take> groups_of(const Table& table) {
+// People who share frames, but not their labels, are each a performance of their own.
+bool has_label_for_each_body(const Take& group) {
+  return std::ranges::adjacent_find(group, [](const Sample* a, const Sample* b) {
+           return a->body != b->body && a->label != b->label && a->label != 0 && b->label != 0 &&
+                  (std::isnan(a->frame) ? a->time == b->time : a->frame == b->frame);
+         }) != group.end();
+}
+
+template <class Key>
+std::vector<Take> grouped_by(const Take& samples, const Key& key) {
   std::vector<Take> groups;
-  std::map<std::tuple<int, int, int>, std::size_t> places;
-  for (const auto& sample : table.samples) {
-    const auto [place, added] =
-        places.emplace(std::tuple{sample.clip, sample.subject, sample.recording}, groups.size());
+  std::map<decltype(key(*samples.front())), std::size_t> places;
+  for (const Sample* sample : samples) {
+    const auto [place, added] = places.emplace(key(*sample), groups.size());
     if (added) groups.emplace_back();
-    groups[place->second].push_back(&sample);
+    groups[place->second].push_back(sample);
   }
   return groups;
+}
+
+std::vector<Take> groups_of(const Table& table) {
+  Take all;
+  for (const auto& sample : table.samples) all.push_back(&sample);
+  return grouped_by(all, [&](const Sample& sample) {
+    return std::tuple{sample.clip, sample.subject, sample.recording,
+                      table.columns.frames > 1 ? sample.line : 0};
+  });
 }
 
 // Whether no frame comes twice, other than in rows that follow one another under one label.
@@ -115,22 +132,44 @@ std::vector<std::string> take_names(const Table& table, const std::vector<Take>&
 
 }  // namespace
 
-void deliver_recordings(Table& table, const InputFile& file, Sink& sink) {
+void deliver_recordings(Table& table, const InputFile& file, const TableContext& context,
+                        Sink& sink) {
   settle_persons(table, sink);
-  settle_clip_column(table, sink);
+  const bool stills = rows_are_stills(table, context);
+  if (stills) {
+    for (auto& sample : table.samples) sample.clip = 0;
+  } else {
+    settle_clip_column(table, sink);
+  }
   std::vector<Take> takes;
-  for (auto& group : groups_of(table)) split_group(std::move(group), takes);
+  std::vector<std::string> sources;  // of each take, if it shares its recording with others
+  for (auto& group : groups_of(table)) {
+    const int clip = group.front()->clip;
+    if (has_label_for_each_body(group)) {
+      for (auto& own : grouped_by(group, [](const Sample& sample) { return sample.body; }))
+        split_group(std::move(own), takes);
+      sources.resize(takes.size(), fmt::format("{}{}{}", without_extension(file.name),
+                                               clip == 0 ? "" : "/", table.texts[clip]));
+    } else {
+      split_group(std::move(group), takes);
+      sources.resize(takes.size(), table.columns.frames > 1 ? table.texts[clip] : "");
+    }
+  }
   const auto names = take_names(table, takes, file);
   const TableColumns& columns = table.columns;
-
   for (std::size_t index = 0; index < takes.size(); ++index) {
-    Recording recording = build_recording(table, std::move(takes[index]), file, sink);
+    Recording recording = build_recording(table, std::move(takes[index]), context, sink);
     Clip& clip = recording.clip;
     clip.name = names[index];
-    if (columns.roles.find(Role::recording) < 0) clip.recording = recording_in_name(clip.name);
+    if (columns.roles.find(Role::recording) < 0)
+      clip.recording = sources[index].empty() ? recording_in_name(clip.name) : sources[index];
     mask_zeros(clip);
     if (!columns.own_form) restore_absent_frames(clip);
-    sink.add(std::move(recording), columns.full_space());
+    if (stills) {
+      sink.add_stills(std::move(recording), columns.full_space());
+    } else {
+      sink.add(std::move(recording), columns.full_space());
+    }
   }
 }
 

@@ -63,7 +63,7 @@ Preview preview_of(const TableColumns& columns, std::span<const std::string_view
 bool names_rows(const Preview& preview, std::size_t column) {
   constexpr std::size_t enough_rows = 8;
   const auto& word = preview.first_words[column];
-  if (is_one_of(extension_of(lower_case(word)), "jpg jpeg png bmp webp")) return true;
+  if (is_picture_name(word)) return true;
   return preview.rows >= enough_rows && preview.words[column].size() == preview.rows &&
          word.back() >= '0' && word.back() <= '9' && !clock_seconds(word);
 }
@@ -195,20 +195,34 @@ void place_unnamed_joints(TableColumns& columns, std::span<const std::string_vie
   const Preview preview = preview_of(columns, rows);
   auto values = value_columns(columns, preview, context);
   check_headings(columns, values, context);
-  auto row = flat_row(values, preview, context);
+  columns.frames = std::max(context.options.frames_per_row, 1);
+  if (values.size() % columns.frames != 0) {
+    fail(
+        "{}: {} values in a row do not make the {} frames of --frames-per-row; say what any others "
+        "are with --column, such as label=1",
+        context.shown, values.size(), columns.frames);
+  }
+  auto row = flat_row(std::span(values).first(values.size() / columns.frames), preview, context);
   if (!row) {
-    row = flat_row(std::span(values).subspan(1), preview, context);
-    if (!row) context.layouts.fail_for_width(values.size(), context.shown);
+    if (columns.frames == 1) row = flat_row(std::span(values).subspan(1), preview, context);
+    if (!row) context.layouts.fail_for_width(values.size() / columns.frames, context.shown);
     name_leading_column(columns, values, preview, context);
     values.erase(values.begin());
   }
   columns.map = std::move(row->map);
   columns.axes = columns.map.layout->axes;
-  for (std::size_t joint = 0; joint < row->joints.size(); ++joint) {
-    auto [axes, confidence] = row->joints[joint];
-    for (int& axis : axes) axis = axis < 0 ? -1 : values[axis];
-    columns.points.push_back(
-        {{axes, confidence < 0 ? -1 : values[confidence]}, columns.map.places[joint]});
+  columns.space.guessed = {.frame_a_row = context.options.frames_per_row == 0 &&
+                                          columns.roles.find(Role::frame) < 0 &&
+                                          columns.roles.find(Role::time) < 0,
+                           .x_first = context.layouts.given().values.empty()};
+  for (int frame = 0; frame < columns.frames; ++frame) {
+    const auto own = std::span(values).subspan(frame * (values.size() / columns.frames));
+    for (std::size_t joint = 0; joint < row->joints.size(); ++joint) {
+      auto [axes, confidence] = row->joints[joint];
+      for (int& axis : axes) axis = axis < 0 ? -1 : own[axis];
+      columns.points.push_back(
+          {{axes, confidence < 0 ? -1 : own[confidence]}, columns.map.places[joint], frame});
+    }
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "input/input_file.hpp"
 #include "reading/upright.hpp"
 #include "skelkern/layout.hpp"
 #include "text/words.hpp"
@@ -154,6 +155,10 @@ bool take_qualifiers(JointValue& value, bool verbatim) {
 }
 
 }  // namespace
+
+bool is_picture_name(std::string_view cell) {
+  return is_one_of(extension_of(cell), "jpg jpeg png bmp webp heic tif tiff");
+}
 
 ColumnMeaning meaning_of(std::string_view heading) {
   auto letters = letters_of(heading);

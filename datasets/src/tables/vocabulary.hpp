@@ -32,6 +32,9 @@ struct ColumnMeaning {
 
 ColumnMeaning meaning_of(std::string_view heading);
 
+/// Whether a cell is the name of an image.
+bool is_picture_name(std::string_view cell);
+
 /// A column such as `nose_x`, `HipCenterX`, `x0` or `Head y (mm)`.
 struct JointValue {
   std::string joint{};  ///< Empty in a long table.

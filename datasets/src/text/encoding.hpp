@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -7,17 +8,22 @@
 
 namespace skelkern {
 
-/// A file as UTF-8 without a byte-order mark, from UTF-8, UTF-16, UTF-32 or Windows-1252. The
-/// result points into the file or into `storage`. Fails if the file is empty or binary.
+/// Throws UsageError unless the name is empty, or one that iconv knows.
+void check_encoding(const std::string& name);
+
+/// UTF-8 as it is, and other bytes from `encoding`. Nothing if they are in neither.
+std::optional<std::string> as_utf8(std::string_view bytes, const std::string& encoding);
+
+/// Fails for what as_utf8 could not read, such as "the text" or "the name".
+[[noreturn]] void fail_to_decode(std::string_view where, std::string_view what,
+                                 const std::string& encoding);
+
+/// A file as UTF-8: by its byte-order mark, or else as as_utf8 reads it. The result points into
+/// the file or into `storage`. Fails if the file is empty or binary.
 std::string_view decode_text(const InputFile& file, std::string& storage);
 
-/// The start of a file as UTF-8 if it is marked or spaced as UTF-16 or UTF-32, else as it is.
-std::string decode_head(std::string_view bytes);
-
-/// A name as it is if it is valid UTF-8, else read as Windows-1252.
-std::string as_utf8(std::string_view text);
-
-/// Whether decode_text must fall back on Windows-1252, which is a guess.
-bool is_legacy_text(std::string_view bytes);
+/// The first `most` bytes of a file, to tell its format by: as UTF-8 if its mark or `encoding`
+/// spells ASCII in another way, and else as they are.
+std::string decode_head(const InputFile& file, std::size_t most = std::string_view::npos);
 
 }  // namespace skelkern

@@ -2,13 +2,18 @@
 
 namespace skelkern {
 
-std::string with_null_for_nan(std::string_view text) {
+std::string as_strict_json(std::string_view text) {
   std::string strict;
   strict.reserve(text.size());
   for (bool quoted = false; !text.empty();) {
     if (!quoted && text.starts_with("NaN")) {
       strict += "null";
       text.remove_prefix(3);
+      continue;
+    }
+    if (!quoted && text.starts_with("Infinity")) {
+      strict += "1e38";
+      text.remove_prefix(8);
       continue;
     }
     if (text[0] == '"') quoted = !quoted;

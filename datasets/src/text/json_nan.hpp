@@ -5,7 +5,8 @@
 
 namespace skelkern {
 
-/// Python writes a missing value as NaN, which JSON lacks.
-std::string with_null_for_nan(std::string_view text);
+/// Python writes NaN and Infinity, which JSON lacks. They become null, and a number beyond every
+/// limit.
+std::string as_strict_json(std::string_view text);
 
 }  // namespace skelkern

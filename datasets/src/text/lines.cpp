@@ -88,7 +88,7 @@ bool read_tidy_numbers(std::string_view line, std::span<double> values) {
     }
     const char* stop = std::find_if(at, end, is_gap);
     const auto number = number_in({at, stop});
-    if (!number || std::abs(*number) > limits::number) return false;
+    if (!number) return false;
     value = *number;
     at = stop;
   }
@@ -175,9 +175,6 @@ void Lines::untidy_numbers(std::string_view part, std::span<double> values,
     if (!number) {
       fail("{} is not a number; expected {} numbers ({}){}", excerpt(word), values.size(), what,
            number_ <= 3 && count == 0 ? ". This format has no title or header line" : "");
-    }
-    if (std::abs(*number) > limits::number) {
-      fail("{} is infinite or too large; expected {}", excerpt(word), what);
     }
   }
   fail("{} numbers; expected {} ({}){}", count, values.size(), what,

@@ -32,7 +32,7 @@ class Lines {
   std::string_view rest() const { return rest_; }
 
   /// The line as exactly `values.size()` numbers, between blanks or as a spreadsheet saves them.
-  /// NaN is a number here; an infinity is not.
+  /// NaN and the infinities are numbers here.
   void numbers(std::span<double> values, std::string_view what) const {
     numbers_in(line_, values, what);
   }

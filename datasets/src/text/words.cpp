@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include "base/unicode.hpp"
 
 namespace skelkern {
 namespace {
@@ -20,7 +21,7 @@ std::string lower_case(std::string_view text) {
 }
 
 std::string letters_of(std::string_view text) {
-  std::string letters = lower_case(text);
+  std::string letters = lower_case(composed(text));
   std::erase_if(letters, [](char c) {
     return (c & 0x80) == 0 && !is_decimal_digit(c) && (c < 'a' || c > 'z');
   });

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <map>
 #include "skelkern/choice.hpp"
 #include "skelkern/clip.hpp"
 #include "skelkern/recipe.hpp"
@@ -22,6 +23,9 @@ struct Prediction {
   double score = 0;                   ///< The calibrated probability of `label`.
   std::vector<ClassScore> ranking{};  ///< Every class, best first. The scores sum to 1.
 };
+
+/// How some data was read, by name. The readers write it and know its meaning; a model keeps it.
+using InputHabits = std::map<std::string, std::string>;
 
 struct ModelState;
 
@@ -45,6 +49,8 @@ class Model {
   const LayoutPtr& layout() const;
   const Recipe& recipe() const;
   const std::vector<Choice>& choices() const;
+  const InputHabits& habits() const;
+  Model with_habits(InputHabits habits) const;
 
   /// Opaque outside the library.
   const ModelState& state() const { return *state_; }

@@ -13,6 +13,7 @@ struct LabelledSpan {
   std::string label{};
   std::int64_t start = 0;
   std::int64_t end = 0;
+  std::string subject{};  ///< If it is not the recording's own.
 };
 
 /// An uncut recording. Frames outside every span are background.

@@ -89,5 +89,12 @@ const std::vector<std::string>& Model::classes() const { return state_->classes;
 const LayoutPtr& Model::layout() const { return state_->extractor.layout(); }
 const Recipe& Model::recipe() const { return state_->recipe; }
 const std::vector<Choice>& Model::choices() const { return state_->choices; }
+const InputHabits& Model::habits() const { return state_->habits; }
+
+Model Model::with_habits(InputHabits habits) const {
+  auto state = std::make_shared<ModelState>(*state_);
+  state->habits = std::move(habits);
+  return Model(std::move(state));
+}
 
 }  // namespace skelkern

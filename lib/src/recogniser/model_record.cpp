@@ -1,6 +1,7 @@
 #include "recogniser/model_record.hpp"
 
 #include "base/fail.hpp"
+#include "base/unicode.hpp"
 #include "recogniser/model_state.hpp"
 #include "skeleton/layout_record.hpp"
 
@@ -28,6 +29,7 @@ Record model_record(const Model& model) {
   record.put_group("classifier", state.classifier->record());
   record.put("classifier/kind", std::string(state.classifier->kind()));
   record.put_group("streaming", state.streaming);
+  for (const auto& [name, value] : state.habits) record.put("input/" + name, value);
   Record::Texts settings;
   Record::Texts values;
   for (const auto& choice : state.choices) {
@@ -47,6 +49,9 @@ Model model_from(const Record& record) {
                    .classes = record.texts("classes"),
                    .sharpness = record.number("sharpness"),
                    .streaming = record.group("streaming")};
+  for (auto& name : state.classes) name = composed(name);
+  const Record input = record.group("input");
+  for (const auto& entry : input.entries()) state.habits[entry.first] = input.text(entry.first);
   constexpr std::size_t most_classes = 30'000;
   if (state.classes.size() < 2 || state.classes.size() > most_classes)
     fail("it has {} classes", state.classes.size());

@@ -15,6 +15,7 @@ struct ModelState {
   double sharpness = 1;
   std::vector<Choice> choices{};
   Record streaming{};  ///< What streaming learnt on top of the classifier; nothing else reads it.
+  InputHabits habits{};
 };
 
 Prediction prediction_from(const Scores& scores, double sharpness,

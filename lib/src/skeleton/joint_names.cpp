@@ -2,6 +2,7 @@
 #include <cctype>
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "skelkern/layout.hpp"
 
 namespace skelkern {
@@ -61,7 +62,7 @@ std::string without_underscores(std::string name) {
 }  // namespace
 
 std::string canonical_joint_name(std::string_view name) {
-  auto words = words_of(name);
+  auto words = words_of(composed(name));
   if (auto side = take_side(words); !side.empty()) words.push_back(std::move(side));
   return joined(words, "_");
 }

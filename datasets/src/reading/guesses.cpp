@@ -1,0 +1,177 @@
+#include "reading/guesses.hpp"
+
+#include <algorithm>
+
+#include "base/fail.hpp"
+#include "base/text.hpp"
+#include "layouts/catalogue.hpp"
+
+namespace skelkern {
+namespace {
+
+// In real bodies and hands, `misshapen` is 0.05 to 0.2 for a set and seldom over 0.3 for a clip.
+// With the joints in another order it is 0.33 and more.
+constexpr double most_misshapen = 0.36;
+constexpr double clear_lead = 0.08;
+constexpr double most_unsteady = 0.17;
+constexpr double least_apart = 0.12;
+
+struct Candidate {
+  LayoutPtr layout{};
+  BodyCheck check;
+  std::vector<Fit> fits{};
+  Fit usual{};
+};
+
+// The reader's layout, then each other that has as many values in a frame.
+std::vector<Candidate> candidates_for(const LayoutPtr& own, bool with_rivals) {
+  std::vector<Candidate> candidates{{own, BodyCheck(*own)}};
+  if (!with_rivals) return candidates;
+  for (const auto& known : known_layouts()) {
+    for (const int axes : {2, 3}) {
+      if (known.layout->name == own->name || known.layout->size() * axes != own->size() * own->axes)
+        continue;
+      const auto layout = whole_layout(known.layout, axes, {}, {}).layout;
+      candidates.push_back({layout, BodyCheck(*layout)});
+    }
+  }
+  return candidates;
+}
+
+// How many frames a row seems to hold: its joints then come round again, hardly moved.
+int frames_within_row(const Clip& clip) {
+  const int joints = clip.layout->size();
+  const int axes = clip.layout->axes;
+  const auto row =
+      std::span(clip.coordinates).subspan(clip.frames / 2 * joints * axes, joints * axes);
+  for (int period = 3; 3 * period <= joints; ++period) {
+    if (joints % period == 0 && 4 * usual_step(row, axes, period) < usual_step(row, axes, 1))
+      return joints / period;
+  }
+  return 1;
+}
+
+void check_people(const Guesses& guessed, const Fit& fit, const std::string& shown) {
+  if (!(fit.apart < least_apart)) return;
+  if (guessed.people_in_array) {
+    fail(
+        "{}: the array's first axis could count clips or people, but its bodies are all on one "
+        "spot; give --axes clips,frames,joints,values or --axes people,frames,joints,values",
+        shown);
+  }
+  if (guessed.people_in_row) {
+    fail(
+        "{}: the joints come several times in a row, for frames or for people, but their bodies "
+        "are all on one spot; give --frames-per-row N for frames, or --frames-per-row 1 for people",
+        shown);
+  }
+}
+
+// A clip that plainly has another layout than the rest must not be outvoted.
+void check_agreement(const Candidate& chosen, std::span<const Candidate> candidates,
+                     std::span<const Piece* const> pieces, const std::string& shown) {
+  for (const auto& other : candidates) {
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+      const double misshapen = other.fits[i].misshapen;
+      if (!(misshapen < most_misshapen / 2 && chosen.fits[i].misshapen > misshapen + 0.3)) continue;
+      fail(
+          "{}: {} has the proportions of {}, but other files have those of {}; read them apart, or "
+          "name one with --layout",
+          shown, pieces[i]->origin, other.layout->name, chosen.layout->name);
+    }
+  }
+}
+
+// Numbers whose bones change at random show no body under any reading, and so speak against none.
+// But a long row of them with no clock may as well be many frames of a few joints.
+bool speaks_for_nothing(const Candidate& own, double best, const Guesses& guessed) {
+  constexpr int two_hands = 42;
+  return std::isnan(own.usual.misshapen) ||
+         (!(own.usual.unsteady < most_unsteady) && best > most_misshapen / 2 &&
+          !(guessed.frame_a_row && own.layout->size() > two_hands));
+}
+
+const Candidate& choose_layout(std::span<const Candidate> candidates, const Guesses& guessed,
+                               bool trusted, const std::string& shown) {
+  const Candidate& own = candidates.front();
+  double best = HUGE_VAL;
+  for (const auto& candidate : candidates) best = std::fmin(best, candidate.usual.misshapen);
+  if (speaks_for_nothing(own, best, guessed)) return own;
+  std::vector<std::string> passed;
+  const Candidate* last = &own;
+  for (const auto& candidate : candidates) {
+    if (!(candidate.usual.misshapen < std::min(most_misshapen, best + clear_lead))) continue;
+    passed.push_back(candidate.layout->name);
+    last = &candidate;
+  }
+  if (passed.size() == 1) return *last;
+  if (trusted) return own;
+  const auto what = fmt::format("{} joints with no names", own.layout->size());
+  if (!passed.empty())
+    fail("{}: {} fit {} alike; say which with --layout", shown, what, joined(passed, " and "));
+  fail(
+      "{}: {} would be {} by their number, but have the proportions of no body or hand in that "
+      "order; say what they are with --layout (a name, a TOML file, or plain){}",
+      shown, what, own.layout->name,
+      guessed.frame_a_row ? ", or give --frames-per-row N if a row holds a whole clip" : "");
+}
+
+}  // namespace
+
+std::string check_guesses(const Harvest& harvest, const ReadingRules& rules,
+                          const std::string& shown) {
+  const auto is_guessed = [](const Piece& piece) {
+    const Guesses& guessed = piece.guessed;
+    return guessed.layout || guessed.frame_a_row || guessed.people_in_row ||
+           guessed.people_in_array;
+  };
+  const auto first = std::ranges::find_if(harvest.pieces, is_guessed);
+  if (first == harvest.pieces.end()) return {};
+  std::vector<const Piece*> sample;
+  Guesses guessed = first->guessed;
+  for (std::size_t i = first - harvest.pieces.begin(); i < harvest.pieces.size();
+       i += sample_stride(harvest.pieces.size())) {
+    const Piece& piece = harvest.pieces[i];
+    if (is_guessed(piece) && *piece.clip().layout == *first->clip().layout)
+      sample.push_back(&piece);
+  }
+  auto candidates = candidates_for(first->clip().layout, guessed.layout);
+  std::vector<int> frames_in_rows;
+  for (const Piece* piece : sample) {
+    const Clip clip = rules.spool->get(piece->ticket);
+    for (auto& candidate : candidates) candidate.fits.push_back(candidate.check(clip));
+    frames_in_rows.push_back(piece->guessed.frame_a_row ? frames_within_row(clip) : 1);
+    guessed.people_in_array = guessed.people_in_array || piece->guessed.people_in_array;
+  }
+  for (auto& candidate : candidates) candidate.usual = usual_fit(candidate.fits);
+
+  const bool is_one_body =
+      std::ranges::any_of(candidates,
+                          [](const Candidate& candidate) {
+                            return candidate.usual.misshapen < most_misshapen / 2;
+                          }) &&
+      guessed.layout;
+  std::ranges::sort(frames_in_rows);
+  if (const int frames = frames_in_rows[sample.size() / 2]; frames > 1 && !is_one_body) {
+    fail(
+        "{0}: the joints of a row come round {1} times, as if it held a whole clip; give "
+        "--frames-per-row {1} if it does, or else --frames-per-row 1",
+        shown, frames);
+  }
+  check_people(guessed, candidates.front().usual, shown);
+  if (!guessed.layout) return {};
+  const Candidate& chosen =
+      choose_layout(candidates, guessed, rules.layouts.source() == LayoutSource::training, shown);
+  check_agreement(chosen, candidates, sample, shown);
+  return &chosen == &candidates.front() ? "" : chosen.layout->name;
+}
+
+std::vector<Fit> sampled_fits(const ClipSource& clips) {
+  const BodyCheck check(*clips.layout());
+  std::vector<Fit> fits;
+  for (std::size_t index = 0; index < clips.size(); index += sample_stride(clips.size()))
+    fits.push_back(check(clips.clip(index)));
+  return fits;
+}
+
+}  // namespace skelkern

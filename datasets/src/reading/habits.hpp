@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "skelkern/dataset.hpp"
+
+namespace skelkern {
+
+/// The entries of InputHabits that are not named after an option. Model files store these names.
+namespace habits {
+constexpr const char* form = "form";              ///< The kind of file; see form_of.
+constexpr const char* joints = "joints";          ///< The name of the model's layout.
+constexpr const char* usual_rate = "usual_rate";  ///< The rate of files that had no times.
+constexpr const char* usual_up = "usual_up";      ///< The up axis, as it was judged.
+constexpr const char* lies_down = "lies_down";    ///< There if some of the people did.
+constexpr const char* y_first = "y_first";        ///< There if y came before x.
+constexpr const char* handed = "handed";          ///< 1 or -1, if the bodies showed it.
+}  // namespace habits
+
+/// Empty if there is no such entry.
+std::string_view habit(const InputHabits& all, const std::string& name);
+
+/// A format's name, except that the tables that we write are a form of their own: they need none
+/// of the options that the tables of a tracker do. `head` is the start of a file.
+std::string form_of(std::string_view format, std::string_view head);
+
+/// The options that bear on the result, as a model keeps them. `timed` is whether the files had
+/// times of their own.
+InputHabits habits_of(const ReadOptions& options, const std::string& form, bool timed);
+
+/// Fills in what the options leave unsaid about files, if their habits are of the same form.
+ReadOptions with_habits_of_form(ReadOptions options, const std::string& form);
+
+}  // namespace skelkern

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+
+#include "skelkern/clip.hpp"
+
+namespace skelkern {
+
+/// What mask_wild_values found: how many joints, and the first of them.
+struct WildValues {
+  std::size_t count = 0;
+  int frame = 0;
+  int joint = 0;
+};
+
+/// Marks as missing each joint that has an axis unknown, infinite or beyond the limit, and each
+/// such score.
+WildValues mask_wild_values(Clip& clip);
+
+/// MediaPipe counts a hand's depth from its own wrist, and the pose's from the hips. This moves
+/// each hand whose wrist is at depth 0 to the depth of its arm, so a second call changes nothing.
+void attach_hands(Clip& clip);
+
+/// Turns upright bodies into their mirror images, or back.
+void mirror_bodies(Clip& clip);
+
+}  // namespace skelkern

@@ -1,0 +1,71 @@
+#include "base/unicode.hpp"
+
+#include <fmt/core.h>
+#include <utf8proc.h>
+
+#include <cstdlib>
+#include <memory>
+
+namespace skelkern {
+namespace {
+
+const utf8proc_uint8_t* as_octets(std::string_view text) {
+  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
+
+bool is_ascii(std::string_view bytes) {
+  char bits = 0;
+  for (const char byte : bytes) bits |= byte;  // branch-free, so that it is vectorised
+  return (bits & 0x80) == 0;
+}
+
+bool is_control(utf8proc_int32_t character) {
+  const auto category = utf8proc_category(character);
+  // Unicode's Bidi_Control. Other invisible characters, such as joiners, are a part of words.
+  const bool directs = character == 0x61c || character == 0x200e || character == 0x200f ||
+                       (character >= 0x202a && character <= 0x202e) ||
+                       (character >= 0x2066 && character <= 0x2069);
+  return directs || category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_ZL ||
+         category == UTF8PROC_CATEGORY_ZP;
+}
+
+}  // namespace
+
+std::size_t utf8_prefix(std::string_view bytes) {
+  if (is_ascii(bytes)) return bytes.size();
+  std::string_view rest = bytes;
+  for (utf8proc_int32_t character = 0; !rest.empty();) {
+    const auto length = utf8proc_iterate(as_octets(rest), std::ssize(rest), &character);
+    if (length < 0) break;
+    rest.remove_prefix(length);
+  }
+  return bytes.size() - rest.size();
+}
+
+std::string composed(std::string_view text) {
+  if (is_ascii(text)) return std::string(text);
+  utf8proc_uint8_t* result = nullptr;
+  const auto length =
+      utf8proc_map(as_octets(text), std::ssize(text), &result,
+                   static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE));
+  const std::unique_ptr<void, void (*)(void*)> owner(result, std::free);
+  return length < 0 ? std::string(text) : std::string(result, result + length);
+}
+
+std::string with_controls_spelt(std::string_view text, std::string (*spell)(char32_t)) {
+  std::string shown;
+  for (utf8proc_int32_t character = 0; !text.empty();) {
+    const auto length = utf8proc_iterate(as_octets(text), std::ssize(text), &character);
+    if (length < 0) {
+      shown += fmt::format("\\x{:02x}", *as_octets(text));
+    } else if (is_control(character)) {
+      shown += spell(character);
+    } else {
+      shown += text.substr(0, length);
+    }
+    text.remove_prefix(length < 0 ? 1 : length);
+  }
+  return shown;
+}
+
+}  // namespace skelkern

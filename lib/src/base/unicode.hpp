@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace skelkern {
+
+/// How many bytes at the start are well-formed UTF-8.
+std::size_t utf8_prefix(std::string_view bytes);
+inline bool is_utf8(std::string_view bytes) { return utf8_prefix(bytes) == bytes.size(); }
+
+/// In Unicode's NFC, the form in which names are compared: macOS spells `é` as `e` and an accent.
+/// Bytes that are not UTF-8 come back as they are.
+std::string composed(std::string_view text);
+
+/// The text with `spell(character)` in place of each character that a terminal would act on: the
+/// controls of C0 and C1, and those that break a line or change the direction of text. A byte that
+/// is not UTF-8 becomes `\xNN`.
+std::string with_controls_spelt(std::string_view text, std::string (*spell)(char32_t));
+
+}  // namespace skelkern
