@@ -146,7 +146,7 @@ def clip_rows(frames):
     return clips, [[label, *clip.ravel()] for label, clip in zip("ab", clips)]
 
 
-@pytest.mark.parametrize("form", ["f{t}_{axis}{j}", "frame{t}_{name}_{axis}", "{name}_{axis}_{t}"])
+@pytest.mark.parametrize("form", ["f{t}_{axis}{j}", "frame{t}_{name}_{axis}", "{name}_{t}_{axis}"])
 def test_headings_show_a_clip_in_each_row(read, tmp_path, form):
     clips, rows = clip_rows(11)
     header = [

@@ -1,7 +1,7 @@
 """Every row of a side table is used or accounted for."""
 
 import pytest
-from figures import COCO, person, write_clip, write_rows
+from figures import COCO, in_picture, person, write_clip, write_rows
 
 HEADER = ["file", "label", "start_frame", "end_frame"]
 SOUND = [["ann.csv", "squat", 0, 19], ["bob.csv", "squat", 0, 19]]
@@ -11,7 +11,7 @@ SOUND = [["ann.csv", "squat", 0, 19], ["bob.csv", "squat", 0, 19]]
 def labelled(tmp_path):
     """The arguments for two recordings of 60 frames under a table of these rows."""
     for name in ("ann", "bob"):
-        write_clip(tmp_path / "rec" / f"{name}.csv", person(COCO, 60))
+        write_clip(tmp_path / "rec" / f"{name}.csv", in_picture(person(COCO, 60)))
 
     def arguments(rows, header=HEADER, data="rec"):
         return ["info", tmp_path / data, "--labels", write_rows(tmp_path / "l.csv", [header, *rows])]

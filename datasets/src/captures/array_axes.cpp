@@ -28,7 +28,7 @@ bool shows_bodies(std::span<const float> values, const ArrayShape& shape, const 
   Clip clip(whole_layout(layout, axes, {}, {}).layout, 1, static_cast<int>(shape[0]));
   for (std::size_t i = 0; i < clip.coordinates.size(); ++i)
     clip.coordinates[i] = values[i / axes * shape[2] + i % axes];
-  return BodyCheck(*clip.layout)(clip).misshapen < 0.3;
+  return BodyCheck(*clip.layout)(clip).misshapen < plainly_a_body;
 }
 
 }  // namespace

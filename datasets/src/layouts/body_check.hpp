@@ -20,6 +20,11 @@ struct Fit {
   double apart = NAN;
 };
 
+/// In real bodies and hands, `misshapen` is 0.05 to 0.2 for a set, and seldom over 0.3 for a clip.
+/// With the joints in another order it is 0.33 and more, and in random numbers 0.25 and more.
+constexpr double plainly_a_body = 0.2;
+constexpr double most_misshapen = 0.36;
+
 /// The one check of a reading against the data. A count of values fits many readings; sizes,
 /// steady bones, handedness and smoothness tell them apart.
 class BodyCheck {

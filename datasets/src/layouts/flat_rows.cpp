@@ -76,8 +76,10 @@ std::optional<FlatRow> LayoutChooser::by_width(std::size_t width, bool third_is_
 void LayoutChooser::fail_for_width(std::size_t width, std::string_view where) const {
   check_limit(where, width / 4, limits::joints, "joints or more");
   if (given_.layout) {
-    fail("{}: {} values a frame do not fit --layout {}, which has {} joints", where, width,
-         given_.layout->name, given_.layout->size());
+    const bool several = width % given_.layout->size() == 0 && width / given_.layout->size() > 5;
+    fail("{}: {} values a frame do not fit --layout {}, which has {} joints{}", where, width,
+         given_.layout->name, given_.layout->size(),
+         several ? "; if a table's row holds a whole clip, give --frames-per-row N" : "");
   }
   std::vector<std::string> fitting;
   for (const auto& known : known_layouts()) {

@@ -9,9 +9,6 @@
 namespace skelkern {
 namespace {
 
-// In real bodies and hands, `misshapen` is 0.05 to 0.2 for a set and seldom over 0.3 for a clip.
-// With the joints in another order it is 0.33 and more.
-constexpr double most_misshapen = 0.36;
 constexpr double clear_lead = 0.08;
 constexpr double most_unsteady = 0.17;
 constexpr double least_apart = 0.12;
@@ -73,7 +70,7 @@ void check_agreement(const Candidate& chosen, std::span<const Candidate> candida
   for (const auto& other : candidates) {
     for (std::size_t i = 0; i < pieces.size(); ++i) {
       const double misshapen = other.fits[i].misshapen;
-      if (!(misshapen < most_misshapen / 2 && chosen.fits[i].misshapen > misshapen + 0.3)) continue;
+      if (!(misshapen < plainly_a_body && chosen.fits[i].misshapen > misshapen + 0.3)) continue;
       fail(
           "{}: {} has the proportions of {}, but other files have those of {}; read them apart, or "
           "name one with --layout",
@@ -87,7 +84,7 @@ void check_agreement(const Candidate& chosen, std::span<const Candidate> candida
 bool speaks_for_nothing(const Candidate& own, double best, const Guesses& guessed) {
   constexpr int two_hands = 42;
   return std::isnan(own.usual.misshapen) ||
-         (!(own.usual.unsteady < most_unsteady) && best > most_misshapen / 2 &&
+         (!(own.usual.unsteady < most_unsteady) && best > plainly_a_body &&
           !(guessed.frame_a_row && own.layout->size() > two_hands));
 }
 
@@ -145,12 +142,11 @@ std::string check_guesses(const Harvest& harvest, const ReadingRules& rules,
   }
   for (auto& candidate : candidates) candidate.usual = usual_fit(candidate.fits);
 
-  const bool is_one_body =
-      std::ranges::any_of(candidates,
-                          [](const Candidate& candidate) {
-                            return candidate.usual.misshapen < most_misshapen / 2;
-                          }) &&
-      guessed.layout;
+  const bool is_one_body = std::ranges::any_of(candidates,
+                                               [](const Candidate& candidate) {
+                                                 return candidate.usual.misshapen < plainly_a_body;
+                                               }) &&
+                           guessed.layout;
   std::ranges::sort(frames_in_rows);
   if (const int frames = frames_in_rows[sample.size() / 2]; frames > 1 && !is_one_body) {
     fail(

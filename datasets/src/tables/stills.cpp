@@ -9,14 +9,16 @@
 namespace skelkern {
 namespace {
 
-// In a film, neighbouring rows are more alike than rows that lie further apart.
+// In a film, neighbouring rows hardly differ, or less than rows that lie further apart.
 bool runs_smoothly(const Table& table, std::size_t usual_run) {
   const Layout& layout = *table.columns.map.layout;
   if (!layout.scores.empty()) return true;
+  const auto step = [&](std::size_t points) {
+    return usual_step(table.values, layout.axes, points);
+  };
   const std::size_t joints = layout.joints.size();
-  const std::size_t apart = std::clamp<std::size_t>(usual_run / 4, 2, 8);
-  return usual_step(table.values, layout.axes, joints) <
-         0.75 * usual_step(table.values, layout.axes, joints * apart);
+  return step(joints) < 0.1 * step(1) ||
+         step(joints) < 0.75 * step(joints * std::clamp<std::size_t>(usual_run / 4, 2, 8));
 }
 
 }  // namespace

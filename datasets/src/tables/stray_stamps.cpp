@@ -32,10 +32,12 @@ double mended_time(std::span<const double> times, std::size_t at, double step) {
   };
   const double reach = far_beyond * step * static_cast<double>(times.size());
   if (at == 0)
-    return times[1] <= times[2] && outside(times[1] - reach, times[1]) ? times[1] - step : NAN;
+    return times[1] <= times[2] && outside(times[1] - reach, times[1]) ? 2 * times[1] - times[2]
+                                                                       : NAN;
   const double before = times[at - 1];
   if (at == last)
-    return times[at - 2] <= before && outside(before, before + reach) ? before + step : NAN;
+    return times[at - 2] <= before && outside(before, before + reach) ? 2 * before - times[at - 2]
+                                                                      : NAN;
   const double after = times[at + 1];
   return before <= after && after - before < reach && outside(before, after) ? (before + after) / 2
                                                                              : NAN;
