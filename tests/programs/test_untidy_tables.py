@@ -191,3 +191,24 @@ def test_a_filtered_copy_is_not_a_second_recording(skelkern, tmp_path):
     info = skelkern.json("info", tmp_path)
     assert (info["clips"], [file["name"] for file in info["skipped"]]) == (2, ["aDLC_net_filtered"])
     assert sizes(skelkern, tmp_path, "--pattern", "*_filtered.csv") == (2, 24)
+
+
+def test_spellings_of_one_name_are_joined(skelkern, tmp_path):
+    spellings = [("Wave", "S1"), ("wave", "s01"), ("wave", "s01"), ("ÉTÉ", "Ann"), ("été", "ann")]
+    for number, (label, subject) in enumerate([*spellings, ("A", "s2"), ("a", "s2")]):
+        write_clip(tmp_path / f"{number}.csv", label=label, subject=subject)
+    info = skelkern.json("info", tmp_path)
+    assert info["clips_per_class"] == {"A": 1, "a": 1, "wave": 3, "été": 2}
+    assert info["clips_per_subject"] == {"ann": 2, "s01": 3, "s2": 2}
+
+
+def test_files_with_y_up_and_with_y_down_are_not_mixed(skelkern, tmp_path):
+    for number in range(5):
+        write_clip(tmp_path / f"{number}.csv", in_picture(person(COCO)) if number < 3 else None)
+    assert "along y, and in others along -y" in skelkern.error("info", tmp_path)
+    assert sizes(skelkern, tmp_path, "--up", "-y") == (5, 60)
+
+
+def test_a_point_among_whole_pixels_may_part_thousands(skelkern, tmp_path):
+    grouped = write_rows(tmp_path / "a.csv", [["a_x", "a_y"], [998, 400], ["1.003", 410]])
+    assert "thousands separator" in skelkern.error("info", grouped)

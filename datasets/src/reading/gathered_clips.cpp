@@ -63,6 +63,12 @@ void GatheredClips::unite_layouts(Harvest& harvest) {
 
 void GatheredClips::judge_up_axis(Harvest& harvest, const ReadingRules& rules, const Piece& piece,
                                   const std::string& shown) {
+  if (harvest.posture.is_divided() && !rules.options.habits.contains(habits::lies_down)) {
+    fail(
+        "{}: in some files the bodies stand along y, and in others along -y; convert the two kinds "
+        "apart, or give --up if some people are upside down",
+        shown);
+  }
   const auto verdict = rules.judge_up(harvest.posture, harvest.usual_up, layout_->axes);
   if (verdict.up == nullptr) {
     fail("{}: the bodies do not show which axis points up; give --up y, --up -y or --up z", shown);

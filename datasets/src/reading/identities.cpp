@@ -6,44 +6,9 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
-#include "base/unicode.hpp"
-#include "text/words.hpp"
 
 namespace skelkern {
 namespace {
-
-// `1.0` gives `1`, as a data frame writes whole numbers so once their column has a gap.
-std::string_view without_zero_fraction(std::string_view text) {
-  const auto point = text.find_first_not_of("0123456789");
-  const bool whole = point != 0 && point != std::string_view::npos && text[point] == '.' &&
-                     text.find_first_not_of('0', point + 1) == std::string_view::npos;
-  return whole ? text.substr(0, point) : text;
-}
-
-std::string_view plain_subject(std::string_view subject) {
-  subject = without_zero_fraction(subject);
-  if (subject.find_first_not_of("0123456789") != std::string_view::npos) return subject;
-  while (subject.size() > 1 && subject[0] == '0') subject.remove_prefix(1);
-  return subject;
-}
-
-// Texts with one plain form all take it, but only where it is spelt in several ways.
-void unify_spellings(const std::vector<std::string*>& texts,
-                     std::string_view (*plain)(std::string_view), std::string_view kind,
-                     Harvest& harvest) {
-  std::map<std::string, std::set<std::string>> spellings;
-  for (const auto* text : texts) spellings[std::string(plain(*text))].insert(*text);
-  std::erase_if(spellings, [](const auto& entry) { return entry.second.size() < 2; });
-  for (auto* text : texts) {
-    const auto found = spellings.find(std::string(plain(*text)));
-    if (found != spellings.end()) *text = found->first;
-  }
-  for (const auto& [number, forms] : spellings) {
-    const std::vector<std::string> listed(forms.begin(), forms.end());
-    harvest.warnings.push_back(
-        fmt::format("the {} {} are all read as {}", kind, joined(listed), number));
-  }
-}
 
 void sort_by_name(std::vector<Piece>& pieces) {
   const auto before = [](const Piece& a, const Piece& b) {
@@ -135,62 +100,6 @@ void drop_filtered_copies(Harvest& harvest) {
     harvest.skipped.push_back({origin, "a filtered copy of " + original});
   }
   std::erase_if(harvest.pieces, [&](const Piece& piece) { return copies.contains(piece.origin); });
-}
-
-void unify_numbers(Harvest& harvest) {
-  std::vector<std::string*> labels;
-  std::vector<std::string*> subjects;
-  for (auto& piece : harvest.pieces) {
-    subjects.push_back(&piece.clip().subject);
-    labels.push_back(&piece.clip().label);
-    for (auto& span : piece.spans) labels.push_back(&span.label);
-  }
-  unify_spellings(labels, without_zero_fraction, "labels", harvest);
-  unify_spellings(subjects, plain_subject, "subjects", harvest);
-}
-
-void check_spellings(Harvest& harvest) {
-  for (const auto field : {&ClipInfo::label, &ClipInfo::subject}) {
-    std::set<std::string_view> texts;
-    for (const auto& piece : harvest.pieces) texts.insert(piece.clip().*field);
-    std::map<std::string, std::string_view> spellings;
-    for (const auto text : texts) {
-      const auto [known, added] = spellings.emplace(lower_case(trimmed(text)), text);
-      if (added) continue;
-      harvest.warnings.push_back(
-          fmt::format("the {} {} and {} differ only in letter case or blanks, and are kept apart",
-                      field == &ClipInfo::label ? "labels" : "subjects", excerpt(known->second),
-                      excerpt(text)));
-    }
-  }
-}
-
-std::vector<std::size_t> places_of_subjects(std::span<const ClipInfo> infos,
-                                            const std::vector<std::string>& subjects,
-                                            const std::string& shown) {
-  std::map<std::string, bool, std::less<>> found;
-  for (const auto& subject : subjects) found[composed(plain_subject(trimmed(subject)))] = false;
-  std::vector<std::size_t> places;
-  std::vector<std::string> present;
-  for (std::size_t place = 0; place < infos.size(); ++place) {
-    if (!infos[place].subject.empty()) present.push_back(infos[place].subject);
-    const auto wanted = found.find(plain_subject(infos[place].subject));
-    if (wanted == found.end()) continue;
-    wanted->second = true;
-    places.push_back(place);
-  }
-  if (present.empty()) {
-    fail(
-        "{}: --subjects was given, but the clips have no subjects; --pattern or --labels can "
-        "supply them",
-        shown);
-  }
-  for (const auto& [subject, seen] : found) {
-    if (seen) continue;
-    fail("{}: --subjects names {}, who has no clip; the subjects are {}", shown, excerpt(subject),
-         joined(distinct(present)));
-  }
-  return places;
 }
 
 }  // namespace skelkern

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/byte_size.hpp"
 #include "base/fail.hpp"
+#include "base/memory.hpp"
 #include "base/text.hpp"
 #include "layouts/catalogue.hpp"
 #include "reading/file_reading.hpp"
@@ -11,6 +13,7 @@
 #include "reading/habits.hpp"
 #include "reading/identities.hpp"
 #include "reading/side_table.hpp"
+#include "reading/spellings.hpp"
 #include "reading/unused_rows.hpp"
 #include "text/encoding.hpp"
 
@@ -62,8 +65,7 @@ std::shared_ptr<const GatheredClips> gather(Harvest& harvest, const Inputs& inpu
   if (rules.cut) settle_recordings(harvest);
   settle_stills(harvest);
   if (rules.cut && rules.windows.wanted()) harvest.note({"windows", rules.windows.description()});
-  unify_numbers(harvest);
-  check_spellings(harvest);
+  unify_spellings(harvest);
   return std::make_shared<const GatheredClips>(harvest, rules, inputs.shown());
 }
 
@@ -210,6 +212,18 @@ std::vector<Recording> read_recordings(const std::filesystem::path& path,
                                        const ReadOptions& options, const RunOptions& run) {
   const auto opened =
       open_clips([&] { return Inputs(path, options.encoding); }, options, run, false);
+  std::size_t bytes = 0;
+  for (const auto index : opened.chosen) {
+    const ClipInfo& info = opened.clips->infos()[index];
+    bytes += sizeof(float) * info.people * info.frames * opened.clips->layout()->size() *
+             opened.clips->layout()->axes;
+  }
+  if (const auto allowed = memory_allowance(run); bytes > allowed) {
+    fail(
+        "{}: the recordings need {} of memory, and may use {}; give more --memory, or fewer at a "
+        "time",
+        path.string(), byte_size(bytes), byte_size(allowed));
+  }
   std::vector<Recording> recordings;
   for (const auto index : opened.chosen) {
     Recording recording{opened.gathered->clip(index), opened.gathered->spans(index)};

@@ -79,11 +79,17 @@ Posture::Posture(const Clip& clip) {
     for (int axis = 0; axis < 3; ++axis) sum_[axis] += rise[axis] / length;
     ++count_;
   }
+  if (std::abs(sum_[1]) > 0.8 * count_) ++along_y_[sum_[1] > 0 ? 0 : 1];
+}
+
+bool Posture::is_divided() const {
+  return 4 * std::min(along_y_[0], along_y_[1]) > std::max(along_y_[0], along_y_[1]);
 }
 
 void Posture::add(const Posture& other) {
   for (int axis = 0; axis < 3; ++axis) sum_[axis] += other.sum_[axis];
   count_ += other.count_;
+  for (const int way : {0, 1}) along_y_[way] += other.along_y_[way];
 }
 
 double Posture::along(std::string_view axis) const {

@@ -43,7 +43,11 @@ class Posture {
   /// The mean cosine between the bodies and an axis; NaN if none was seen.
   double along(std::string_view axis) const;
 
+  /// Whether a fair share of the clips stand along an axis, and another against it.
+  bool is_divided() const;
+
  private:
+  std::array<int, 2> along_y_{};  // clips that plainly stand along y, and against it
   std::array<double, 3> sum_{};
   double count_ = 0;
 };

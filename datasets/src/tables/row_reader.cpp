@@ -132,6 +132,10 @@ void RowReader::check_decimal_mark(int column) const {
     first_marked_ = cell;
   }
   marks_may_group_ = marks_may_group_ && is_thousands_group(cell);
+  only_depths_marked_ = only_depths_marked_ && marks_may_group_ &&
+                        std::ranges::none_of(columns_.points, [&](const auto& point) {
+                          return point.columns.axes[0] == column || point.columns.axes[1] == column;
+                        });
   if (*mark == decimal_mark_) return;
   fail(
       "{} is {}, but earlier numbers have \"{}\" as their decimal mark; save the table with one "

@@ -54,6 +54,8 @@ class RowReader {
   /// The first marked number, if those so far read as well with thousands separators: `1,273`
   /// among whole numbers such as 669. Else empty.
   std::string_view doubtful_number() const;
+  /// Whether no x or y has had a mark.
+  bool only_depths_are_marked() const { return only_depths_marked_; }
 
  private:
   bool ends_before_joints() const;
@@ -69,6 +71,7 @@ class RowReader {
   mutable char decimal_mark_ = 0;  // the first that was seen
   mutable std::string first_marked_;
   mutable bool marks_may_group_ = true;
+  mutable bool only_depths_marked_ = true;
   mutable bool has_hundreds_ = false;  // among numbers with no mark
 };
 

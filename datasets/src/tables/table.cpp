@@ -99,15 +99,15 @@ class SampleTaker {
     table_.columns.space.faint = test_ && test_->failed_faint();
   }
 
-  // A point is given the benefit of the doubt: whole pixels beside a depth in metres look the same.
+  // A point in a depth is given the benefit of the doubt: it may be metres beside whole pixels.
   void check_thousands(const std::string& shown) {
     const auto number = row_.doubtful_number();
     if (number.empty() || table_.columns.own_form) return;
     const auto doubt =
         fmt::format("{}: {} stands among whole numbers, and may have a thousands separator", shown,
                     excerpt(number));
-    if (number.find(',') != std::string_view::npos) {
-      fail("{}; save the table without those, or with decimal points", doubt);
+    if (number.find(',') != std::string_view::npos || !row_.only_depths_are_marked()) {
+      fail("{}; save the table without those, or with decimals in every number", doubt);
     }
     table_.warnings.push_back(doubt + "; it is read as a decimal point");
   }

@@ -29,6 +29,15 @@ bool is_control(utf8proc_int32_t character) {
          category == UTF8PROC_CATEGORY_ZP;
 }
 
+std::string normalised(std::string_view text, int options) {
+  utf8proc_uint8_t* result = nullptr;
+  const auto length =
+      utf8proc_map(as_octets(text), std::ssize(text), &result,
+                   static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | options));
+  const std::unique_ptr<void, void (*)(void*)> owner(result, std::free);
+  return length < 0 ? std::string(text) : std::string(result, result + length);
+}
+
 }  // namespace
 
 std::size_t utf8_prefix(std::string_view bytes) {
@@ -43,14 +52,10 @@ std::size_t utf8_prefix(std::string_view bytes) {
 }
 
 std::string composed(std::string_view text) {
-  if (is_ascii(text)) return std::string(text);
-  utf8proc_uint8_t* result = nullptr;
-  const auto length =
-      utf8proc_map(as_octets(text), std::ssize(text), &result,
-                   static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE));
-  const std::unique_ptr<void, void (*)(void*)> owner(result, std::free);
-  return length < 0 ? std::string(text) : std::string(result, result + length);
+  return is_ascii(text) ? std::string(text) : normalised(text, 0);
 }
+
+std::string folded(std::string_view text) { return normalised(text, UTF8PROC_CASEFOLD); }
 
 std::string with_controls_spelt(std::string_view text, std::string (*spell)(char32_t)) {
   std::string shown;

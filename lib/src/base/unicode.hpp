@@ -13,6 +13,9 @@ inline bool is_utf8(std::string_view bytes) { return utf8_prefix(bytes) == bytes
 /// Bytes that are not UTF-8 come back as they are.
 std::string composed(std::string_view text);
 
+/// The same without letter case.
+std::string folded(std::string_view text);
+
 /// The text with `spell(character)` in place of each character that a terminal would act on: the
 /// controls of C0 and C1, and those that break a line or change the direction of text. A byte that
 /// is not UTF-8 becomes `\xNN`.
