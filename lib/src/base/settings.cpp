@@ -52,6 +52,24 @@ std::string spelled_lines(const toml::table& table) {
   return lines;
 }
 
+// toml++ recurses once for each part of a dotted key, and limits only the nesting of brackets.
+// Keys on different lines can nest too.
+void check_dots(std::string_view text, std::string_view source) {
+  constexpr std::ptrdiff_t most_in_a_line = 4096;
+  const auto check = [&](std::string_view part, std::ptrdiff_t most, std::string_view where) {
+    const auto dots = std::count(part.begin(), part.end(), '.');
+    if (dots <= most) return;
+    fail<UsageError>("{}{}{} dots in {}; the limit is {}", source, source.empty() ? "" : ": ", dots,
+                     where, most);
+  };
+  for (std::size_t start = 0; start < text.size();) {
+    const auto line = text.substr(start, text.find('\n', start) - start);
+    check(line, most_in_a_line, "one line");
+    start += line.size() + 1;
+  }
+  check(text, 2 * most_in_a_line, "all");
+}
+
 toml::table parsed_value(std::string_view text) {
   try {
     return toml::parse(fmt::format("value = {}", text));
@@ -146,6 +164,7 @@ struct Settings::View {
 };
 
 Settings Settings::parse(std::string_view toml, std::string_view source) {
+  check_dots(toml, source);
   auto document = std::make_shared<View::Document>();
   document->source = source;
   try {
@@ -215,6 +234,7 @@ std::vector<double> Settings::numbers(std::string_view key, const std::vector<do
 }
 
 Settings::Words Settings::alternatives(std::string_view key) const {
+  check_dots(key, view_->document->source);  // a quoted key may spell its dots as escapes
   const auto dot = key.find('.');
   if (!has(key) && dot != std::string_view::npos) {
     return table(key.substr(0, dot)).alternatives(key.substr(dot + 1));
@@ -257,6 +277,7 @@ Settings::Words Settings::leaves() const {
 }
 
 void Settings::assign(std::string_view key, std::string_view value) const {
+  check_dots(fmt::format("{}={}", key, value), view_->document->source);
   assign_within(*view_->table, key, *parsed_value(value).get("value"));
 }
 
