@@ -4,6 +4,8 @@
 
 #include <string_view>
 
+#include "base/address_space.hpp"
+
 namespace skelkern::cli {
 
 #if defined(__linux__) && defined(__GLIBC__)
@@ -28,8 +30,10 @@ bool pins_threads(char** environment) {
 // Setting OPENBLAS_NUM_THREADS here would not last: libc has yet to adopt the environment.
 void hide_cores(int /*argc*/, char** /*argv*/, char** environment) {
   const int current = sched_getcpu();
-  if (current < 0 || pins_threads(environment)) return;
-  if (sched_getaffinity(0, sizeof allowed_cores, &allowed_cores) != 0) return;
+  if (current < 0 || sched_getaffinity(0, sizeof allowed_cores, &allowed_cores) != 0) return;
+  // Each thread of OpenBLAS's pool maps a buffer as it starts, and spins if it cannot.
+  const bool pool_fits = CPU_COUNT(&allowed_cores) * blas_buffer_bytes < address_space_limit() / 8;
+  if (pins_threads(environment) && pool_fits) return;
   cpu_set_t one{};
   CPU_SET(current, &one);
   cores_hidden = sched_setaffinity(0, sizeof one, &one) == 0;

@@ -1,6 +1,7 @@
 #include "frame/process.hpp"
 
 #include <csignal>
+#include <cstdint>
 #include <cstdlib>
 #include <new>
 #include <vector>
@@ -9,6 +10,8 @@
 #include <malloc.h>
 #endif
 
+#include "base/address_space.hpp"
+#include "base/memory.hpp"
 #include "base/pending_file.hpp"
 #include "frame/blas_pool.hpp"
 #include "frame/command.hpp"
@@ -30,7 +33,7 @@ void on_interrupt(int signal) {
 void handle_signals() {
   // Ignored, these become failed writes, which are reported and cleaned up after.
   for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
     const bool was_ignored = std::signal(signal, on_interrupt) == SIG_IGN;  // as under nohup
     if (was_ignored) std::signal(signal, SIG_IGN);
   }
@@ -57,6 +60,7 @@ int run_program(int argc, char** argv,
   handle_signals();
   keep_freed_memory();
   try {
+    require_address_space(library_headroom);
     body(std::vector<std::string>(argv + 1, argv + argc));
     clear_progress();
     return success;
@@ -67,6 +71,9 @@ int run_program(int argc, char** argv,
   } catch (const UsageError& error) {
     return complain(error.what(), bad_usage);
   } catch (const std::bad_alloc&) {
+    if (address_space_limit() != SIZE_MAX) {
+      return complain("out of memory: " + address_space_shortfall(memory_ceiling()), failure);
+    }
     return complain("out of memory; --memory SIZE sets how much a job plans to use", failure);
   } catch (const std::exception& error) {
     return complain(error.what(), failure);

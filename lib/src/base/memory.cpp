@@ -1,55 +1,70 @@
 #include "base/memory.hpp"
 
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdint>
-#include <fstream>
-#include <string>
+
+#include "base/address_space.hpp"
+#include "base/byte_size.hpp"
+#include "base/fail.hpp"
+#include "base/job_limits.hpp"
+#include "base/parallel.hpp"
 
 namespace skelkern {
 namespace {
 
-std::size_t limit_in(const std::filesystem::path& file) {
-  std::size_t bytes = 0;
-  return std::ifstream(file) >> bytes ? bytes : SIZE_MAX;  // the file may be absent, or say `max`
+// Beside its work, a job holds the program itself, and clips in up to an eighth of its allowance.
+constexpr std::size_t program_bytes = 32'000'000;
+
+std::size_t resident_ceiling() {
+  static const std::size_t ceiling =
+      std::min<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE), job_memory_limit());
+  return ceiling;
+}
+
+std::string memory_remedy(std::size_t needed) {
+  if (needed > resident_ceiling()) {
+    return fmt::format("this machine or job has {}, so ask for more or choose a smaller recipe",
+                       byte_size(resident_ceiling()));
+  }
+  if (needed > memory_ceiling()) return address_space_shortfall(needed);
+  return fmt::format("--memory {}M would do", needed / 1'000'000 + 1);
 }
 
 }  // namespace
 
-std::size_t control_group_limit(const std::filesystem::path& membership,
-                                const std::filesystem::path& mount) {
-  std::size_t limit = SIZE_MAX;
-  std::ifstream lines(membership);
-  // `0::/path` in version 2, and `7:memory:/path` in version 1.
-  for (std::string line; std::getline(lines, line);) {
-    const bool unified = line.starts_with("0::");
-    const auto path_start = line.find(":/");
-    if (path_start == std::string::npos) continue;
-    if (!unified && line.find("memory") > path_start) continue;
-    const char* file = unified ? "memory.max" : "memory.limit_in_bytes";
-    auto folder = unified ? mount : mount / "memory";
-    limit = std::min(limit, limit_in(folder / file));
-    for (const auto& step : std::filesystem::path(line.substr(path_start + 2))) {
-      folder /= step;
-      limit = std::min(limit, limit_in(folder / file));
-    }
-  }
-  return limit;
-}
-
 std::size_t memory_ceiling() {
-  std::size_t ceiling = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
-  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
-    rlimit limit{};
-    if (getrlimit(resource, &limit) == 0) ceiling = std::min<std::size_t>(ceiling, limit.rlim_cur);
-  }
-  return std::min(ceiling, control_group_limit("/proc/self/cgroup", "/sys/fs/cgroup"));
+  // BLAS's buffer counts only here, since it is mapped and hardly touched.
+  const std::size_t mapped = address_space_limit();
+  return std::min(resident_ceiling(), mapped - std::min(mapped / 2, blas_buffer_bytes));
 }
 
 std::size_t memory_allowance(const RunOptions& run) {
   return run.memory > 0 ? run.memory : memory_ceiling() / 3 * 2;
+}
+
+std::size_t working_memory(const RunOptions& run) {
+  const std::size_t share = memory_allowance(run) / 8 * 7;
+  return share - std::min(share, program_bytes);
+}
+
+void refuse_memory(std::size_t bytes, const std::string& purpose, const RunOptions& run) {
+  const std::size_t needed = (bytes + program_bytes) / 7 * 8 + 8;
+  fail("{} needs {} of memory, and may use {}; {}", purpose, byte_size(needed),
+       byte_size(memory_allowance(run)), memory_remedy(needed));
+}
+
+void require_memory(std::size_t bytes, const std::string& purpose, const RunOptions& run) {
+  if (bytes > working_memory(run)) refuse_memory(bytes, purpose, run);
+}
+
+RunOptions threads_that_fit(std::size_t held, std::size_t per_thread, const std::string& purpose,
+                            const RunOptions& run) {
+  require_memory(held + per_thread, purpose, run);
+  RunOptions fitting = run;
+  fitting.threads = static_cast<int>(std::min<std::size_t>(
+      (working_memory(run) - held) / std::max<std::size_t>(per_thread, 1), thread_count(run)));
+  return fitting;
 }
 
 }  // namespace skelkern

@@ -1,23 +1,31 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
+#include <string>
 
 #include "skelkern/run_options.hpp"
 
 namespace skelkern {
 
-/// The most that this process may hold: the machine's memory, or less under a control group (a
-/// container, a Slurm job) or `ulimit`. What is free at the moment plays no part, so that the same
-/// command makes the same plan each time.
+/// The most that this process may hold: the machine's memory, or less in a container, in a Slurm
+/// job or under `ulimit`. What is free at the moment plays no part, so that the same command makes
+/// the same plan each time.
 std::size_t memory_ceiling();
 
 /// What a job may plan to use: what it was given, or two thirds of the ceiling.
 std::size_t memory_allowance(const RunOptions& run);
 
-/// The tightest limit on the control groups that `membership` (as /proc/self/cgroup) names under
-/// `mount`, and on those above them; SIZE_MAX if there is none.
-std::size_t control_group_limit(const std::filesystem::path& membership,
-                                const std::filesystem::path& mount);
+/// What the allowance leaves for the work, beside the program and the clips that wait in memory.
+std::size_t working_memory(const RunOptions& run);
+
+/// Throws Error: `purpose` needs `bytes` of working memory. It names an allowance that would do.
+[[noreturn]] void refuse_memory(std::size_t bytes, const std::string& purpose,
+                                const RunOptions& run);
+/// Refuses unless the work may have `bytes` for `purpose`.
+void require_memory(std::size_t bytes, const std::string& purpose, const RunOptions& run);
+
+/// `run`, with no more threads than fit beside `held` bytes. Refuses if not even one does.
+RunOptions threads_that_fit(std::size_t held, std::size_t per_thread, const std::string& purpose,
+                            const RunOptions& run);
 
 }  // namespace skelkern

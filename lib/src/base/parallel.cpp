@@ -8,6 +8,9 @@
 #include <exception>
 #include <mutex>
 
+#include "base/address_space.hpp"
+#include "base/job_limits.hpp"
+
 namespace skelkern {
 namespace {
 
@@ -46,7 +49,9 @@ SerialBlas::~SerialBlas() {
 }
 
 int thread_count(const RunOptions& run) {
-  return run.threads > 0 ? run.threads : omp_get_num_procs();
+  static const std::size_t allowed = job_core_limit();
+  const auto cores = static_cast<int>(std::min<std::size_t>(omp_get_num_procs(), allowed));
+  return std::min(run.threads > 0 ? run.threads : cores, threads_within_address_space());
 }
 
 void parallel_for(std::size_t count, const RunOptions& run, std::string_view stage,

@@ -8,6 +8,7 @@
 
 namespace skelkern {
 
+/// What the run asks for, or else the cores that the job is allowed; fewer under `ulimit -v`.
 int thread_count(const RunOptions& run);
 
 /// The library's one parallel loop. Calls `body(0 … count − 1)`, handing out indices in order,

@@ -26,8 +26,6 @@ class DistanceLearner {
         settings_(settings),
         run_(run) {
     const std::size_t count = features_->rows();
-    require_memory(count * (16 * features_->columns() + 48 * count),
-                   fmt::format("the distances between {} clips", count), run);
     std::vector<MatrixSpace::Point> points(count);
     parallel_for(count, run, "preparing matrices", [&](std::size_t i) {
       std::vector<float> scratch;
@@ -103,6 +101,11 @@ LearnerMaker distance_learner_maker(const DistanceSettings& settings) {
   return [settings](Samples& samples, const Tuning& tuning, const RunOptions& run) -> Learner {
     if (tuning.mirrors != std::vector{0.0})
       run.warn("distances take no account of mirror images; --set mirror=false says so");
+    const std::size_t count = samples.features->rows();
+    samples.most_at_once =
+        threads_that_fit(count * (16 * samples.features->columns() + 8 * count), 40 * count * count,
+                         fmt::format("the distances between {} clips", count), run)
+            .threads;
     const auto learner = std::make_shared<const DistanceLearner>(samples, settings, run);
     return [learner](const TrainingSet& set) { return learner->trial(set); };
   };

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <fmt/core.h>
-
 #include "learn/memory_plan.hpp"
 #include "learn/primal.hpp"
 #include "learn/tuner.hpp"
@@ -15,13 +13,12 @@ class FusedSet {
   /// To be called once, before any FusedSet is made.
   static void prepare(Samples& samples, const RunOptions& run) {
     if (samples.grams) return;
-    const std::size_t clips = samples.features->rows();
-    require_memory(clips * clips * (24 * samples.columns->parts.size() + 32),
-                   fmt::format("the kernel of {} clips", clips), run);
-    const auto matrix = in_memory(samples.features, run);
+    require_kernel_memory(samples.features->rows(), *samples.columns, 2, 0, run);
+    const RunOptions fitting = kernel_threads(samples.features->rows(), *samples.columns, run);
+    const auto matrix = in_memory(samples.features, fitting);
     samples.features = matrix;
-    samples.grams =
-        std::make_shared<const std::vector<Gram>>(gram_matrices(*matrix, *samples.columns, run));
+    samples.grams = std::make_shared<const std::vector<Gram>>(
+        gram_matrices(*matrix, *samples.columns, fitting));
   }
 
   FusedSet(const Samples& samples, const TrainingSet& set, const Tuning& tuning)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <climits>
 #include <functional>
 #include <memory>
 #include <span>
@@ -49,6 +50,7 @@ struct Trial {
   double merit = 0;  ///< On held-out groups; higher is better. Ranks the points of a grid.
   std::vector<Choice> choices{};
   std::function<Fit()> fit{};
+  std::size_t codes = 0;  ///< How many values a clip is classified by, if not all its columns.
 };
 
 /// May be called from several threads. The Trial may refer to the training set and the Learner.
@@ -61,6 +63,8 @@ struct Samples {
   std::shared_ptr<const Features> features{};
   std::shared_ptr<const Columns> columns{};
   std::shared_ptr<const std::vector<Gram>> grams{};  ///< Kept by the first learner that needs them.
+  /// Set by a learner that needs more than a kernel does: how many sets it has room to fit at once.
+  int most_at_once = INT_MAX;
 };
 
 /// What a learner may settle for itself.

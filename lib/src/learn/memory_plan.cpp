@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "base/byte_size.hpp"
 #include "base/fail.hpp"
-#include "base/memory.hpp"
 #include "base/parallel.hpp"
 #include "learn/halves.hpp"
 #include "learn/unit_rows.hpp"
@@ -15,17 +13,8 @@ namespace {
 
 using Place = NarrowRows::Place;
 
-// Beside learning, a job holds the program itself, and clips in up to an eighth of its allowance.
-constexpr std::size_t program_bytes = 32'000'000;
 // Fewer than this cannot tell settings apart.
 constexpr std::size_t fewest_tuning_clips = 200;
-
-std::size_t learning_budget(const RunOptions& run) {
-  const std::size_t share = memory_allowance(run) / 8 * 7;
-  return share - std::min(share, program_bytes);
-}
-
-std::size_t allowance_for(std::size_t learning) { return (learning + program_bytes) / 7 * 8 + 8; }
 
 std::size_t half_count(const Columns& columns) {
   return columns.parts.size() * (columns.mirror.empty() ? 1 : 2);
@@ -43,6 +32,11 @@ std::size_t model_bytes(std::size_t directions, const Columns& columns) {
 // either ridge's inverse or libsvm's table and caches.
 std::size_t fitting_bytes(std::size_t clips, const Columns& columns) {
   return clips * clips * (8 * half_count(columns) + 32);
+}
+
+// A thread describes clips, and later multiplies a panel of their features.
+std::size_t kernel_thread_bytes(std::size_t clips, const Columns& columns) {
+  return describing_bytes(columns) + sizeof(float) * clips * (clips + 1536);
 }
 
 struct KernelNeeds {
@@ -126,37 +120,48 @@ std::vector<MemoryPlan> narrow_plans(std::size_t clips, const SvmSettings& svm,
   return plans;
 }
 
-[[noreturn]] void refuse(std::size_t bytes, const std::string& purpose, const RunOptions& run) {
-  const std::size_t needed = allowance_for(bytes);
-  const std::string remedy = needed <= memory_ceiling()
-                                 ? fmt::format("--memory {}M would do", needed / 1'000'000 + 1)
-                                 : fmt::format("this machine has {}, so choose a smaller recipe",
-                                               byte_size(memory_ceiling()));
-  fail("{} needs {} of memory, and may use {}; {}", purpose, byte_size(needed),
-       byte_size(memory_allowance(run)), remedy);
-}
-
 }  // namespace
 
 std::size_t splits_in_memory(std::size_t clips, const Columns& columns, int classes,
                              const RunOptions& run) {
   const auto needs = kernel_needs(clips, columns, classes, Strategy::one_against_one);
-  const std::size_t budget = learning_budget(run);
-  return (budget - std::min(budget, needs.shared)) / needs.per_split;
+  const std::size_t budget = working_memory(run);
+  const std::size_t threads = std::max(kernel_threads(clips, columns, run).threads, 2);
+  const std::size_t spare = budget - std::min(budget, needs.shared);
+  if (spare < needs.per_split) return 0;
+  const std::size_t further_threads = (threads - 2) * kernel_thread_bytes(clips, columns);
+  return std::max<std::size_t>((spare - further_threads) / needs.per_split, 1);
 }
 
-void require_memory(std::size_t bytes, const std::string& purpose, const RunOptions& run) {
-  if (bytes > learning_budget(run)) refuse(bytes, purpose, run);
+RunOptions kernel_threads(std::size_t clips, const Columns& columns, const RunOptions& run) {
+  // Freed workspace may stay with its thread, so it counts beside the first split's.
+  const auto needs = kernel_needs(clips, columns, 2, Strategy::one_against_rest);
+  const std::size_t budget = working_memory(run);
+  const std::size_t spare = budget - std::min(budget, needs.shared + needs.per_split);
+  RunOptions fitting = run;
+  fitting.threads = static_cast<int>(std::min<std::size_t>(
+      2 + spare / 2 / kernel_thread_bytes(clips, columns), thread_count(run)));
+  return fitting;
+}
+
+RunOptions require_kernel_memory(std::size_t clips, const Columns& columns, int classes,
+                                 std::size_t held, const RunOptions& run) {
+  const auto needs = kernel_needs(clips, columns, classes, Strategy::one_against_rest);
+  return threads_that_fit(
+      held + needs.shared, needs.per_split,
+      fmt::format("the kernel of {} clips of {} dimensions", clips, columns.size()), run);
 }
 
 MemoryPlan plan_memory(const TrainingSet& set, const Columns& columns, const SvmSettings& svm,
                        const Tuning& tuning, const RunOptions& run) {
-  const std::size_t budget = learning_budget(run);
+  const std::size_t budget = working_memory(run);
   std::size_t least = SIZE_MAX;
   if (svm.solver == Solver::automatic || svm.solver == Solver::libsvm) {
     const auto needs = kernel_needs(set.size(), columns, set.classes, svm.strategy);
     least = needs.shared + needs.per_split;
-    if (least <= budget) return {.solver = Solver::libsvm, .threads = thread_count(run)};
+    if (least <= budget)
+      return {.solver = Solver::libsvm,
+              .threads = kernel_threads(set.size(), columns, run).threads};
   }
   if (svm.solver != Solver::libsvm) {
     const Planner planner(set, columns);
@@ -169,8 +174,8 @@ MemoryPlan plan_memory(const TrainingSet& set, const Columns& columns, const Svm
       return plan;
     }
   }
-  refuse(least, fmt::format("training on {} clips of {} dimensions", set.size(), columns.size()),
-         run);
+  refuse_memory(
+      least, fmt::format("training on {} clips of {} dimensions", set.size(), columns.size()), run);
 }
 
 }  // namespace skelkern

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
 
+#include "base/memory.hpp"
 #include "learn/narrow_rows.hpp"
 #include "learn/svm_learner.hpp"
 
@@ -12,6 +12,14 @@ namespace skelkern {
 /// matrices, are in memory. 0 if there is no room for even one.
 std::size_t splits_in_memory(std::size_t clips, const Columns& columns, int classes,
                              const RunOptions& run);
+
+/// `run`, with the threads that have room to make the features and Gram matrices of `clips`.
+RunOptions kernel_threads(std::size_t clips, const Columns& columns, const RunOptions& run);
+
+/// Refuses unless the features and Gram matrices of `clips` fit beside one split and `held` bytes.
+/// Returns `run`, with a thread for each split that fits.
+RunOptions require_kernel_memory(std::size_t clips, const Columns& columns, int classes,
+                                 std::size_t held, const RunOptions& run);
 
 /// How one training set is to be solved. It follows from the set, the recipe and the allowance,
 /// never from the thread count or the test clips, so neither can change a model.
@@ -25,8 +33,5 @@ struct MemoryPlan {
 /// The best plan that fits. Throws Error, with the least allowance that would do, if none does.
 MemoryPlan plan_memory(const TrainingSet& set, const Columns& columns, const SvmSettings& svm,
                        const Tuning& tuning, const RunOptions& run);
-
-/// Throws Error, with the figure, unless learning may have `bytes` for `purpose`.
-void require_memory(std::size_t bytes, const std::string& purpose, const RunOptions& run);
 
 }  // namespace skelkern

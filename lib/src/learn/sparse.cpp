@@ -16,6 +16,9 @@
 namespace skelkern {
 namespace {
 
+constexpr std::size_t dictionary_clips = 300;
+constexpr std::size_t coding_batch = 32;
+
 class SparseClassifier final : public Classifier {
  public:
   SparseClassifier(TensorCoder coder, ClassifierPtr linear)
@@ -44,11 +47,13 @@ class SparseClassifier final : public Classifier {
 std::shared_ptr<const FeatureMatrix> coded_rows(const TensorCoder& coder, const Features& features,
                                                 std::span<const std::size_t> rows,
                                                 const RunOptions& run) {
-  constexpr std::size_t batch = 32;
   const auto codes = std::make_shared<FeatureMatrix>(rows.size(), coder.coded_columns()->size());
-  parallel_for((rows.size() + batch - 1) / batch, run, {}, [&](std::size_t index) {
-    const std::size_t first = index * batch;
-    const auto own = rows.subspan(first, std::min(batch, rows.size() - first));
+  // In the room that learning the dictionary took.
+  RunOptions few = run;
+  few.threads = std::min(thread_count(run), static_cast<int>(dictionary_clips / coding_batch / 2));
+  parallel_for((rows.size() + coding_batch - 1) / coding_batch, few, {}, [&](std::size_t index) {
+    const std::size_t first = index * coding_batch;
+    const auto own = rows.subspan(first, std::min(coding_batch, rows.size() - first));
     std::vector<float> gathered;
     gathered.reserve(own.size() * features.columns());
     std::vector<float> scratch;
@@ -87,23 +92,36 @@ Fit fit_on_codes(const Fit& svm, const TensorCoder& coder, const Samples& sample
 
 Trial sparse_trial(const Samples& samples, const TrainingSet& set, const CoderSettings& settings,
                    const LearnerMaker& make_svm, const Tuning& tuning, const RunOptions& run) {
-  constexpr std::size_t dictionary_clips = 300;
   const auto coded = std::make_shared<CodedSet>(CodedSet{
       TensorCoder(*samples.features, set.sample(dictionary_clips).rows, samples.columns, settings),
       set});
   const ColumnsPtr& columns = coded->coder.coded_columns();
-  require_memory(set.size() * (columns->size() * sizeof(float) + 48 * set.size()),
-                 fmt::format("training on the sparse codes of {} clips", set.size()), run);
   std::iota(coded->set.rows.begin(), coded->set.rows.end(), 0);
   coded->samples = {coded_rows(coded->coder, *samples.features, set.rows, run), columns};
   coded->svm = make_svm(coded->samples, tuning, run);
   Trial trial = coded->svm(coded->set);
   trial.choices.push_back(
       {"codes", fmt::format("{} for {} dimensions", columns->size(), samples.columns->size())});
+  trial.codes = columns->size();
   trial.fit = [coded, fit = trial.fit, &samples, &run] {
     return fit_on_codes(fit(), coded->coder, samples, run);
   };
   return trial;
+}
+
+// A set needs its dictionary's clips and several copies of some of their tensors, and then its
+// codes and their kernel.
+int sparse_sets_at_once(const Samples& samples, const CoderSettings& settings,
+                        const RunOptions& run) {
+  const std::size_t clips = samples.features->rows();
+  const std::size_t row = samples.columns->size() * sizeof(float);
+  const std::size_t sample = std::min(clips, dictionary_clips) * row;
+  const std::size_t dictionary = 3 * sample / 2 + 4 * std::min<std::size_t>(sample, 32'000'000);
+  const std::size_t codes = clips * (static_cast<std::size_t>(row / settings.ratio) + 48 * clips);
+  const bool in_memory = dynamic_cast<const FeatureMatrix*>(samples.features.get()) != nullptr;
+  return threads_that_fit(in_memory ? clips * row : 0, dictionary + codes,
+                          fmt::format("training on the sparse codes of {} clips", clips), run)
+      .threads;
 }
 
 }  // namespace
@@ -117,6 +135,7 @@ LearnerMaker read_sparse(const Settings& settings) {
       .cp = settings.word("dictionary", "orthogonal", {"orthogonal", "cp"}) == "cp"};
   return [coding, svm = read_svm(settings)](Samples& samples, const Tuning& tuning,
                                             const RunOptions& run) -> Learner {
+    samples.most_at_once = sparse_sets_at_once(samples, coding, run);
     return [=, &samples, &run](const TrainingSet& set) {
       return sparse_trial(samples, set, coding, svm, tuning, run);
     };

@@ -24,17 +24,20 @@ constexpr std::array solver_names{
 
 // libsvm on a kernel of the training rows alone. The Fit cannot `score`.
 Trial own_kernel_trial(const Samples& samples, const TrainingSet& set, const SvmSettings& svm,
-                       const Tuning& tuning, const RunOptions& run) {
+                       const Tuning& tuning, const MemoryPlan& plan, const RunOptions& run) {
   struct Job {
+    RunOptions run{};
     Samples samples{};
     TrainingSet set{};
     Learner learner{};
   };
   const auto job = std::make_shared<Job>();
-  job->samples = {copy_rows(*samples.features, set.rows, run), samples.columns};
+  job->run = run;
+  job->run.threads = plan.threads;
+  job->samples = {copy_rows(*samples.features, set.rows, job->run), samples.columns};
   job->set = set;
   std::iota(job->set.rows.begin(), job->set.rows.end(), 0);
-  job->learner = kernel_svm_learner(job->samples, svm, tuning, run);
+  job->learner = kernel_svm_learner(job->samples, svm, tuning, job->run);
   Trial trial = job->learner(job->set);
   trial.fit = [job, fit = trial.fit] {
     const Fit fitted = fit();
@@ -51,7 +54,7 @@ Learner large_svm_learner(const Samples& samples, const SvmSettings& svm, const 
   return [&samples, svm, tuning, &run](const TrainingSet& set) {
     const MemoryPlan plan = plan_memory(set, *samples.columns, svm, tuning, run);
     Trial trial = plan.solver == Solver::libsvm
-                      ? own_kernel_trial(samples, set, svm, tuning, run)
+                      ? own_kernel_trial(samples, set, svm, tuning, plan, run)
                       : narrow_svm_trial(samples, set, svm, tuning, plan, run);
     trial.fit = [&samples, &run, fit = trial.fit] {
       Fit fitted = fit();

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/fail.hpp"
+#include "base/memory.hpp"
 #include "base/parallel.hpp"
 #include "base/random.hpp"
 #include "recogniser/stream/context.hpp"
@@ -17,11 +18,20 @@ struct Examples {
   std::vector<int> fold{};
 };
 
+// For each pair of examples: the kernel, which the folds share, and a fold's part and its factors.
+constexpr std::size_t shared_pair_bytes = sizeof(float);
+constexpr std::size_t fold_pair_bytes = 2 * sizeof(float);
+
+// The other two thirds are for the model, the clips and their ticks.
+std::size_t detector_memory(const RunOptions& run) { return working_memory(run) / 3; }
+
 // For each class and then the background, the share of its ticks to learn from.
-std::vector<double> sampling_rates(const Lesson& lesson) {
+std::vector<double> sampling_rates(const Lesson& lesson, const RunOptions& run) {
   constexpr double background_share = 0.45;
   const auto classes = static_cast<double>(lesson.classes);
-  const double wanted = std::clamp(160 * classes, 800.0, 3000.0);
+  const double room =
+      std::sqrt(static_cast<double>(detector_memory(run)) / (shared_pair_bytes + fold_pair_bytes));
+  const double wanted = std::min(std::clamp(160 * classes, 800.0, 3000.0), std::max(room, 400.0));
   std::vector<double> rates(lesson.classes + 1);
   for (const Passage& passage : lesson.passages) {
     for (const int label : passage.labels) ++rates[label];
@@ -34,8 +44,8 @@ std::vector<double> sampling_rates(const Lesson& lesson) {
 }
 
 // Evenly spaced within each class, and every other one a mirror image if there are such.
-Examples sample_ticks(const Lesson& lesson) {
-  const auto rates = sampling_rates(lesson);
+Examples sample_ticks(const Lesson& lesson, const RunOptions& run) {
+  const auto rates = sampling_rates(lesson, run);
   std::vector<double> owed(rates.size(), 0.5);
   std::vector<std::size_t> taken(rates.size());
   Examples examples;
@@ -125,19 +135,25 @@ void score_held_out(const Lesson& lesson, const Landmarks& landmarks,
 
 Detector fit_detector(const Lesson& lesson, const RunOptions& run) {
   const SerialBlas serial_blas;
-  const Examples examples = sample_ticks(lesson);
+  const Examples examples = sample_ticks(lesson, run);
   Detector detector = lesson.detector;
   detector.landmarks = Landmarks(examples.contexts);
   const arma::uword size = detector.landmarks.size();
   auto kernels = detector.landmarks.kernels(examples.contexts.values);
   const arma::fmat kernel(kernels.data(), size, size, false, true);
 
+  const std::size_t bytes_a_pair = detector_memory(run) / std::max<std::size_t>(size * size, 1);
+  RunOptions fitting = run;
+  fitting.threads = static_cast<int>(std::clamp<std::size_t>(
+      (bytes_a_pair - std::min(bytes_a_pair, shared_pair_bytes)) / fold_pair_bytes, 1,
+      thread_count(run)));
+
   std::vector<Array<float>> weights(folds + 1);  // the last leaves nothing out
-  parallel_for(weights.size(), run, "learning the background", [&](std::size_t fold) {
+  parallel_for(weights.size(), fitting, "learning the background", [&](std::size_t fold) {
     weights[fold] = ridge_weights(kernel, examples, lesson.classes, static_cast<int>(fold));
   });
   auto held_out = passages_to_tune_on(lesson);
-  parallel_for(held_out.size(), run, "choosing thresholds", [&](std::size_t i) {
+  parallel_for(held_out.size(), fitting, "choosing thresholds", [&](std::size_t i) {
     score_held_out(lesson, detector.landmarks, weights, held_out[i]);
   });
   detector.rules = choose_rules(lesson, held_out);
