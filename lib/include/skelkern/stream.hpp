@@ -47,6 +47,11 @@ class Stream {
   std::unique_ptr<State> state_;
 };
 
+/// A model that was trained without times goes by frame numbers alone, which is right for the
+/// camera that trained it. For frames at another rate, this one goes by their times, and takes its
+/// training to have been at 30 frames a second.
+Model heeding_times(const Model& model, const RunOptions& run = {});
+
 /// The model, taught where its actions begin and end and what lies between them. Only Stream sees
 /// the difference; without this, it takes each burst of movement for one action.
 Model learn_stream(const Model& model, std::span<const Recording> recordings,

@@ -3,12 +3,16 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/address_space.hpp"
 #include "base/fail.hpp"
+#include "base/memory.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "recogniser/recipe_plan.hpp"
+#include "skeleton/clip_bytes.hpp"
 #include "skeleton/conform.hpp"
 #include "skeleton/people.hpp"
+#include "skeleton/wild_joints.hpp"
 
 namespace skelkern {
 
@@ -43,6 +47,7 @@ struct Extractor::Plan {
         clip.layout == layout ? points_of_view(clip) : points_of_view(conformed(clip, layout));
     if (views.empty()) fail("{}: no joint is seen in any frame", clip.name);
     for (auto& view : views) {
+      mend_wild_joints(view);
       for (const auto& step : steps) step.apply(view);
     }
     return views;
@@ -60,6 +65,27 @@ void require_finite(const Performance& performance, const Descriptor& descriptor
         "step scale-body",
         performance.clip->name);
   }
+}
+
+struct Batching {
+  std::size_t clips = 0;
+  std::size_t bytes = 0;  // that a thread holds for them
+};
+
+// Enough tensors to fill the vector lanes, and few enough rows to stay in the cache. Long clips
+// fill the lanes no better, and go fewer at a time.
+Batching batching_of(const ClipSource& source, std::size_t columns) {
+  constexpr std::size_t workspace = 4'000'000;
+  constexpr std::size_t batch_bytes = 16'000'000;
+  constexpr std::size_t working_copies = 4;
+  std::size_t loaded = 1;  // as read, and from each person's point of view
+  std::size_t largest = 0;
+  for (const ClipInfo& info : source.infos()) {
+    largest = std::max(largest, clip_bytes(info, *source.layout()));
+    loaded = std::max(loaded, clip_bytes(info, *source.layout()) * (1 + info.people));
+  }
+  const std::size_t clips = std::clamp<std::size_t>(batch_bytes / loaded, 1, 8);
+  return {clips, workspace + working_copies * largest + clips * (loaded + 6 * columns)};
 }
 
 std::string identity_of(const Recipe& recipe, const Layout& layout,
@@ -82,6 +108,7 @@ std::string identity_of(const Recipe& recipe, const Layout& layout,
 
 Extractor::Extractor(const Recipe& recipe, LayoutPtr layout, int people) {
   if (!layout) fail("there are no clips, or they have no layout");
+  claim_blas_buffers();  // every job that calls BLAS starts by making an extractor
   const RecipePlan read = plan_of(recipe);
   auto plan = std::make_shared<Plan>();
   plan->layout = std::move(layout);
@@ -150,20 +177,27 @@ void Extractor::describe(std::span<const Clip> clips, std::span<float> rows) con
   }
 }
 
+RunOptions Extractor::fitted_to_memory(const ClipSource& source, std::size_t held,
+                                       const RunOptions& run) const {
+  return threads_that_fit(held, batching_of(source, size()).bytes,
+                          fmt::format("describing clips in {} dimensions", size()), run);
+}
+
 void Extractor::describe(const ClipSource& source, std::span<const std::size_t> clips,
                          const RunOptions& run, const RowSink& sink) const {
-  // Enough tensors to fill the vector lanes, and few enough rows to stay in the cache.
-  constexpr std::size_t batch = 8;
-  parallel_for((clips.size() + batch - 1) / batch, run, "describing clips", [&](std::size_t index) {
-    const std::size_t first = index * batch;
-    std::vector<Clip> loaded;
-    for (const auto clip : clips.subspan(first, std::min(batch, clips.size() - first)))
-      loaded.push_back(source.clip(clip));
-    const auto storage = std::make_unique_for_overwrite<float[]>(loaded.size() * size());
-    const std::span rows(storage.get(), loaded.size() * size());
-    describe(loaded, rows);
-    sink(first, rows);
-  });
+  const std::size_t batch = batching_of(source, size()).clips;
+  const RunOptions fitting = fitted_to_memory(source, 0, run);
+  parallel_for(
+      (clips.size() + batch - 1) / batch, fitting, "describing clips", [&](std::size_t index) {
+        const std::size_t first = index * batch;
+        std::vector<Clip> loaded;
+        for (const auto clip : clips.subspan(first, std::min(batch, clips.size() - first)))
+          loaded.push_back(source.clip(clip));
+        const auto storage = std::make_unique_for_overwrite<float[]>(loaded.size() * size());
+        const std::span rows(storage.get(), loaded.size() * size());
+        describe(loaded, rows);
+        sink(first, rows);
+      });
 }
 
 int most_people(std::span<const ClipInfo> infos) {

@@ -46,10 +46,15 @@ class Extractor {
   /// Fills clips × size() values, on the calling thread.
   void describe(std::span<const Clip> clips, std::span<float> rows) const;
 
+  /// `run`, with no more threads than have room to describe the source's clips beside `held` bytes.
+  /// Throws Error, with the figure, if not even one has.
+  RunOptions fitted_to_memory(const ClipSource& source, std::size_t held,
+                              const RunOptions& run) const;
+
   /// Takes the finished rows for `clips[first]` onwards. Called from several threads at once, in
   /// roughly rising order.
   using RowSink = std::function<void(std::size_t first, std::span<const float> rows)>;
-  /// Describes the chosen clips in parallel, a few at a time, so that memory stays flat.
+  /// Describes the chosen clips in parallel, a few at a time, within the run's memory.
   void describe(const ClipSource& source, std::span<const std::size_t> clips, const RunOptions& run,
                 const RowSink& sink) const;
 

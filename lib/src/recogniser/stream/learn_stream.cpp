@@ -2,13 +2,16 @@
 #include <numeric>
 #include <tuple>
 
+#include "base/memory.hpp"
 #include "base/random.hpp"
 #include "recogniser/model_state.hpp"
 #include "recogniser/stream/fitting.hpp"
 #include "recogniser/stream/splice.hpp"
 #include "recogniser/stream/timeline.hpp"
+#include "skeleton/clip_bytes.hpp"
 #include "skeleton/clip_span.hpp"
 #include "skeleton/conform.hpp"
+#include "skeleton/wild_joints.hpp"
 #include "skelkern/stream.hpp"
 
 namespace skelkern {
@@ -25,16 +28,29 @@ Model with_detector(const Model& model, const live::Lesson& lesson, const RunOpt
   return Model(std::make_shared<const ModelState>(std::move(state)));
 }
 
-// As many of each class as the detector has landmarks for, whatever their order in the source.
-std::vector<Clip> clips_to_splice(const Model& model, const ClipSource& source) {
+// As many as the detector has landmarks for, and half of the memory has room for.
+std::size_t clips_of_each_class(const Model& model, const ClipSource& source,
+                                const RunOptions& run) {
+  constexpr std::size_t copies = 6;  // as chosen, spliced and mirrored, and their ticks
+  const std::size_t classes = model.classes().size();
+  std::size_t bytes = 0;
+  for (const ClipInfo& info : source.infos()) bytes += clip_bytes(info, *model.layout());
+  const std::size_t one_of_each =
+      copies * classes * (bytes / std::max<std::size_t>(source.size(), 1) + 1);
+  return std::clamp<std::size_t>(working_memory(run) / 2 / one_of_each, 1,
+                                 std::clamp<std::size_t>(600 / classes, 4, 30));
+}
+
+// The same ones, whatever their order in the source.
+std::vector<Clip> clips_to_splice(const Model& model, const ClipSource& source,
+                                  const RunOptions& run) {
   const auto infos = source.infos();
   std::vector<std::size_t> order(infos.size());
   std::iota(order.begin(), order.end(), 0);
   std::stable_sort(order.begin(), order.end(),
                    [&](std::size_t a, std::size_t b) { return listed_before(infos[a], infos[b]); });
   Random(1).shuffle(order);
-  const std::size_t classes = model.classes().size();
-  std::vector<std::size_t> room(classes, std::clamp<std::size_t>(600 / classes, 4, 30));
+  std::vector<std::size_t> room(model.classes().size(), clips_of_each_class(model, source, run));
   std::vector<Clip> clips;
   for (const std::size_t index : order) {
     const int label = live::class_number(model.classes(), infos[index].label);
@@ -43,6 +59,7 @@ std::vector<Clip> clips_to_splice(const Model& model, const ClipSource& source) 
     const Clip clip = source.clip(index);
     check_clip(clip);
     clips.push_back(conformed(clip, model.layout()));
+    mend_wild_joints(clips.back());
     auto& numbers = clips.back().frame_numbers;
     if (!std::is_sorted(numbers.begin(), numbers.end())) numbers.clear();
   }
@@ -52,7 +69,7 @@ std::vector<Clip> clips_to_splice(const Model& model, const ClipSource& source) 
 }  // namespace
 
 Model learn_stream(const Model& model, const ClipSource& clips, const RunOptions& run) {
-  const auto chosen = clips_to_splice(model, clips);
+  const auto chosen = clips_to_splice(model, clips, run);
   std::vector<const Clip*> each(chosen.size());
   std::transform(chosen.begin(), chosen.end(), each.begin(),
                  [](const Clip& clip) { return &clip; });
@@ -73,8 +90,11 @@ Model learn_stream(const Model& model, std::span<const Recording> recordings,
   for (const Recording& recording : recordings) {
     if (recording.spans.empty()) continue;
     check_clip(recording.clip);
-    const bool fits = *recording.clip.layout == *model.layout();
-    if (!fits) converted.push_back({conformed(recording.clip, model.layout()), recording.spans});
+    const bool fits = *recording.clip.layout == *model.layout() && !has_wild_joints(recording.clip);
+    if (!fits) {
+      converted.push_back({conformed(recording.clip, model.layout()), recording.spans});
+      mend_wild_joints(converted.back().clip);
+    }
     labelled.push_back(fits ? &recording : &converted.back());
   }
   std::stable_sort(labelled.begin(), labelled.end(), [](const Recording* a, const Recording* b) {

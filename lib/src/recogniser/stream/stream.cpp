@@ -5,11 +5,13 @@
 
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
+#include "recogniser/model_state.hpp"
 #include "recogniser/stream/context.hpp"
 #include "recogniser/stream/detector.hpp"
 #include "recogniser/stream/history.hpp"
 #include "recogniser/stream/judge.hpp"
 #include "skeleton/conform.hpp"
+#include "skeleton/wild_joints.hpp"
 
 namespace skelkern {
 
@@ -33,8 +35,10 @@ class Stream::State {
     if (step == live::FrameClock::Step::next) latest_ = clock_.number();
     if (step == live::FrameClock::Step::restart || follower_.lost(clock_.now())) let_go(events);
     latest_ = clock_.number();
-    history_.add(clip.slice(frame, 1), latest_, clock_.now());
-    follower_.add(clip, frame, clock_.now(), ticks_);
+    Clip current = clip.slice(frame, 1);
+    history_.add(current, latest_, clock_.now());  // mended once the frames after it are known
+    wild_joints_.drop(current, 0);
+    follower_.add(current, 0, clock_.now(), ticks_);
     score_ticks(detector_.pace.ahead(), events);
   }
 
@@ -51,6 +55,7 @@ class Stream::State {
     finder_.finish(ended);
     for (const auto& run : ended) report(run, events);
     follower_ = live::Follower(layout(), detector_.pace);
+    wild_joints_ = {};
     history_.clear();
     ticks_.clear();
     scored_ = 0;
@@ -81,8 +86,9 @@ class Stream::State {
   void report(const live::Run& run, std::vector<Event>& events) {
     if (spoken_until_ > (run.start + run.end) / 2) return;
     const double start = std::max(run.onset, spoken_until_ + 1e-6);
-    const Clip clip = history_.between(start, run.end);
+    Clip clip = history_.between(start, run.end);
     if (clip.frames < 2) return;
+    mend_wild_joints(clip);
     const auto verdict = live::judge(model_, detector_, run, clip);
     if (!verdict) return;
     spoken_until_ = run.end;
@@ -93,6 +99,7 @@ class Stream::State {
   Model model_;
   live::Detector detector_;
   live::FrameClock clock_;
+  WildJointFilter wild_joints_;
   live::Follower follower_;
   live::RunFinder finder_;
   live::History history_;
@@ -102,6 +109,18 @@ class Stream::State {
   std::int64_t latest_ = 0;
   double spoken_until_ = -std::numeric_limits<double>::infinity();
 };
+
+Model heeding_times(const Model& model, const RunOptions& run) {
+  const live::Pace pace = live::detector_of(model).pace;
+  if (pace.heeds_times) return model;
+  run.warn(
+      fmt::format("the model was trained without times, so its training is taken to be at {:.0f} "
+                  "frames a second; `train --rate` says otherwise",
+                  1 / pace.frame));
+  ModelState state = model.state();
+  state.streaming.put_number("heeds_times", 1);
+  return Model(std::make_shared<const ModelState>(std::move(state)));
+}
 
 Stream::Stream(const Model& model) : state_(std::make_unique<State>(model)) {}
 Stream::Stream(Stream&&) noexcept = default;

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "skelkern/clip.hpp"
+
+// A wild joint lies many times further from the body than any other: a sentinel such as -9999, or a
+// tracker's slip. Left in, one would set the size, heading and speed of a whole clip.
+
+namespace skelkern {
+
+/// Marks wild joints as missing, frame after frame.
+class WildJointFilter {
+ public:
+  /// The joints of one person that are wild in the next frame.
+  std::vector<int> find(const Clip& clip, int person, int frame);
+  void drop(Clip& clip, int frame);
+
+ private:
+  std::vector<double> extents_;  // for each person, of the latest pose without its wild joints
+};
+
+/// Replaces wild joints by a line between the frames around them, or else marks them as missing.
+void mend_wild_joints(Clip& clip);
+bool has_wild_joints(const Clip& clip);
+
+}  // namespace skelkern
