@@ -4,9 +4,7 @@ import os
 import pty
 import random
 import resource
-import signal
 import subprocess
-import time
 
 import pytest
 
@@ -147,19 +145,6 @@ def test_a_full_destination_leaves_the_earlier_file(skelkern, synthetic, output,
 def test_a_full_standard_output_is_a_failure(skelkern, model, synthetic):
     with open("/dev/full", "w") as full:
         assert "standard output" in skelkern.error("predict", model, synthetic, stdout=full)
-
-
-def test_an_interrupt_leaves_no_temporary_file(skelkern, output):
-    def allow_interrupts():
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-    command = skelkern.command("synth", "-o", output, "--clips", 200_000)
-    with subprocess.Popen(command, preexec_fn=allow_interrupts) as process:
-        while len(os.listdir(output.parent)) == 1 and process.poll() is None:
-            time.sleep(0.01)
-        time.sleep(0.05)
-        process.send_signal(signal.SIGINT)
-    assert process.returncode == -signal.SIGINT
 
 
 def test_long_work_shows_progress_on_a_terminal(skelkern, output):

@@ -92,9 +92,17 @@ TEST_CASE("shards of the same clips with other coordinates do not merge") {
   auto clips = arm_clips(4);
   const std::vector<std::filesystem::path> parts{folder / "1.h5", folder / "2.h5"};
   extract(ClipSpan(clips), arm_recipe(), parts[0], {.shard = {1, 2}});
-  clips.back().point(0, 0, 2)[0] += 0.5F;
+  clips[1].point(0, 0, 2)[0] += 0.5F;
   extract(ClipSpan(clips), arm_recipe(), parts[1], {.shard = {2, 2}});
   CHECK(mentions(error_of([&] { merge_features(parts, folder / "merged.h5"); }), "different data"));
+}
+
+TEST_CASE("a merge never replaces one of its parts") {
+  const ScratchFolder folder;
+  const auto clips = arm_clips(4);
+  const std::vector<std::filesystem::path> parts{folder / "1.h5"};
+  extract(ClipSpan(clips), arm_recipe(), parts[0]);
+  CHECK_THROWS_AS(merge_features(parts, folder / "./1.h5"), UsageError);
 }
 
 TEST_CASE("a stored row is not used for a clip that has changed since") {

@@ -74,7 +74,7 @@ TEST_CASE("a table takes no memory, however large") {
   CHECK(image.head.size() < 20000);
   CHECK(image.table_offsets[0] >= image.head.size());
   CHECK(image.table_offsets[1] == image.table_offsets[0] + rows * 400);
-  CHECK(image.size == image.table_offsets[1] + rows * 8);
+  CHECK(image.checksums_offset == image.table_offsets[1] + rows * 8);
 }
 
 }  // namespace

@@ -1,52 +1,34 @@
 #include "synth/pending_folder.hpp"
 
-#include <unistd.h>
+#include <fcntl.h>
+#include <sys/stat.h>
 
 #include <cerrno>
 #include <fstream>
 
-#include "base/fail.hpp"
-
 namespace skelkern::synth {
 
-PendingFolder::PendingFolder(const std::filesystem::path& destination) : destination_(destination) {
+PendingFolder::PendingFolder(const std::filesystem::path& destination)
+    : destination_(destination), temporary_(destination_) {
   std::error_code error;
-  destination_ =
-      std::filesystem::weakly_canonical(std::filesystem::absolute(destination, error), error);
-  if (!destination_.has_filename()) destination_ = destination_.parent_path();
-  if (exists(destination_, error) &&
-      !(is_directory(destination_, error) && is_empty(destination_, error))) {
-    fail("{}: cannot write: it is in the way; expected a new or empty folder",
-         destination.string());
+  const auto& path = destination_.path();
+  const bool replaces = exists(path, error);
+  if (replaces && !(is_directory(path, error) && is_empty(path, error))) {
+    destination_.fail_to_write("it is in the way; expected a new or empty folder");
   }
-  temporary_ = destination_;
-  temporary_.replace_filename(
-      fmt::format(".{}.{}.part", destination_.filename().string(), getpid()));
-  if (!create_directory(temporary_, error)) fail_to_write(error);
-}
-
-PendingFolder::~PendingFolder() {
-  std::error_code ignored;
-  remove_all(temporary_, ignored);
+  const char* hidden = temporary_.path().c_str();
+  if (mkdir(hidden, replaces ? 0700 : 0777) != 0) destination_.fail_to_write(errno);
+  temporary_.hold(open(hidden, O_RDONLY | O_DIRECTORY | O_CLOEXEC));
 }
 
 void PendingFolder::write(const std::filesystem::path& name, std::string_view bytes) const {
+  if (Temporary::discarding()) destination_.fail_to_write(EINTR);
   std::error_code error;
-  if (name.has_parent_path()) create_directories(temporary_ / name.parent_path(), error);
-  std::ofstream file(temporary_ / name, std::ios::binary);
+  if (name.has_parent_path()) create_directory(temporary_.path() / name.parent_path(), error);
+  std::ofstream file(temporary_.path() / name, std::ios::binary);
   file << bytes;
   file.close();
-  if (!file) fail_to_write({errno, std::generic_category()});
-}
-
-void PendingFolder::commit() {
-  std::error_code error;
-  rename(temporary_, destination_, error);
-  if (error) fail_to_write(error);
-}
-
-void PendingFolder::fail_to_write(const std::error_code& cause) const {
-  fail("{}: cannot write: {}", destination_.string(), cause.message());
+  if (!file) destination_.fail_to_write(errno);
 }
 
 }  // namespace skelkern::synth

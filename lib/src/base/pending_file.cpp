@@ -1,79 +1,61 @@
 #include "base/pending_file.hpp"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <unistd.h>
 
-#include <array>
-#include <atomic>
 #include <cerrno>
 #include <utility>
-
-#include "base/fail.hpp"
 
 namespace skelkern {
 namespace {
 
-// The temporaries that exist, where a signal handler can read them without a lock.
-std::array<std::atomic<const char*>, 64> live_temporaries{};
-
-void replace_live(const char* from, const char* to) {
-  for (auto& slot : live_temporaries) {
-    const char* expected = from;
-    if (slot.compare_exchange_strong(expected, to)) return;
-  }
+Destination file_destination(const std::filesystem::path& path) {
+  Destination destination(path);
+  destination.expect_file();
+  return destination;
 }
 
 }  // namespace
 
 PendingFile::PendingFile(const std::filesystem::path& destination)
-    : destination_(destination), target_(destination) {
-  std::error_code unknown;
-  const auto status = std::filesystem::status(destination, unknown);
-  if (std::filesystem::exists(status)) {
-    // Renaming over a device or a pipe would replace it.
-    if (!std::filesystem::is_regular_file(status)) {
-      fail("{}: cannot write: it is not a regular file", destination.string());
-    }
-    if (access(destination.c_str(), W_OK) != 0) fail_to_write();
-    target_ = std::filesystem::canonical(destination);
-  }
-  static std::atomic<int> serial = 0;
-  temporary_ = target_.parent_path() / fmt::format(".skelkern-{}-{}.tmp", getpid(), serial++);
-  descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  if (descriptor_ < 0) fail_to_write();
-  replace_live(nullptr, temporary_.c_str());
+    : destination_(file_destination(destination)), temporary_(destination_) {
+  const mode_t mode = destination_.working_mode();
+  descriptor_ =
+      open(destination_.path().parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
+  reached_by_ = fmt::format("/proc/self/fd/{}", descriptor_);
+  if (access(reached_by_.c_str(), F_OK) == 0) return;
+
+  // Network file systems have no nameless files.
+  if (descriptor_ >= 0) close(descriptor_);
+  reached_by_ = temporary_.path();
+  descriptor_ = open(reached_by_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+  if (descriptor_ < 0) destination_.fail_to_write(errno);
+  temporary_.hold(fcntl(descriptor_, F_DUPFD_CLOEXEC, 0));
 }
 
 PendingFile::~PendingFile() {
   if (descriptor_ >= 0) close(descriptor_);
-  if (temporary_.empty()) return;
-  unlink(temporary_.c_str());
-  replace_live(temporary_.c_str(), nullptr);
 }
 
 void PendingFile::append(std::string_view bytes) {
   while (!bytes.empty()) {
     const auto written = write(descriptor_, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) fail_to_write();
+    if (written < 0 && errno != EINTR) destination_.fail_to_write(errno);
     if (written > 0) bytes.remove_prefix(written);
   }
 }
 
 void PendingFile::commit() {
-  if (close(std::exchange(descriptor_, -1)) != 0) fail_to_write();
-  if (rename(temporary_.c_str(), target_.c_str()) != 0) fail_to_write();
-  replace_live(temporary_.c_str(), nullptr);
-  temporary_.clear();
-}
-
-void PendingFile::discard_all() noexcept {
-  for (const auto& slot : live_temporaries) {
-    if (const char* path = slot) unlink(path);
+  // A link cannot replace a file, so the hidden name serves for a moment.
+  if (const auto& hidden = temporary_.path(); reached_by_ != hidden) {
+    if (linkat(AT_FDCWD, reached_by_.c_str(), AT_FDCWD, hidden.c_str(), AT_SYMLINK_FOLLOW) != 0) {
+      destination_.fail_to_write(errno);
+    }
+    temporary_.hold(fcntl(descriptor_, F_DUPFD_CLOEXEC, 0));
   }
-}
-
-void PendingFile::fail_to_write() const {
-  fail("{}: cannot write: {}", destination_.string(), std::generic_category().message(errno));
+  if (close(std::exchange(descriptor_, -1)) != 0) destination_.fail_to_write(errno);
+  temporary_.commit();
 }
 
 }  // namespace skelkern

@@ -3,10 +3,13 @@
 #include <filesystem>
 #include <string_view>
 
+#include "base/destination.hpp"
+#include "base/temporary.hpp"
+
 namespace skelkern {
 
-/// An output that appears whole or not at all. It is written beside its destination and renamed
-/// by commit(); until then an earlier file stays as it was.
+/// An output that appears whole or not at all. It has no name until commit(), so that even a killed
+/// process leaves nothing, and an earlier file stays as it was. It takes that file's permissions.
 class PendingFile {
  public:
   /// Fails at once if the destination cannot be written.
@@ -15,20 +18,18 @@ class PendingFile {
   PendingFile& operator=(const PendingFile&) = delete;
   ~PendingFile();
 
-  /// For a library that opens the file itself.
-  const std::filesystem::path& temporary_path() const { return temporary_; }
+  /// For a library that opens the file itself, in this process. It may be a link.
+  const std::filesystem::path& temporary_path() const { return reached_by_; }
   void append(std::string_view bytes);
   void commit();
 
-  /// Removes the temporaries of all pending files. Safe in a signal handler.
-  static void discard_all() noexcept;
+  /// Removes the temporaries of all pending outputs. Safe in a signal handler.
+  static void discard_all() noexcept { Temporary::discard_all(); }
 
  private:
-  [[noreturn]] void fail_to_write() const;
-
-  std::filesystem::path destination_;
-  std::filesystem::path target_;  // the destination, after following a link
-  std::filesystem::path temporary_;
+  Destination destination_;
+  Temporary temporary_;
+  std::filesystem::path reached_by_;
   int descriptor_ = -1;
 };
 

@@ -15,9 +15,8 @@
 
 namespace skelkern {
 
-RawFile::RawFile(const std::filesystem::path& path, std::string name)
-    : name_(std::move(name)),
-      descriptor_(open(path.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666)) {
+RawFile::RawFile(const std::filesystem::path& path, std::string name, mode_t mode)
+    : name_(std::move(name)), descriptor_(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, mode)) {
   if (descriptor_ < 0) fail_to("write", errno);
 }
 
@@ -29,7 +28,7 @@ std::size_t RawFile::size() const {
   return status.st_size;
 }
 
-void RawFile::reserve(std::size_t size) const {
+void RawFile::expect_room(std::size_t size) const {
   // Asked first, because a write past this limit raises a signal that ends the process.
   rlimit limit{};
   if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && size > limit.rlim_cur) {
@@ -44,6 +43,11 @@ void RawFile::reserve(std::size_t size) const {
     fail("{}: cannot write: no space on the disk: it needs {}, and {} is free", name_,
          byte_size(size), byte_size(disk.f_bavail * disk.f_frsize));
   }
+}
+
+void RawFile::reserve(std::size_t size) const {
+  expect_room(size);
+  if (size <= this->size()) return;
   int error = EINTR;
   while (error == EINTR) error = posix_fallocate(descriptor_, 0, static_cast<off_t>(size));
   if (error == EOPNOTSUPP || error == EINVAL) {

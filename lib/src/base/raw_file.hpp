@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sys/types.h>
+
 #include <cstddef>
 #include <filesystem>
 #include <span>
@@ -10,13 +12,16 @@ namespace skelkern {
 /// A file that several threads read and write at once, each at its own offsets.
 class RawFile {
  public:
-  /// Opens `path`, or creates it. Errors speak of `name`.
-  RawFile(const std::filesystem::path& path, std::string name);
+  /// Opens `path`, or creates it with `mode`. Errors speak of `name`.
+  RawFile(const std::filesystem::path& path, std::string name, mode_t mode = 0666);
   RawFile(const RawFile&) = delete;
   RawFile& operator=(const RawFile&) = delete;
   ~RawFile();
 
+  int descriptor() const { return descriptor_; }
   std::size_t size() const;
+  /// Fails, with the figure, unless the file could grow to `size`.
+  void expect_room(std::size_t size) const;
   /// Claims the disk space at once, so that a job which cannot fit fails before it starts.
   void reserve(std::size_t size) const;
   void truncate(std::size_t size) const;

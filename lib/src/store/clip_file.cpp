@@ -4,6 +4,7 @@
 #include "store/clip_tables.hpp"
 #include "store/feature_header.hpp"
 #include "store/file_reader.hpp"
+#include "store/row_range.hpp"
 
 namespace skelkern {
 
@@ -12,7 +13,8 @@ void write_clip_file(const ClipSource& clips, const std::filesystem::path& file,
   if (clips.size() == 0) fail("{}: there are no clips to write", file.string());
   const Catalogue catalogue = catalogue_of(clips, benchmark);
   const ClipTables tables(catalogue);
-  const FileImage image = lay_out(FileKind::clips, catalogue_record(catalogue), tables.shapes());
+  const FileImage image =
+      lay_out(FileKind::clips, catalogue_record(catalogue), tables.shapes(), clips.size());
   write_whole(image, file, [&](const RawFile& output) {
     parallel_for(clips.size(), run, "writing clips",
                  [&](std::size_t index) { tables.write(output, image, index, clips.clip(index)); });
@@ -27,6 +29,7 @@ struct ClipFile::Contents {
                     {"coordinates", "times", "frame_numbers", "scores", "features"});
     reader.checked([&] {
       header = has_features ? header_from(record) : FeatureHeader{catalogue_from(record)};
+      checksums = Checksums(reader, record, header.catalogue);
       tables = std::make_unique<ClipTables>(header.catalogue);
       for (const auto& table :
            has_features ? tables->shapes_with_features(header.dimensions) : tables->shapes()) {
@@ -38,6 +41,7 @@ struct ClipFile::Contents {
   FileReader reader;
   bool has_features;
   FeatureHeader header;  // of a clip file, only the catalogue
+  Checksums checksums;
   std::unique_ptr<ClipTables> tables;
 };
 
@@ -49,7 +53,7 @@ LayoutPtr ClipFile::layout() const { return contents_->header.catalogue.layout; 
 std::span<const ClipInfo> ClipFile::infos() const { return contents_->header.catalogue.infos; }
 
 Clip ClipFile::clip(std::size_t index) const {
-  return contents_->tables->read(contents_->reader, index);
+  return contents_->tables->read(contents_->reader, contents_->checksums, index);
 }
 
 const std::string& ClipFile::benchmark() const { return contents_->header.catalogue.benchmark; }
@@ -63,9 +67,8 @@ void ClipFile::read_features(std::size_t index, std::span<float> row) const {
   const FileReader& reader = contents_->reader;
   reader.checked([&] {
     reader.table("features").read_rows(index, row);
-    int faults = 0;  // counted without a branch, so that the loop is vectorised
-    for (const float value : row) faults += static_cast<int>(!std::isfinite(value));
-    if (faults > 0) fail("the features of clip {} are not finite", infos()[index].name);
+    if (contents_->checksums.empty()) return check_row_range(*this, index, row);
+    contents_->checksums.expect(index, infos()[index], ClipPart::features, features_checksum(row));
   });
 }
 

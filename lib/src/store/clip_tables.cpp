@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "store/digest.hpp"
 #include "store/file_reader.hpp"
 
 namespace skelkern {
@@ -12,6 +13,16 @@ std::vector<std::int64_t> counting_from_zero(std::size_t count) {
   std::vector<std::int64_t> numbers(count);
   std::iota(numbers.begin(), numbers.end(), 0);
   return numbers;
+}
+
+std::uint64_t frames_checksum(const Clip& clip, std::span<const double> times,
+                              std::span<const std::int64_t> numbers) {
+  Digest digest;
+  return digest.add(std::span(clip.coordinates))
+      .add(times)
+      .add(numbers)
+      .add(std::span(clip.scores))
+      .value();
 }
 
 }  // namespace
@@ -62,9 +73,12 @@ void ClipTables::write(const RawFile& file, const FileImage& image, std::size_t 
   file.write(table[1] + start.frame * sizeof(double), std::span(times));
   file.write(table[2] + start.frame * sizeof(std::int64_t), std::span(numbers));
   file.write(table[3] + start.frame * scores * sizeof(float), std::span(clip.scores));
+  write_checksum(file, image, index, ClipPart::entry, entry_checksum(info));
+  write_checksum(file, image, index, ClipPart::frames, frames_checksum(clip, times, numbers));
 }
 
-Clip ClipTables::read(const FileReader& reader, std::size_t index) const {
+Clip ClipTables::read(const FileReader& reader, const Checksums& checksums,
+                      std::size_t index) const {
   const ClipInfo& info = catalogue_.infos.at(index);
   const Start start = starts_[index];
   Clip clip(catalogue_.layout, info.people, info.frames);
@@ -76,6 +90,8 @@ Clip ClipTables::read(const FileReader& reader, std::size_t index) const {
     reader.table("times").read_rows(start.frame, std::span(clip.times));
     reader.table("frame_numbers").read_rows(start.frame, std::span(clip.frame_numbers));
     reader.table("scores").read_rows(start.frame, std::span(clip.scores));
+    checksums.expect(index, info, ClipPart::frames,
+                     frames_checksum(clip, clip.times, clip.frame_numbers));
     if (std::any_of(clip.coordinates.begin(), clip.coordinates.end(),
                     [](float value) { return std::isinf(value); })) {
       fail("clip {} has an infinite coordinate", info.name);

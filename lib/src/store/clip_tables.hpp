@@ -6,6 +6,7 @@
 
 #include "base/raw_file.hpp"
 #include "store/catalogue.hpp"
+#include "store/checksums.hpp"
 #include "store/file_image.hpp"
 
 namespace skelkern {
@@ -25,7 +26,7 @@ class ClipTables {
 
   void write(const RawFile& file, const FileImage& image, std::size_t index,
              const Clip& clip) const;
-  Clip read(const FileReader& reader, std::size_t index) const;
+  Clip read(const FileReader& reader, const Checksums& checksums, std::size_t index) const;
 
  private:
   /// The row at which a clip starts in `coordinates`, and in the others.

@@ -10,10 +10,7 @@
 namespace skelkern {
 namespace {
 
-/// As far as a NUL, which is as much as HDF5 gives back.
-void add_value(Digest& digest, const std::string& text) {
-  digest.add(std::span(text.data(), std::strlen(text.c_str())));
-}
+void add_value(Digest& digest, const std::string& text) { digest.add_text(text); }
 
 void add_value(Digest& digest, const Record::Texts& texts) {
   digest.add(texts.size());
@@ -32,6 +29,10 @@ void add_value(Digest& digest, const Array<T>& array) {
 Digest& Digest::add_bytes(std::span<const std::byte> bytes) {
   value_ = XXH3_64bits_withSeed(bytes.data(), bytes.size(), value_);
   return *this;
+}
+
+Digest& Digest::add_text(const std::string& text) {
+  return add(std::span(text.data(), std::strlen(text.c_str())));
 }
 
 Digest& Digest::add(const Record& record) {

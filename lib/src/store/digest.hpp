@@ -18,6 +18,8 @@ class Digest {
     return add_bytes(std::as_bytes(values));
   }
   Digest& add(std::uint64_t number) { return add(std::span(&number, 1)); }
+  /// As far as a NUL, which is as much as HDF5 gives back.
+  Digest& add_text(const std::string& text);
   /// By content, so that it survives `h5repack`.
   Digest& add(const Record& record);
   /// What descriptors see of it: all but its names.

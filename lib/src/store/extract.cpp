@@ -16,8 +16,19 @@ std::size_t shard_start(std::size_t clips, std::size_t number, std::size_t count
   return clips * (number - 1) / count;
 }
 
+// Of every clip, since shards that differ in any two would merge into data that never existed.
+std::string digest_of_all(const ClipSource& clips, const Catalogue& catalogue,
+                          const RunOptions& run) {
+  std::vector<std::uint64_t> digests(clips.size());
+  parallel_for(clips.size(), run, "checking the clips", [&](std::size_t index) {
+    digests[index] = Digest().add(clips.clip(index)).value();
+  });
+  return Digest().add(catalogue_record(catalogue)).add(std::span(digests)).hex();
+}
+
 FeatureHeader shard_header(const ClipSource& clips, const Recipe& recipe,
-                           const Extractor& extractor, const ExtractOptions& options) {
+                           const Extractor& extractor, const ExtractOptions& options,
+                           const RunOptions& run) {
   const Shard shard = options.shard;
   FeatureHeader header{.catalogue = catalogue_of(clips, options.benchmark),
                        .recipe = recipe.toml(),
@@ -27,12 +38,7 @@ FeatureHeader shard_header(const ClipSource& clips, const Recipe& recipe,
                        .columns = column_map(extractor.descriptors()),
                        .shard = shard};
   if (shard.count == 1) return header;
-  // Two clips show an option that changes them all, such as the up axis, without reading the rest.
-  header.whole = Digest()
-                     .add(catalogue_record(header.catalogue))
-                     .add(clips.clip(0))
-                     .add(clips.clip(clips.size() - 1))
-                     .hex();
+  header.whole = digest_of_all(clips, header.catalogue, run);
   const auto own = clips.infos()
                        .first(shard_start(clips.size(), shard.number + 1UL, shard.count))
                        .subspan(shard_start(clips.size(), shard.number, shard.count));
@@ -123,8 +129,11 @@ Extraction extract(const ClipSource& clips, const Recipe& recipe, const std::fil
   if (clips.size() == 0) fail("there are no clips to describe");
   const Extractor extractor(recipe, clips.layout(), most_people(clips.infos()));
   for (const auto& note : extractor.notes()) run.warn(note);
-  const FeatureHeader header = shard_header(clips, recipe, extractor, options);
-  return ExtractionJob(clips, header, file).finish(extractor, run);
+  constexpr std::size_t listing_bytes_a_clip = 750;
+  const RunOptions fitting =
+      extractor.fitted_to_memory(clips, clips.size() * listing_bytes_a_clip, run);
+  const FeatureHeader header = shard_header(clips, recipe, extractor, options, fitting);
+  return ExtractionJob(clips, header, file).finish(extractor, fitting);
 }
 
 }  // namespace skelkern

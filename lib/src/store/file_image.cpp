@@ -4,6 +4,8 @@
 #include <set>
 
 #include "base/pending_file.hpp"
+#include "store/checksums.hpp"
+#include "store/digest.hpp"
 #include "store/hdf5.hpp"
 
 namespace skelkern {
@@ -137,7 +139,8 @@ class ImageBuilder {
 
 }  // namespace
 
-FileImage lay_out(FileKind kind, const Record& record, const std::vector<TableShape>& tables) {
+FileImage lay_out(FileKind kind, const Record& record, const std::vector<TableShape>& tables,
+                  std::size_t clips) {
   // A header that came after a table would draw the whole table into memory. One takes about 330
   // bytes with its name, and a group's about half as much.
   const std::size_t objects = record.entries().size() + tables.size();
@@ -154,8 +157,18 @@ FileImage lay_out(FileKind kind, const Record& record, const std::vector<TableSh
     }
     for (const auto& table : tables) builder.reserve(table, image);
   }
-  image.size = std::max(image.size, image.head.size());
+  image.checksums_offset = image.size = std::max(image.size, image.head.size());
+  if (tables.empty()) return image;
+  image.record_checksum = Digest().add(record).value();
+  image.size += checksum_bytes(clips);
   return image;
+}
+
+void write_head(const FileImage& image, const RawFile& file, std::string_view mark) {
+  const std::string marked = mark.empty() ? "" : std::string(mark) + image.head.substr(mark.size());
+  file.write(0, std::span(mark.empty() ? image.head : marked));
+  if (image.size == image.checksums_offset) return;
+  file.write(image.checksums_offset, std::span(&image.record_checksum, 1));
 }
 
 void write_whole(const FileImage& image, const std::filesystem::path& file,
@@ -163,7 +176,7 @@ void write_whole(const FileImage& image, const std::filesystem::path& file,
   PendingFile pending(file);
   const RawFile output(pending.temporary_path(), file.string());
   output.reserve(image.size);
-  output.write(0, std::span(image.head));
+  write_head(image, output);
   if (fill_tables) fill_tables(output);
   pending.commit();
 }

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/raw_file.hpp"
@@ -27,11 +29,18 @@ struct TableShape {
 struct FileImage {
   std::string head{};                        ///< The start of the file: all but the tables.
   std::vector<std::size_t> table_offsets{};  ///< In bytes, from the start of the file.
-  std::size_t size = 0;                      ///< Of the whole file.
+  std::size_t checksums_offset = 0;          ///< Where HDF5 takes the file to end.
+  std::uint64_t record_checksum = 0;
+  std::size_t size = 0;  ///< Of the whole file.
 };
 
-/// The same arguments give the same bytes.
-FileImage lay_out(FileKind kind, const Record& record, const std::vector<TableShape>& tables = {});
+/// The same arguments give the same bytes. A file with tables has room for the checksums of
+/// `clips`.
+FileImage lay_out(FileKind kind, const Record& record, const std::vector<TableShape>& tables = {},
+                  std::size_t clips = 0);
+
+/// With it goes the record's checksum. `mark` stands in for the first bytes.
+void write_head(const FileImage& image, const RawFile& file, std::string_view mark = {});
 
 /// Writes the head, has `fill_tables` do the rest, and only then gives the file its name.
 void write_whole(const FileImage& image, const std::filesystem::path& file,

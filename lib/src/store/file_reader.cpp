@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
+#include <utility>
 
 #include "base/text.hpp"
 
@@ -66,7 +67,8 @@ FileReader::FileReader(const std::filesystem::path& file) : name_(file.string())
   std::ifstream stream(file, std::ios::binary);
   if (!stream) fail("{}: cannot read: {}", name_, std::generic_category().message(errno));
   expect_signature(first_bytes(stream), name_);
-  allowance_ = std::filesystem::file_size(file) * most_expansion;
+  size_ = std::filesystem::file_size(file);
+  allowance_ = size_ * most_expansion;
 
   const hdf5::Lock lock;
   const hdf5::Handle access(H5Pcreate(H5P_FILE_ACCESS));
@@ -147,6 +149,21 @@ void FileReader::expect(const TableShape& wanted) const {
     fail("`{}` has shape ({}); expected ({})", wanted.name, shape_text(found.shape()),
          shape_text(wanted.shape));
   }
+}
+
+std::vector<std::uint64_t> FileReader::words_past_end(std::size_t count) const {
+  const hdf5::Lock lock;
+  const std::size_t end = hdf5::check(H5Fget_file_image(*file_, nullptr, 0));
+  if (size_ <= end) return {};
+  std::vector<std::uint64_t> words(count);
+  const auto bytes = static_cast<std::streamsize>(count * sizeof(std::uint64_t));
+  if (std::cmp_not_equal(size_ - end, bytes)) {
+    fail("it ends in {} bytes of checksums; expected {}", size_ - end, bytes);
+  }
+  std::ifstream stream(name_, std::ios::binary);
+  stream.seekg(static_cast<std::streamoff>(end));
+  if (!stream.read(reinterpret_cast<char*>(words.data()), bytes)) fail("cannot read its checksums");
+  return words;
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): groups nest, to a bounded depth

@@ -25,9 +25,11 @@ class FileReader {
 
   /// Checks the kind, and reads every dataset but `tables`, which stay open.
   Record load(FileKind expected, const std::vector<std::string>& tables = {});
-  /// These two are for use within checked().
+  /// These three are for use within checked().
   const hdf5::Dataset& table(const std::string& name) const;
   void expect(const TableShape& wanted) const;
+  /// What lies past the end that HDF5 knows of, in a file on disk: nothing, or `count` words.
+  std::vector<std::uint64_t> words_past_end(std::size_t count) const;
 
   /// Runs `action`, and reports an Error from it as damage to this file.
   template <class Action>
@@ -44,6 +46,7 @@ class FileReader {
 
   std::string name_;
   std::size_t allowance_ = 0;  // bytes that the datasets not yet opened may claim
+  std::size_t size_ = 0;       // on disk
   std::size_t objects_ = 0;
   hdf5::Handle file_;
   std::map<std::string, hdf5::Dataset> datasets_;

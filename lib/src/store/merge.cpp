@@ -1,8 +1,10 @@
 #include <algorithm>
 
 #include "base/fail.hpp"
+#include "base/memory.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "skeleton/clip_bytes.hpp"
 #include "skelkern/files.hpp"
 #include "store/clip_file.hpp"
 #include "store/clip_tables.hpp"
@@ -107,7 +109,24 @@ void copy_part(const MergeInput& part, const ClipTables& tables, const FileImage
     tables.write(output, image, place, input.clip(index));
     input.read_features(index, row);
     output.write(image.table_offsets.back() + place * row.size() * sizeof(float), std::span(row));
+    write_checksum(output, image, place, ClipPart::features, features_checksum(row));
   }
+}
+
+// The list of clips is held as read, as merged, as a record and as the file's head.
+constexpr std::size_t merging_bytes_a_clip = 1500;
+
+// What a thread holds: one part's list of clips, a clip and a row.
+std::size_t copying_bytes(const std::vector<MergeInput>& parts) {
+  std::size_t most = 0;
+  for (const MergeInput& part : parts) {
+    const Catalogue& catalogue = part.header.catalogue;
+    for (const ClipInfo& info : catalogue.infos) {
+      most = std::max(most, catalogue.infos.size() * merging_bytes_a_clip / 2 +
+                                2 * clip_bytes(info, *catalogue.layout));
+    }
+  }
+  return most + parts.front().header.dimensions * sizeof(float);
 }
 
 }  // namespace
@@ -116,13 +135,24 @@ Extraction merge_features(std::span<const std::filesystem::path> parts,
                           const std::filesystem::path& file, const RunOptions& run) {
   if (parts.empty()) fail<UsageError>("there are no feature files to merge");
   std::vector<MergeInput> inputs;
-  for (const auto& part : parts) inputs.push_back({part, ClipFile(part).feature_header()});
+  std::size_t clips = 0;
+  for (const auto& part : parts) {
+    std::error_code absent;
+    if (std::filesystem::equivalent(file, part, absent)) {
+      fail<UsageError>("{}: the output would replace the input; choose another name",
+                       file.string());
+    }
+    inputs.push_back({part, ClipFile(part).feature_header()});
+    clips += inputs.back().header.catalogue.infos.size();
+  }
+  const RunOptions fitting = threads_that_fit(clips * merging_bytes_a_clip, copying_bytes(inputs),
+                                              fmt::format("merging {} clips", clips), run);
   const FeatureHeader header = merged_header(inputs);
   const ClipTables tables(header.catalogue);
   const FileImage image = lay_out(FileKind::features, header_record(header),
-                                  tables.shapes_with_features(header.dimensions));
+                                  tables.shapes_with_features(header.dimensions), clips);
   write_whole(image, file, [&](const RawFile& output) {
-    parallel_for(inputs.size(), run, "merging",
+    parallel_for(inputs.size(), fitting, "merging",
                  [&](std::size_t index) { copy_part(inputs[index], tables, image, output); });
   });
   return {header.catalogue.infos.size(), header.dimensions};

@@ -1,19 +1,40 @@
 #include "store/partial_features.hpp"
 
+#include <sys/stat.h>
+
 #include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <fstream>
 
 #include "base/fail.hpp"
 #include "base/pending_file.hpp"
+#include "store/checksums.hpp"
 #include "store/digest.hpp"
 
 namespace skelkern {
 namespace {
 
-constexpr std::size_t signature_size = 8;
+constexpr std::string_view partial_mark = "\x89SKELPRT";  // as long as HDF5's signature
 
-std::filesystem::path partial_path(const std::filesystem::path& destination) {
-  const PendingFile proof_of_access(destination);
-  return std::filesystem::weakly_canonical(destination) += ".partial";
+// A run that was killed before its first write leaves an empty file.
+bool is_partial_file(const std::filesystem::path& path) {
+  if (!is_regular_file(symlink_status(path))) return false;
+  std::string start(partial_mark.size(), '\0');
+  std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+  return start == partial_mark || is_empty(path);
+}
+
+std::filesystem::path partial_path(const Destination& destination) {
+  const PendingFile proof_of_access(destination.name());
+  const std::filesystem::path path = destination.path().string() + ".partial";
+  std::error_code absent;
+  if (exists(symlink_status(path, absent)) && !is_partial_file(path)) {
+    destination.fail_to_write(fmt::format(
+        "{} is in the way, and is not an unfinished extraction; move it, or choose another name",
+        path.string()));
+  }
+  return path;
 }
 
 }  // namespace
@@ -21,12 +42,12 @@ std::filesystem::path partial_path(const std::filesystem::path& destination) {
 PartialFeatures::PartialFeatures(const std::filesystem::path& destination, const Record& record,
                                  const std::vector<TableShape>& tables)
     : destination_(destination),
-      path_(partial_path(destination)),
+      path_(partial_path(destination_)),
       columns_(tables.back().shape[1]),
-      image_(lay_out(FileKind::features, record, tables)),
+      image_(lay_out(FileKind::features, record, tables, tables.back().shape[0])),
       job_(Digest().add(std::span(image_.head)).value()),
       earlier_(tables.back().shape[0]),
-      file_(path_, destination.string()) {
+      file_(path_, destination_.name(), destination_.working_mode()) {
   if (!file_.try_lock()) fail("{}: another run is writing this file", destination.string());
   try {
     start();
@@ -46,8 +67,12 @@ void PartialFeatures::start() {
   } else if (file_.size() > 0) {
     file_.truncate(0);
   }
+  // What it is to replace may have been made private since an earlier run.
+  if (destination_.working_mode() == 0600) fchmod(file_.descriptor(), 0600);
+  // Claiming the space may be slow, and a run killed meanwhile must leave a file with the mark.
+  file_.expect_room(size);
+  write_head(image_, file_, partial_mark);
   file_.reserve(size);
-  file_.write(signature_size, std::span(image_.head).subspan(signature_size));
   file_.write(job_offset, std::span(&job_, 1));
 }
 
@@ -56,16 +81,8 @@ std::size_t PartialFeatures::row_offset(std::size_t row) const {
 }
 
 std::uint64_t PartialFeatures::seal(std::size_t row, std::uint64_t input,
-                                    std::span<const float> values) const {
-  // A crash loses whole pages of 4 kB, so a few values from each page show it as well as all would.
-  constexpr std::size_t stride = 512;
-  constexpr std::size_t sample = 8;
-  Digest digest;
-  digest.add(job_).add(row).add(input);
-  for (std::size_t at = 0; at < values.size(); at += stride) {
-    digest.add(values.subspan(at, std::min(sample, values.size() - at)));
-  }
-  return digest.add(values.last(std::min(sample, values.size()))).value() | 1U;
+                                    std::uint64_t checksum) const {
+  return Digest().add(job_).add(row).add(input).add(checksum).value() | 1U;
 }
 
 bool PartialFeatures::resumes() const {
@@ -78,7 +95,9 @@ std::optional<std::uint64_t> PartialFeatures::finished_from(std::size_t row) con
   if (receipt.seal == 0) return std::nullopt;
   std::vector<float> values(columns_);
   file_.read(row_offset(row), std::span(values));
-  if (receipt.seal != seal(row, receipt.input, values)) return std::nullopt;
+  const std::uint64_t checksum = features_checksum(values);
+  if (receipt.seal != seal(row, receipt.input, checksum)) return std::nullopt;
+  write_checksum(file_, image_, row, ClipPart::features, checksum);  // its page may have been lost
   return receipt.input;
 }
 
@@ -89,7 +108,9 @@ void PartialFeatures::write(std::size_t row, std::span<const float> values,
   };
   if (earlier_[row].seal != 0) put({});  // it must not vouch for a row that is half rewritten
   file_.write(row_offset(row), values);
-  put({input, seal(row, input, values)});
+  const std::uint64_t checksum = features_checksum(values);
+  write_checksum(file_, image_, row, ClipPart::features, checksum);
+  put({input, seal(row, input, checksum)});
   // Left to itself, the kernel flushes gigabytes at once, and reading the next clip waits behind
   // them.
   constexpr std::size_t large = std::size_t{1} << 30;
@@ -99,13 +120,14 @@ void PartialFeatures::write(std::size_t row, std::span<const float> values,
 }
 
 void PartialFeatures::commit() const {
-  PendingFile pending(destination_);
-  file_.write(0, std::span(image_.head).first(signature_size));
+  destination_.expect_file();
+  destination_.pass_access_to(file_.descriptor());
   file_.truncate(image_.size);
-  std::error_code error;
-  std::filesystem::rename(path_, pending.temporary_path(), error);
-  if (error) fail("{}: cannot write: {}", destination_.string(), error.message());
-  pending.commit();
+  file_.write(0, std::span(image_.head).first(partial_mark.size()));
+  if (std::rename(path_.c_str(), destination_.path().c_str()) == 0) return;
+  const int error = errno;
+  discard();  // without its mark, it would be in the next run's way
+  destination_.fail_to_write(error);
 }
 
 void PartialFeatures::discard() const {

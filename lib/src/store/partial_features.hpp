@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "base/destination.hpp"
 #include "base/raw_file.hpp"
 #include "base/record.hpp"
 #include "store/file_image.hpp"
@@ -15,9 +16,10 @@ namespace skelkern {
 
 /// A feature file in the making, kept as `FILE.partial` so that it outlives a killed process.
 ///
-/// It is the finished file, less HDF5's signature, followed by a receipt for each row. A receipt
-/// hashes the file's head, the row's input and the row as written, so a row is trusted only if it
-/// was made for this very job and reached the disk. That needs no fsync and no order of writes.
+/// It is the finished file, with a mark in place of HDF5's signature, followed by a receipt for
+/// each row. A receipt hashes the file's head, the row's input and the row as written, so a row is
+/// trusted only if it was made for this very job and reached the disk. That needs no fsync and no
+/// order of writes. A file of that name without the mark is someone else's, and is left alone.
 class PartialFeatures {
  public:
   /// The last of `tables` holds the rows. Takes over what an earlier run left, and fails at once
@@ -47,10 +49,10 @@ class PartialFeatures {
   };
 
   void start();
-  std::uint64_t seal(std::size_t row, std::uint64_t input, std::span<const float> values) const;
+  std::uint64_t seal(std::size_t row, std::uint64_t input, std::uint64_t checksum) const;
   std::size_t row_offset(std::size_t row) const;
 
-  std::filesystem::path destination_;
+  Destination destination_;
   std::filesystem::path path_;
   std::size_t columns_;
   FileImage image_;
