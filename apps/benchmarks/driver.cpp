@@ -63,7 +63,7 @@ std::vector<Entry> entries_to_run(const Benchmark& benchmark, const Adjustments&
 Measurement measure_entry(const Entry& entry, const Dataset& data, const RunOptions& run) {
   const auto start = std::chrono::steady_clock::now();
   const Protocol protocol =
-      make_protocol(data.infos(), {.name = entry.protocol, .benchmark = data.benchmark()}, run);
+      make_protocol(data, {.name = entry.protocol, .benchmark = data.benchmark()}, run);
   Measurement measurement{entry, protocol.description};
   measurement.evaluation =
       evaluate(data, preset(entry.preset).with(entry.changes), protocol.splits, run);

@@ -88,7 +88,7 @@ TEST_CASE(
   Random random(2);
   for (const auto place : split.test) {
     for (float& value : clips[place].coordinates) value += static_cast<float>(random.normal());
-    clips[place].label = "other";
+    clips[place].label = place % 2 == 0 ? "other" : training.front().label;
   }
   CHECK(model_of_split(clips, recipe, split) == model);
 }

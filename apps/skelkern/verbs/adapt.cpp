@@ -131,11 +131,11 @@ void run_adapt(Command& command) {
     return save_adapted(domains, learn_stream(model, ClipSpan(targets), job.run), output, job.json);
   }
 
-  const std::vector<ClipInfo> infos(targets.begin(), targets.end());
+  const ClipSpan tested(targets);
   protocol.benchmark = target_data.benchmark();
   options.ways = static_cast<int>(domains.classes.size());
   const auto episodes =
-      draw_episodes(infos, make_protocol(infos, protocol, job.run).splits, options);
+      draw_episodes(tested.infos(), make_protocol(tested, protocol, job.run).splits, options);
   print_adaptation(domains, compare_adaptation(domains, recipe, settings, episodes, job.run),
                    options, job.json);
 }

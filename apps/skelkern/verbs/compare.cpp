@@ -119,7 +119,7 @@ void run_compare(Command& command) {
   const Dataset data = input.open(path, job.run);
   protocol.benchmark = data.benchmark();
   const Json result =
-      compare_on(data, make_protocol(data.infos(), protocol, job.run), variants_of(groups), job);
+      compare_on(data, make_protocol(data, protocol, job.run), variants_of(groups), job);
   if (job.json) print_json(result);
 }
 

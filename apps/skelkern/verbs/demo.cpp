@@ -34,7 +34,7 @@ void run_demo(Command& command) {
   Trial trial{.data = "synthetic motion",
               .recipe = recipe_options.name(),
               .clips = clips->infos(),
-              .protocol = make_protocol(clips->infos(), {.name = "odd-even"}, job.run)};
+              .protocol = make_protocol(*clips, {.name = "odd-even"}, job.run)};
   pages::Report report(trial, *clips, job.run);
   trial.evaluation = evaluate(*clips, recipe, trial.protocol.splits, job.run,
                               page.empty() ? ModelObserver() : report.observer());

@@ -55,7 +55,7 @@ void run_evaluate(Command& command) {
   Trial trial{.data = path.string(),
               .recipe = data.recipe_name(),
               .clips = data.dataset().infos(),
-              .protocol = make_protocol(data.dataset().infos(), protocol, job.run)};
+              .protocol = make_protocol(data.dataset(), protocol, job.run)};
   pages::Report report(trial, data.dataset(), job.run);
   trial.evaluation = evaluate(data.source(), data.recipe(), trial.protocol.splits, job.run,
                               page.empty() ? ModelObserver() : report.observer());

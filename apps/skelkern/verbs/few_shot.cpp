@@ -37,7 +37,7 @@ void run_few_shot(Command& command) {
   const Recipe recipe = tunes ? recipe_options.recipe() : without_tuning(recipe_options.recipe());
   const Dataset data = input.open(path, job.run);
   protocol.benchmark = data.benchmark();
-  const Protocol sides = make_protocol(data.infos(), protocol, job.run);
+  const Protocol sides = make_protocol(data, protocol, job.run);
   const auto episodes = draw_episodes(data.infos(), sides.splits, options);
   std::vector<double> accuracies;
   for (const auto& episode : evaluate(data, recipe, episodes, job.run).splits)
@@ -55,7 +55,7 @@ void run_few_shot(Command& command) {
                                     {"episodes", accuracies}}));
   }
   say("{}-way {}-shot accuracy: {} (95% interval over {})", options.ways, options.shots,
-      with_margin(accuracy), counted(episodes.size(), "episode"));
+      with_margin(accuracy), counted(accuracies.size(), "episode"));
   say("Recipe: {}{}", recipe_options.name(), tunes ? "" : "; one shot leaves nothing to tune on");
   say("Shots and queries lie on either side of {}: {}", sides.name, sides.description);
 }

@@ -27,7 +27,12 @@ struct Protocol {
 };
 
 /// Keeps each subject on one side of a split, or, where there are no subject ids, each recording.
-/// Unlabelled clips are left out. Throws Error if the data cannot be split that way.
+/// Copies of one performance, found from their coordinates, stay together too. Unlabelled clips are
+/// left out, and so are splits that test no class that they train on. Throws Error if the data
+/// cannot be split that way.
+Protocol make_protocol(const ClipSource& clips, const ProtocolOptions& options = {},
+                       const RunOptions& run = {});
+/// From the names alone. It cannot see copies, so evaluate() leaves untested any that it parts.
 Protocol make_protocol(std::span<const ClipInfo> clips, const ProtocolOptions& options = {},
                        const RunOptions& run = {});
 

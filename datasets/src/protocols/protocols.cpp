@@ -7,6 +7,8 @@
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "protocols/kinds.hpp"
+#include "recogniser/fair_splits.hpp"
+#include "skeleton/copy_search.hpp"
 
 namespace skelkern {
 namespace {
@@ -63,12 +65,10 @@ ProtocolKind choose_protocol(const ProtocolRequest& request, const RunOptions& r
   return *kind;
 }
 
-void check_groups(const Cohort& cohort, const RunOptions& run) {
+void check_groups(const Cohort& cohort, std::span<const ClipInfo> clips, const RunOptions& run) {
   if (cohort.groups().size() < 2) {
-    fail(
-        "every clip is of {0} '{1}', so there is no other {0} to test on. Add another, or give "
-        "subject ids with --pattern or --labels",
-        cohort.unit(), cohort.groups().front().name);
+    fail("every clip is of {0} '{1}', so there is no other {0} to test on. {2}", cohort.unit(),
+         cohort.groups().front().name, lone_class_advice(clips));
   }
   if (cohort.by_subject()) return;
   const bool some = std::ranges::any_of(cohort.groups(), &ClipGroup::is_subject);
@@ -86,8 +86,7 @@ void number_namesakes(std::vector<Split>& splits) {
   for (std::size_t i = 0; i < splits.size(); ++i) splits[i].name += fmt::format(" ({})", i + 1);
 }
 
-void check_splits(const Cohort& cohort, const Protocol& protocol, const RunOptions& run) {
-  std::vector<std::string> unlearnt;
+void check_sides(const Protocol& protocol) {
   for (const Split& split : protocol.splits) {
     if (split.train.empty() || split.test.empty()) {
       fail(
@@ -95,16 +94,21 @@ void check_splits(const Cohort& cohort, const Protocol& protocol, const RunOptio
           "--train-subjects",
           protocol.name, split.name, split.test.empty() ? "test" : "train");
     }
+  }
+}
+
+void check_classes(std::span<const ClipInfo> clips, const Protocol& protocol,
+                   const RunOptions& run) {
+  std::vector<std::string> unlearnt;
+  for (const Split& split : protocol.splits) {
     std::set<std::string_view> met;
-    for (const std::size_t index : split.train) met.insert(cohort.clip(index).label);
+    for (const std::size_t index : split.train) met.insert(clips[index].label);
     if (met.size() < 2) {
-      fail(
-          "{}: split '{}' would train on the one class '{}'. Each class needs clips from more "
-          "than one {}",
-          protocol.name, split.name, *met.begin(), cohort.unit());
+      fail("{}: split '{}' would train on the one class '{}'. {}", protocol.name, split.name,
+           *met.begin(), lone_class_advice(clips));
     }
     for (const std::size_t index : split.test) {
-      const std::string& label = cohort.clip(index).label;
+      const std::string& label = clips[index].label;
       if (met.insert(label).second) unlearnt.push_back(label);
     }
   }
@@ -113,19 +117,38 @@ void check_splits(const Cohort& cohort, const Protocol& protocol, const RunOptio
            joined(distinct(std::move(unlearnt))));
 }
 
-}  // namespace
-
-Protocol make_protocol(std::span<const ClipInfo> clips, const ProtocolOptions& options,
-                       const RunOptions& run) {
+Protocol protocol_around(const Copies& copies, std::span<const ClipInfo> infos,
+                         const ProtocolOptions& options, const RunOptions& run) {
+  const std::vector<ClipInfo> clips = copies.grouped(infos);
   const Cohort cohort(clips, run);
   const ProtocolRequest request{cohort, options};
   const ProtocolKind kind = choose_protocol(request, run);
-  if (kind.keeps == Keeps::groups) check_groups(cohort, run);
+  if (kind.keeps == Keeps::groups) check_groups(cohort, clips, run);
   Protocol protocol = kind.make(request);
   protocol.name = kind.name;
   number_namesakes(protocol.splits);
-  check_splits(cohort, protocol, run);
+  check_sides(protocol);
+  protocol.splits = fair_splits(std::move(protocol.splits), infos, copies, run);
+  check_classes(clips, protocol, run);
   return protocol;
+}
+
+}  // namespace
+
+Protocol make_protocol(const ClipSource& clips, const ProtocolOptions& options,
+                       const RunOptions& run) {
+  std::vector<std::size_t> labelled;
+  for (std::size_t index = 0; index < clips.size(); ++index) {
+    if (!clips.infos()[index].label.empty()) labelled.push_back(index);
+  }
+  const Copies copies = find_copies(clips, labelled, run);
+  if (const auto warning = copies.warning(clips.infos()); !warning.empty()) run.warn(warning);
+  return protocol_around(copies, clips.infos(), options, run);
+}
+
+Protocol make_protocol(std::span<const ClipInfo> clips, const ProtocolOptions& options,
+                       const RunOptions& run) {
+  return protocol_around({}, clips, options, run);
 }
 
 std::vector<std::string> protocol_names() {

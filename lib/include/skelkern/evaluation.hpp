@@ -13,6 +13,8 @@ namespace skelkern {
 using ModelObserver = std::function<void(const SplitResult&, const Model&)>;
 
 /// Trains on each split and tests on the rest of it. The splits share their descriptors.
+/// A copy of a training clip is not tested, and a split that tests no class that it trains on is
+/// left out of the result, each with a warning. Throws Error if that leaves nothing to measure.
 Evaluation evaluate(const ClipSource& clips, const Recipe& recipe, std::span<const Split> splits,
                     const RunOptions& run = {}, const ModelObserver& on_model = {});
 Evaluation evaluate(std::span<const Clip> clips, const Recipe& recipe,

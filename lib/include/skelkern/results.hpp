@@ -43,7 +43,7 @@ struct Evaluation {
   double accuracy = 0;           ///< The mean over the splits.
   double spread = 0;             ///< Their sample standard deviation.
   double balanced_accuracy = 0;  ///< The mean over the splits.
-  std::size_t dimensions = 0;    ///< Of the descriptors together.
+  std::size_t dimensions = 0;    ///< Of the descriptors together, or of their sparse codes.
   std::vector<SplitResult> splits{};
   std::vector<ClassResult> classes{};
   std::vector<SubjectResult> subjects{};

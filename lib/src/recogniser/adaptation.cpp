@@ -1,11 +1,14 @@
 #include "recogniser/adaptation.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
+#include <optional>
 
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
 #include "learn/feature_matrix.hpp"
+#include "learn/memory_plan.hpp"
 #include "recogniser/clip_features.hpp"
 #include "recogniser/fold.hpp"
 #include "recogniser/model_state.hpp"
@@ -21,40 +24,35 @@ std::vector<std::size_t> first_places(std::size_t count) {
   return places;
 }
 
-std::vector<std::size_t> never_tested(const Domains& domains, std::span<const Split> episodes) {
-  std::vector<bool> tested(domains.clips.size());
-  for (const auto& episode : episodes) {
-    for (const auto clip : episode.test) tested[domains.first_target + clip] = true;
-  }
-  auto clips = first_places(tested.size());
-  std::erase_if(clips, [&](std::size_t clip) { return tested[clip]; });
-  return clips;
-}
-
-// Both domains' clips, described once. No episode's test clips have a say in the descriptors.
+// Both domains' clips, described for training sets in which a clip has at most `people`.
 struct DescribedDomains {
   ClipSpan clips;
+  const Copies& copies;
   std::vector<std::size_t> all;
   RecipePlan plan;
   Extractor extractor;
+  RunOptions run;  // with a thread for each fit that memory has room for
   Samples samples;
 
-  DescribedDomains(const Domains& domains, const Recipe& recipe, std::span<const Split> episodes,
-                   const RunOptions& run)
+  DescribedDomains(const Domains& domains, const Recipe& recipe, int people,
+                   const RunOptions& given)
       : clips(domains.clips),
+        copies(domains.copies),
         all(first_places(clips.size())),
         plan(plan_of(recipe)),
-        extractor(recipe, clips.layout(),
-                  most_people(clips.infos(), never_tested(domains, episodes))) {
+        extractor(recipe, clips.layout(), people) {
     if (!plan.grid.empty())
       fail<UsageError>("adapting searches no grid; give `{}` one value", plan.grid[0].key);
-    for (const auto& note : extractor.notes()) run.warn(note);
-    samples = {in_memory(features_on_demand(clips, extractor, all, run), run),
-               std::make_shared<const Columns>(extractor.columns())};
+    for (const auto& note : extractor.notes()) given.warn(note);
+    samples.columns = std::make_shared<const Columns>(extractor.columns());
+    run = require_kernel_memory(all.size(), *samples.columns,
+                                static_cast<int>(domains.classes.size()), domains.bytes, given);
+    run = kernel_threads(all.size(), *samples.columns, run);
+    samples.features = in_memory(features_on_demand(clips, extractor, all, run), run);
   }
 
   double accuracy(const Learner& learner, const Split& split) const {
-    const Fold fold = make_fold(split, clips.infos(), all);
+    const Fold fold = make_fold(split, clips.infos(), all, copies);
     const Trial trial = learner(fold.training);
     const auto scores = trial.fit().score(fold.test_rows);
     double right = 0;
@@ -68,10 +66,16 @@ struct DescribedDomains {
 
 struct AdaptationMethod {
   const char* name;
-  Learner learner;
   bool source = true;
   bool target = true;
+  std::optional<SoHotSettings> so_hot{};  // or else the recipe's own classifier
 };
+
+int people_in(const Domains& domains, std::span<const std::size_t> clips) {
+  int most = 1;
+  for (const auto clip : clips) most = std::max(most, domains.clips[clip].people);
+  return most;
+}
 
 Split split_for(const AdaptationMethod& method, const Split& episode, std::size_t first_target) {
   Split split{episode.name, first_places(method.source ? first_target : 0)};
@@ -89,10 +93,12 @@ Model train_adapted(const Domains& domains, const Recipe& recipe, const SoHotSet
   const Settings classifier = Settings::parse(recipe.toml(), "").table("classifier");
   if (classifier.word("kind", "svm", {}) != "svm")
     classifier.reject("kind", "adaptation fits a classifier of its own; leave this at svm");
-  DescribedDomains described(domains, recipe, {}, run);
-  const Fold fold = make_fold({.train = described.all}, described.clips.infos(), described.all);
-  const Learner learner =
-      so_hot_learner(described.samples, domains.first_target, settings, described.plan.tuning, run);
+  DescribedDomains described(domains, recipe,
+                             people_in(domains, first_places(domains.clips.size())), run);
+  const Fold fold =
+      make_fold({.train = described.all}, described.clips.infos(), described.all, domains.copies);
+  const Learner learner = so_hot_learner(described.samples, domains.first_target, settings,
+                                         described.plan.tuning, described.run);
   const SerialBlas serial_blas;
   const Trial trial = learner(fold.training);
   return Model(std::make_shared<const ModelState>(ModelState{.recipe = recipe,
@@ -106,27 +112,42 @@ std::vector<AdaptationResult> compare_adaptation(const Domains& domains, const R
                                                  const SoHotSettings& settings,
                                                  std::span<const Split> episodes,
                                                  const RunOptions& run) {
-  DescribedDomains described(domains, recipe, episodes, run);
-  const auto so_hot = [&](const SoHotSettings& own) {
-    return so_hot_learner(described.samples, domains.first_target, own, described.plan.tuning, run);
-  };
-  const Learner plain = described.plan.make_learner(described.samples, described.plan.tuning, run);
   const std::vector<AdaptationMethod> methods{
-      {"source only", plain, true, false},
-      {"target only", plain, false, true},
-      {"pooled", plain},
-      {"so-hot, not aligned",
-       so_hot({.dimensions = settings.dimensions, .scatter_weight = 0, .mean_weight = 0})},
-      {"so-hot", so_hot(settings)}};
+      {.name = "source only", .target = false},
+      {.name = "target only", .source = false},
+      {.name = "pooled"},
+      {.name = "so-hot, not aligned",
+       .so_hot =
+           SoHotSettings{.dimensions = settings.dimensions, .scatter_weight = 0, .mean_weight = 0}},
+      {.name = "so-hot", .so_hot = settings}};
+  // A second person adds descriptors, and only a fit's own training clips may decide that.
+  std::map<int, std::vector<std::pair<std::size_t, std::size_t>>>
+      by_people;  // methods and episodes
   std::vector<AdaptationResult> results;
-  for (const auto& method : methods)
-    results.push_back({method.name, std::vector<double>(episodes.size())});
-  parallel_for(episodes.size(), run, "adapting", [&](std::size_t e) {
-    for (std::size_t m = 0; m < methods.size(); ++m) {
-      results[m].accuracies[e] = described.accuracy(
-          methods[m].learner, split_for(methods[m], episodes[e], domains.first_target));
+  for (std::size_t m = 0; m < methods.size(); ++m) {
+    results.push_back({methods[m].name, std::vector<double>(episodes.size())});
+    for (std::size_t e = 0; e < episodes.size(); ++e) {
+      const Split split = split_for(methods[m], episodes[e], domains.first_target);
+      by_people[people_in(domains, split.train)].emplace_back(m, e);
     }
-  });
+  }
+  for (const auto& alike : by_people) {
+    DescribedDomains described(domains, recipe, alike.first, run);
+    const RecipePlan& plan = described.plan;
+    const Learner plain = plan.make_learner(described.samples, plan.tuning, described.run);
+    described.run.threads = std::min(described.run.threads, described.samples.most_at_once);
+    std::vector<Learner> learners;
+    for (const auto& method : methods) {
+      learners.push_back(method.so_hot ? so_hot_learner(described.samples, domains.first_target,
+                                                        *method.so_hot, plan.tuning, described.run)
+                                       : plain);
+    }
+    parallel_for(alike.second.size(), described.run, "adapting", [&](std::size_t i) {
+      const auto [m, e] = alike.second[i];
+      results[m].accuracies[e] =
+          described.accuracy(learners[m], split_for(methods[m], episodes[e], domains.first_target));
+    });
+  }
   return results;
 }
 

@@ -1,11 +1,16 @@
 #include "recogniser/domains.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/fail.hpp"
+#include "base/memory.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
+#include "skeleton/clip_bytes.hpp"
+#include "skeleton/clip_span.hpp"
 #include "skeleton/conform.hpp"
+#include "skeleton/copy_search.hpp"
 
 namespace skelkern {
 namespace {
@@ -72,6 +77,33 @@ Clip in_domain(const Clip& clip, const LayoutPtr& layout, const std::string& dom
   return own;
 }
 
+Copies copies_in(const Domains& domains, const RunOptions& run) {
+  std::vector<std::size_t> all(domains.clips.size());
+  std::iota(all.begin(), all.end(), 0);
+  return find_copies(ClipSpan(domains.clips), all, run);
+}
+
+// The source trains in every episode, so it must hold nothing that the target may test.
+void settle_copies(Domains& domains, const RunOptions& run) {
+  domains.copies = copies_in(domains, run);
+  std::vector<std::size_t> repeated;
+  for (const auto& set : domains.copies.sets) {
+    const auto in_source = [&](std::size_t clip) { return clip < domains.first_target; };
+    if (!std::ranges::all_of(set, in_source))
+      std::ranges::copy_if(set, std::back_inserter(repeated), in_source);
+  }
+  if (repeated.empty()) return;
+  if (repeated.size() == domains.first_target)
+    fail("every clip of the source is in the target too, so there is nothing to adapt from");
+  std::ranges::sort(repeated, std::greater());
+  run.warn(fmt::format("left out {} of the source's clips, such as {}, which are in the target too",
+                       repeated.size(), domains.clips[repeated.back()].name));
+  for (const std::size_t clip : repeated)
+    domains.clips.erase(domains.clips.begin() + static_cast<std::ptrdiff_t>(clip));
+  domains.first_target -= repeated.size();
+  domains.copies = copies_in(domains, run);
+}
+
 }  // namespace
 
 Domains join_domains(const ClipSource& source, const ClipSource& target,
@@ -90,15 +122,23 @@ Domains join_domains(const ClipSource& source, const ClipSource& target,
   }
   Domains domains{.first_target = chosen.size()};
   for (const auto i : chosen) {
-    Clip& clip = domains.clips.emplace_back(in_domain(source.clip(i), layout, "source "));
-    clip.label = names.at(clip.label);
-    domains.classes.push_back(clip.label);
+    domains.classes.push_back(names.at(source.infos()[i].label));
+    domains.bytes += clip_bytes(source.infos()[i], *layout);
   }
   domains.classes = distinct(std::move(domains.classes));
+  for (const ClipInfo& info : target.infos()) {
+    if (lists(domains.classes, info.label)) domains.bytes += clip_bytes(info, *layout);
+  }
+  require_memory(domains.bytes, "holding the clips of both sets", run);
+  for (const auto i : chosen) {
+    Clip& clip = domains.clips.emplace_back(in_domain(source.clip(i), layout, "source "));
+    clip.label = names.at(clip.label);
+  }
   for (std::size_t i = 0; i < target.size(); ++i) {
     if (lists(domains.classes, target.infos()[i].label))
       domains.clips.push_back(in_domain(target.clip(i), layout, ""));
   }
+  settle_copies(domains, run);
   return domains;
 }
 

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "skeleton/copies.hpp"
 #include "skelkern/clip.hpp"
 #include "skelkern/run_options.hpp"
 
@@ -12,6 +13,8 @@ struct Domains {
   std::vector<Clip> clips{};  ///< The source's, and then the target's.
   std::size_t first_target = 0;
   std::vector<std::string> classes{};
+  std::size_t bytes = 0;  ///< That the clips take.
+  Copies copies{};        ///< Within either set: the source keeps no copy of a clip of the target.
 };
 
 /// `same` gives the target's name for each class of the source that it calls otherwise. Throws

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
+#include <numeric>
 #include <tuple>
 
 #include "base/fail.hpp"
@@ -27,9 +29,22 @@ std::vector<std::string> numbered(const Key& key, std::span<const ClipInfo> info
   return values;
 }
 
-// By the widest unit that gives two groups or more. A clip that lacks it goes by the next.
+// Whether some group, held out, has a class that the others can teach.
+bool can_be_held_out(const TrainingSet& set) {
+  std::map<int, int> group_of_class;
+  for (std::size_t i = 0; i < set.size(); ++i) {
+    if (group_of_class.try_emplace(set.labels[i], set.groups[i]).first->second != set.groups[i])
+      return true;
+  }
+  return false;
+}
+
+// By the widest unit that can be held out. A clip that lacks it goes by the next.
 std::string assign_groups(std::span<const ClipInfo> infos, const std::vector<std::size_t>& clips,
-                          std::vector<int>& groups) {
+                          const Copies& copies, TrainingSet& set) {
+  auto& groups = set.groups;
+  const auto regrouped = copies.sets.empty() ? std::vector<ClipInfo>() : copies.grouped(infos);
+  if (!regrouped.empty()) infos = regrouped;
   const auto by_recording = [](const ClipInfo& clip) {
     return clip.recording.empty() ? "clip " + clip.name : "recording " + clip.recording;
   };
@@ -38,11 +53,21 @@ std::string assign_groups(std::span<const ClipInfo> infos, const std::vector<std
   };
   const auto divides = [&](const auto& key, std::string_view unit) {
     const auto keys = numbered(key, infos, clips, groups);
-    return keys.size() > 1 && keys.back().starts_with(unit);  // the widest unit sorts last
+    return can_be_held_out(set) && keys.back().starts_with(unit);  // the widest unit sorts last
   };
   if (divides(by_subject, "subject")) return "subject";
   if (divides(by_recording, "recording")) return "recording";
-  for (std::size_t i = 0; i < groups.size(); ++i) groups[i] = static_cast<int>(i);
+  std::map<std::size_t, std::size_t> original_of;
+  for (const auto& set : copies.sets) {
+    for (const auto clip : set) original_of[clip] = set.front();
+  }
+  std::map<std::size_t, int> numbers;
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    const auto original = original_of.try_emplace(clips[i], clips[i]).first->second;
+    groups[i] = numbers.try_emplace(original, static_cast<int>(numbers.size())).first->second;
+  }
+  // With one performance of each class, its copies are all that scores can be calibrated on.
+  if (!can_be_held_out(set)) std::iota(groups.begin(), groups.end(), 0);
   return "clip";
 }
 
@@ -69,7 +94,7 @@ std::vector<std::size_t> clips_used(std::span<const Split> splits, std::size_t c
 }
 
 Fold make_fold(const Split& split, std::span<const ClipInfo> infos,
-               const std::vector<std::size_t>& used) {
+               const std::vector<std::size_t>& used, const Copies& copies) {
   const auto row_of = [&](std::size_t clip) -> std::size_t {
     require_label(infos[clip]);
     return std::lower_bound(used.begin(), used.end(), clip) - used.begin();
@@ -91,8 +116,9 @@ Fold make_fold(const Split& split, std::span<const ClipInfo> infos,
     fail("{}the training clips have only one class, `{}`; at least two classes are needed", where,
          fold.classes[0]);
   }
-  fold.grouping = {"tuning holds out",
-                   "one " + assign_groups(infos, clips, fold.training.groups) + " at a time"};
+  fold.grouping = {
+      "tuning holds out",
+      "one " + assign_groups(infos, clips, copies.among(clips), fold.training) + " at a time"};
   return fold;
 }
 

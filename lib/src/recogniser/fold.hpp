@@ -1,6 +1,7 @@
 #pragma once
 
 #include "learn/training_set.hpp"
+#include "skeleton/copies.hpp"
 #include "skelkern/model.hpp"
 #include "skelkern/splits.hpp"
 
@@ -20,8 +21,8 @@ void require_label(const ClipInfo& clip);
 std::vector<std::size_t> clips_used(std::span<const Split> splits, std::size_t clips);
 
 /// Training rows are put in an order of their own, so that the order of the clips is irrelevant.
-/// Throws if a clip has no label or there is only one class.
+/// Tuning holds copies out together. Throws if a clip has no label or there is only one class.
 Fold make_fold(const Split& split, std::span<const ClipInfo> infos,
-               const std::vector<std::size_t>& used);
+               const std::vector<std::size_t>& used, const Copies& copies);
 
 }  // namespace skelkern

@@ -1,9 +1,11 @@
 // Training is an evaluation with one split and nothing to test, so the two cannot disagree.
 
 #include <algorithm>
+#include <climits>
 #include <map>
 #include <mutex>
 #include <optional>
+#include <set>
 
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
@@ -11,10 +13,12 @@
 #include "learn/memory_plan.hpp"
 #include "learn/summary.hpp"
 #include "recogniser/clip_features.hpp"
+#include "recogniser/fair_splits.hpp"
 #include "recogniser/fold.hpp"
 #include "recogniser/model_state.hpp"
 #include "recogniser/recipe_plan.hpp"
 #include "skeleton/clip_span.hpp"
+#include "skeleton/copy_search.hpp"
 #include "skelkern/evaluation.hpp"
 
 namespace skelkern {
@@ -24,17 +28,20 @@ namespace {
 // The splits must agree on the most people that a training clip has.
 class Contest {
  public:
-  Contest(const ClipSource& clips, std::span<const Split> splits, const RunOptions& run,
-          const ModelObserver& on_model)
+  Contest(const ClipSource& clips, std::span<const Split> splits, const Copies& copies,
+          const RunOptions& run, const ModelObserver& on_model)
       : clips_(clips),
         splits_(splits),
         run_(run),
         splits_run_(run),
+        learning_run_(run),
         on_model_(on_model),
         used_(clips_used(splits, clips.infos().size())),
         results_(splits.size()),
-        winners_(splits.size()) {
-    for (const auto& split : splits) folds_.push_back(make_fold(split, clips.infos(), used_));
+        winners_(splits.size()),
+        dimensions_(splits.size()) {
+    for (const auto& split : splits)
+      folds_.push_back(make_fold(split, clips.infos(), used_, copies));
   }
 
   std::vector<SplitResult> hold(const Recipe& recipe) {
@@ -46,7 +53,7 @@ class Contest {
     return std::move(results_);
   }
 
-  std::size_t dimensions() const { return dimensions_; }
+  std::size_t dimensions() const { return std::ranges::max(dimensions_); }
 
  private:
   struct Entry {
@@ -80,15 +87,20 @@ class Contest {
     for (const Fold& fold : folds_) classes = std::max(classes, fold.training.classes);
     const std::size_t room = splits_in_memory(used_.size(), *columns, classes, run_);
     splits_run_.threads = static_cast<int>(std::clamp<std::size_t>(room, 1, thread_count(run_)));
+    learning_run_.threads =
+        room > 0 ? kernel_threads(used_.size(), *columns, run_).threads : run_.threads;
     if (identity_ != entry.extractor.identity()) {
       identity_ = entry.extractor.identity();
       samples_ = {};  // free the last features before making the next
       samples_.features = features_on_demand(clips_, entry.extractor, used_, run_);
-      if (room > 0) samples_.features = in_memory(samples_.features, run_);
+      if (room > 0) samples_.features = in_memory(samples_.features, learning_run_);
     }
     samples_.columns = std::move(columns);
     const RecipePlan plan = plan_of(entry.candidate.recipe);
-    return plan.make_learner(samples_, plan.tuning, run_);
+    samples_.most_at_once = INT_MAX;
+    Learner learner = plan.make_learner(samples_, plan.tuning, learning_run_);
+    splits_run_.threads = std::min(splits_run_.threads, samples_.most_at_once);
+    return learner;
   }
 
   void tune(const std::vector<Entry>& entries, std::size_t entry) {
@@ -106,7 +118,6 @@ class Contest {
       if (winners_[split].entry == index) won.push_back(split);
     }
     if (won.empty()) return;
-    dimensions_ = std::max(dimensions_, entry.extractor.size());
     const Learner learner = learner_for(entry);
     parallel_for(won.size(), splits_run_, "training",
                  [&](std::size_t i) { fit(entry, learner, won[i]); });
@@ -130,6 +141,7 @@ class Contest {
       }
       score_split(result, clips_.infos());
     }
+    dimensions_[split] = trial.codes > 0 ? trial.codes : entry.extractor.size();
     if (!on_model_) return;
     const Model model(std::make_shared<const ModelState>(
         ModelState{entry.candidate.recipe, entry.extractor, fold.classes, fitted.classifier(),
@@ -141,24 +153,27 @@ class Contest {
   const ClipSource& clips_;
   std::span<const Split> splits_;
   const RunOptions& run_;
-  RunOptions splits_run_;  // with a thread for each split that memory has room for
+  RunOptions splits_run_;    // with a thread for each split that memory has room for
+  RunOptions learning_run_;  // and for what the splits share
   const ModelObserver& on_model_;
   std::vector<std::size_t> used_;
   std::vector<Fold> folds_;
   std::vector<SplitResult> results_;
   std::vector<Winner> winners_;
-  std::size_t dimensions_ = 0;
+  std::vector<std::size_t> dimensions_;
   std::string identity_;  // of the extractor that made `samples_`
   Samples samples_;
   std::mutex observer_mutex_;
 };
 
 void check_split(const Split& split, std::span<const ClipInfo> infos) {
+  if (split.train.empty()) fail("split {}: there are no clips to train on", split.name);
   if (split.test.empty()) fail("split {}: there are no clips to test on", split.name);
   for (const auto* side : {&split.train, &split.test}) {
     for (const auto clip : *side) {
       if (clip >= infos.size())
         fail("split {} names clip {}, but there are {}", split.name, clip, infos.size());
+      require_label(infos[clip]);
     }
   }
   auto training = split.train;
@@ -183,13 +198,25 @@ Split labelled_clips(std::span<const ClipInfo> infos, const RunOptions& run) {
   return all;
 }
 
+void warn_of_lone_clips(const Split& all, std::span<const ClipInfo> infos, const RunOptions& run) {
+  std::set<std::string_view> labels;
+  for (const auto clip : all.train) labels.insert(infos[clip].label);
+  if (labels.size() < 2 || labels.size() < all.train.size()) return;
+  run.warn(
+      "there is only one clip of each class to learn from. If the rows of a table are separate "
+      "photos, --stills makes each a clip");
+}
+
 }  // namespace
 
 Model train(const ClipSource& clips, const Recipe& recipe, const RunOptions& run) {
   const Split all = labelled_clips(clips.infos(), run);
+  warn_of_lone_clips(all, clips.infos(), run);
+  const Copies copies = find_copies(clips, all.train, run);
+  if (const auto warning = copies.warning(clips.infos()); !warning.empty()) run.warn(warning);
   Model trained(nullptr);
   const ModelObserver keep = [&](const SplitResult&, const Model& model) { trained = model; };
-  Contest(clips, {&all, 1}, run, keep).hold(recipe);
+  Contest(clips, {&all, 1}, copies, run, keep).hold(recipe);
   return trained;
 }
 
@@ -197,6 +224,9 @@ Evaluation evaluate(const ClipSource& clips, const Recipe& recipe, std::span<con
                     const RunOptions& run, const ModelObserver& on_model) {
   if (splits.empty()) fail("there are no splits to evaluate");
   for (const auto& split : splits) check_split(split, clips.infos());
+  const Copies copies = find_copies(clips, clips_used(splits, clips.size()), run);
+  const auto fair = fair_splits({splits.begin(), splits.end()}, clips.infos(), copies, run);
+  splits = fair;
   // A second person adds descriptors, and only a split's own training clips may decide that.
   std::map<int, std::vector<std::size_t>> by_people;
   for (std::size_t i = 0; i < splits.size(); ++i)
@@ -207,7 +237,7 @@ Evaluation evaluate(const ClipSource& clips, const Recipe& recipe, std::span<con
   for (const auto& [people, places] : by_people) {
     std::vector<Split> alike;
     for (const auto place : places) alike.push_back(splits[place]);
-    Contest contest(clips, alike, run, on_model);
+    Contest contest(clips, alike, copies, run, on_model);
     auto own = contest.hold(recipe);
     for (std::size_t i = 0; i < places.size(); ++i) results[places[i]] = std::move(own[i]);
     dimensions = std::max(dimensions, contest.dimensions());

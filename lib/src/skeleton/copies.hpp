@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "skelkern/clip.hpp"
+
+namespace skelkern {
+
+/// Clips that are one performance, by their places in the data.
+struct Copies {
+  std::vector<std::vector<std::size_t>> sets{};  ///< Each has two members or more.
+
+  /// What is left of the sets among some of the clips.
+  Copies among(std::span<const std::size_t> clips) const;
+
+  /// The clips, with subjects and recordings changed so that whatever keeps those together keeps
+  /// copies together. Copies take the first of their subjects; with none, their recordings join.
+  std::vector<ClipInfo> grouped(std::span<const ClipInfo> infos) const;
+
+  /// Names those that are not of one recording anyway; empty if there are none.
+  std::string warning(std::span<const ClipInfo> infos) const;
+};
+
+}  // namespace skelkern

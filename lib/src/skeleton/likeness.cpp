@@ -1,0 +1,179 @@
+#include "skeleton/likeness.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdlib>
+#include <numeric>
+
+namespace skelkern {
+namespace {
+
+// Nearness proves nothing: two takes of a practised movement can be nearer than a clip and its
+// smoothed copy. What shows a copy is that one filter makes it, jitter and all.
+
+constexpr int filter_reach = 5;  // frames to either side
+constexpr int filter_taps = 2 * filter_reach + 1;
+using FilterTaps = std::array<double, filter_taps>;
+
+// One coordinate of the copy in one frame, and of the original around that frame. All are measured
+// from the original's own value there.
+struct FilterSample {
+  double copy = 0;
+  FilterTaps around{};
+
+  bool complete() const { return !std::isnan(std::reduce(around.begin(), around.end(), copy)); }
+  // How far the original is from a straight line, which is as much as smoothing takes away.
+  double bend() const {
+    double most = 0;
+    for (int step = 1; step <= 3; ++step) {
+      most =
+          std::max(most, std::abs(around[filter_reach - step] + around[filter_reach + step]) / 2);
+    }
+    return most;
+  }
+};
+
+// Leaves out the frames at either end, which a filter may have padded.
+class FilterSamples {
+ public:
+  FilterSamples(const Clip& copy, const Clip& original)
+      : copy_(copy),
+        original_(original),
+        width_(copy.layout->joints.size() * copy.layout->axes),
+        edge_(std::clamp(copy.frames / 4, 2, filter_reach)),
+        frames_(std::max(copy.frames - 2 * edge_, 0)) {}
+
+  std::size_t size() const { return width_ * copy_.people * frames_; }
+
+  FilterSample operator[](std::size_t index) const {
+    const std::size_t track = index / frames_;
+    const auto value = [&, person = track / width_, column = track % width_](const Clip& clip,
+                                                                             int frame) -> double {
+      return clip
+          .coordinates[(person * clip.frames + std::clamp(frame, 0, clip.frames - 1)) * width_ +
+                       column];
+    };
+    const int frame = edge_ + static_cast<int>(index % frames_);
+    const int source = frame + (original_.frames - copy_.frames) / 2;
+    const double own = value(original_, source);
+    FilterSample sample{value(copy_, frame) - own};
+    for (int tap = 0; tap < filter_taps; ++tap) {
+      sample.around[tap] = value(original_, source + tap - filter_reach) - own;
+    }
+    return sample;
+  }
+
+ private:
+  const Clip& copy_;
+  const Clip& original_;
+  std::size_t width_;
+  int edge_;
+  std::size_t frames_;
+};
+
+// By least squares, on a few hundred of the samples.
+FilterTaps fitted_taps(const FilterSamples& samples) {
+  std::array<FilterTaps, filter_taps> products{};
+  FilterTaps taps{};
+  for (std::size_t index = 0; index < samples.size(); index += 1 + samples.size() / 200) {
+    const FilterSample sample = samples[index];
+    if (!sample.complete()) continue;
+    for (int i = 0; i < filter_taps; ++i) {
+      taps[i] += sample.around[i] * sample.copy;
+      for (int j = 0; j < filter_taps; ++j) products[i][j] += sample.around[i] * sample.around[j];
+    }
+  }
+  const double ridge = 1e-10 * products[0][0] + 1e-30;
+  for (int i = 0; i < filter_taps; ++i) products[i][i] += ridge;
+  for (int pivot = 0; pivot < filter_taps; ++pivot) {  // Gauss-Jordan
+    for (int i = 0; i < filter_taps; ++i) {
+      if (i == pivot) continue;
+      const double factor = products[i][pivot] / products[pivot][pivot];
+      for (int j = 0; j < filter_taps; ++j) products[i][j] -= factor * products[pivot][j];
+      taps[i] -= factor * taps[pivot];
+    }
+  }
+  for (int i = 0; i < filter_taps; ++i) taps[i] /= products[i][i];
+  return taps;
+}
+
+// Whether nine in ten fit. One that would fit anyway, as a still joint does, is not counted.
+template <class Fits>
+bool nearly_all_fit(const FilterSamples& samples, float slack, const Fits& fits) {
+  constexpr std::size_t fewest = 2 * filter_taps;
+  std::size_t counted = 0;
+  std::size_t misfits = 0;
+  constexpr std::size_t prime = 1'000'003;  // scatters the samples, so that a few speak for all
+  for (std::size_t turn = 0; turn < samples.size(); ++turn) {
+    const FilterSample sample = samples[turn * prime % samples.size()];
+    if (!sample.complete()) continue;
+    const bool misfit = !fits(sample);
+    misfits += static_cast<std::size_t>(misfit);
+    counted += static_cast<std::size_t>(misfit || sample.bend() > 8 * slack);
+    if (misfits > 4 + counted / 5) return false;
+  }
+  return counted >= fewest && misfits <= counted / 10;
+}
+
+bool is_filtered_copy(const Clip& copy, const Clip& original, float slack) {
+  const FilterSamples samples(copy, original);
+  // Any light filter stays about within the values around, and this is quick to find untrue.
+  const auto is_within = [&](const FilterSample& sample) {
+    const auto [low, high] = std::ranges::minmax(sample.around);
+    const double margin = (high - low) / 2 + 2 * slack;
+    return sample.copy >= low - margin && sample.copy <= high + margin;
+  };
+  if (!nearly_all_fit(samples, slack, is_within)) return false;
+  // A median picks one of the values around, and so does a filter that only mends spikes.
+  const auto is_picked = [&](const FilterSample& sample) {
+    return std::ranges::any_of(
+        sample.around, [&](double value) { return std::abs(sample.copy - value) <= slack; });
+  };
+  if (nearly_all_fit(samples, slack, is_picked)) return true;
+  const FilterTaps taps = fitted_taps(samples);
+  return nearly_all_fit(samples, slack, [&](const FilterSample& sample) {
+    const double made = std::inner_product(taps.begin(), taps.end(), sample.around.begin(), 0.0);
+    return std::abs(sample.copy - made) <= 0.1 * sample.bend() + 2 * slack;
+  });
+}
+
+bool equal_but_for_rounding(const Clip& a, const Clip& b, float slack) {
+  return std::ranges::equal(a.coordinates, b.coordinates, [&](float x, float y) {
+    return std::abs(x - y) <= slack || (std::isnan(x) && std::isnan(y));
+  });
+}
+
+}  // namespace
+
+float rounding_of(const Clip& clip) {
+  float low = INFINITY;
+  float high = -INFINITY;
+  for (const float value : clip.coordinates) {
+    low = std::min(low, value);
+    high = std::max(high, value);
+  }
+  if (low > high) return 0;
+  const float six_digits = 6e-6F * std::max(-low, high);
+  for (int decimals = 0; decimals < 6; ++decimals) {
+    const double step = std::pow(10.0, -decimals);
+    const auto is_off_step = [&](float value) {
+      return std::abs(value - step * std::rint(value / step)) > 2e-7 * std::abs(value);
+    };
+    // Numbers as round as the body is large were made so, not rounded.
+    if (step > 0.02 * (high - low) || std::ranges::any_of(clip.coordinates, is_off_step)) continue;
+    return static_cast<float>(step / 2) + six_digits;
+  }
+  return six_digits;
+}
+
+bool same_performance(const Clip& a, const Clip& b, float slack) {
+  if (a.people != b.people || a.layout->joints != b.layout->joints ||
+      a.layout->axes != b.layout->axes || std::abs(a.frames - b.frames) > most_frames_trimmed) {
+    return false;
+  }
+  return equal_but_for_rounding(a, b, slack) || is_filtered_copy(a, b, slack) ||
+         is_filtered_copy(b, a, slack);
+}
+
+}  // namespace skelkern
