@@ -169,7 +169,8 @@ Job Command::parse() {
   std::string memory;
   section("General");
   flag("--json", &job.json, "Print the result as JSON");
-  option("--threads", "N", &job.run.threads, "Use at most N threads [one for each core]")
+  option("--threads", "N", &job.run.threads,
+         "Use at most N threads [one for each core that is allowed]")
       .within({1, 1024});
   option("--memory", "SIZE", &memory, "Work within SIZE, such as 8G [a safe share of the machine]");
   parser_->set_help_flag("-h,--help", "Print this help")->group(section_);

@@ -33,6 +33,9 @@ Json event_counts_json(const EventCounts& counts) {
 
 Json stream_evaluation_json(const StreamEvaluation& evaluation, double overlap) {
   Json result = event_counts_json(evaluation.counts);
+  for (const char* figure : {"f1", "precision", "recall"}) {
+    if (evaluation.counts.actions == 0) result.add(figure, Json());
+  }
   result.add("overlap", overlap);
   result.add("minutes", evaluation.minutes);
   result.add("false_alarms_a_minute", evaluation.false_alarms_a_minute);
@@ -54,8 +57,10 @@ Json stream_evaluation_json(const StreamEvaluation& evaluation, double overlap) 
 void print_events(std::span<const Event> events, bool json) {
   for (const Event& event : events) {
     if (!json) {
-      say("{:>7} {:>7}  {:<20} {:.3f}{}{}", event.start, event.end, event.label, event.score,
-          event.recording.empty() ? "" : "  ", event.recording);
+      auto line = fmt::format("{:>7} {:>7}  {:<20} {:.3f}{}{}", event.start, event.end, event.label,
+                              event.score, event.recording.empty() ? "" : "  ", event.recording);
+      std::ranges::replace(line, '\n', ' ');  // an event is one line, whatever its label holds
+      write_line(line);
       continue;
     }
     Json line = Json::object({{"start", event.start},
@@ -71,6 +76,11 @@ void print_events(std::span<const Event> events, bool json) {
 void print_stream_evaluation(const StreamEvaluation& evaluation, double overlap, bool json) {
   if (json) return print_json(stream_evaluation_json(evaluation, overlap));
   const EventCounts& all = evaluation.counts;
+  if (all.actions == 0) {
+    return say("No labelled action to find. {} in {:.1f} minutes: {:.2f} a minute",
+               counted(all.events, "false alarm"), evaluation.minutes,
+               evaluation.false_alarms_a_minute);
+  }
   say("Event F1 {:.3f}: precision {:.3f}, recall {:.3f}", all.f1(), all.precision(), all.recall());
   say("Found {} of {} in {:.1f} minutes, with the right label and an overlap of {} or more",
       with_commas(all.hits), counted(all.actions, "action"), evaluation.minutes, overlap);

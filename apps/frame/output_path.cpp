@@ -7,18 +7,13 @@
 
 namespace skelkern::cli {
 
-void check_output(const std::filesystem::path& output, const std::filesystem::path& input) {
-  std::error_code absent;
-  if (std::filesystem::equivalent(output, input, absent)) {
+void check_output(const Command& command, const std::filesystem::path& output) {
+  for (const auto& input : command.paths_read()) {
+    if (std::error_code absent; !std::filesystem::equivalent(output, input, absent)) continue;
     fail<UsageError>("{}: the output would replace the input; choose another name",
                      output.string());
   }
   const PendingFile never_committed(output);
-}
-
-void check_output_of(const Command& command, const std::filesystem::path& output) {
-  check_output(output, {});
-  for (const auto& input : command.paths_read()) check_output(output, input);
 }
 
 void check_clips_apart(const std::filesystem::path& output, const std::filesystem::path& path,

@@ -7,11 +7,9 @@
 
 namespace skelkern::cli {
 
-/// Throws now, before any long work, if `output` cannot be written or would replace `input`.
-void check_output(const std::filesystem::path& output, const std::filesystem::path& input);
-
-/// The same for every file that the command's other arguments name, such as --labels or --config.
-void check_output_of(const Command& command, const std::filesystem::path& output);
+/// Throws now, before any long work, if `output` cannot be written, or would replace a file that
+/// the command's other arguments name. For the files within DATA, see Dataset::check_not_replaced.
+void check_output(const Command& command, const std::filesystem::path& output);
 
 /// Throws if clips written to `output` would be read with those of the folder `path` next time.
 void check_clips_apart(const std::filesystem::path& output, const std::filesystem::path& path,

@@ -119,16 +119,16 @@ void run_adapt(Command& command) {
     if (!output.empty() && command.given(name))
       fail<UsageError>("{} is for comparing; with -o, every clip of the target trains", name);
   }
-  for (const auto& path : {source, target}) {
-    if (!output.empty()) check_output(output, path);
-  }
+  if (!output.empty()) check_output(command, output);
   const Dataset target_data = input.open(target, job.run);
-  const Domains domains =
-      join_domains(open_dataset(source, {}, job.run), target_data, pairs, job.run);
+  const Dataset source_data = open_dataset(source, {}, job.run);
+  for (const Dataset* data : {&source_data, &target_data}) data->check_not_replaced(output);
+  const Domains domains = join_domains(source_data, target_data, pairs, job.run);
   const auto targets = std::span(domains.clips).subspan(domains.first_target);
   if (!output.empty()) {
-    const Model model = train_adapted(domains, recipe, settings, job.run);
-    return save_adapted(domains, learn_stream(model, ClipSpan(targets), job.run), output, job.json);
+    const Model model =
+        learn_stream(train_adapted(domains, recipe, settings, job.run), ClipSpan(targets), job.run);
+    return save_adapted(domains, remember_input(model, target_data), output, job.json);
   }
 
   const ClipSpan tested(targets);

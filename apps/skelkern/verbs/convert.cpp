@@ -18,7 +18,7 @@ void run_convert(Command& command) {
   command.example("sessions/ --window 1.5s -o windows.csv");
   const Job job = command.parse();
 
-  check_output_of(command, output);
+  check_output(command, output);
   const Dataset clips = input.open(data, job.run);
   clips.check_not_replaced(output);
   check_clips_apart(output, data, clips);

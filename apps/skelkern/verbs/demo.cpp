@@ -29,7 +29,7 @@ void run_demo(Command& command) {
   const Job job = command.parse();
 
   const Recipe recipe = recipe_options.recipe();
-  if (!page.empty()) check_output(page, {});
+  if (!page.empty()) check_output(command, page);
   const auto clips = synthesise(synth);
   Trial trial{.data = "synthetic motion",
               .recipe = recipe_options.name(),

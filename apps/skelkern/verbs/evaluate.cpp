@@ -49,8 +49,9 @@ void run_evaluate(Command& command) {
   const Job job = command.parse();
   if (command.given("--folds")) settle_on_k_fold(protocol);
 
-  if (!page.empty()) check_output(page, path);
+  if (!page.empty()) check_output(command, page);
   const TrainingData data(path, recipe_options, input, job.run);
+  data.dataset().check_not_replaced(page);
   protocol.benchmark = data.dataset().benchmark();
   Trial trial{.data = path.string(),
               .recipe = data.recipe_name(),

@@ -48,8 +48,9 @@ void run_extract(Command& command) {
 
   ExtractOptions options{.shard = parse_shard(shard)};
   const Recipe recipe = recipe_options.recipe();
-  check_output(output, data);
+  check_output(command, output);
   const Dataset clips = input.open(data, job.run);
+  clips.check_not_replaced(output);
   options.benchmark = clips.benchmark();
   const Extraction done = extract(clips, recipe, output, options, job.run);
   if (job.json) {

@@ -16,7 +16,7 @@ void run_merge(Command& command) {
   command.example("part*.h5 -o features.h5");
   const Job job = command.parse();
 
-  for (const auto& part : parts) check_output(output, part);
+  check_output(command, output);
   const Extraction done = merge_features(parts, output, job.run);
   if (job.json) {
     return print_json(Json::object(

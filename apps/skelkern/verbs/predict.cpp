@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "base/fail.hpp"
+#include "base/memory.hpp"
 #include "frame/console.hpp"
 #include "frame/input_options.hpp"
 #include "frame/json.hpp"
@@ -37,11 +38,14 @@ AnswerTally tally_answers(const std::vector<Answer>& answers) {
 
 void add_answers(const Model& model, const Dataset& data, const std::string& place, std::size_t top,
                  const RunOptions& run, std::vector<Answer>& answers) {
+  require_memory(data.size() * model.classes().size() * sizeof(ClassScore),
+                 fmt::format("the scores of {} clips", data.size()), run);
   std::vector<Prediction> predictions = model.predict(data, run);
   for (std::size_t index = 0; index < predictions.size(); ++index) {
     const ClipInfo& clip = data.infos()[index];
     auto& ranking = predictions[index].ranking;
     ranking.resize(std::min(top, ranking.size()));
+    ranking.shrink_to_fit();
     const bool known = std::ranges::count(model.classes(), clip.label) > 0;
     answers.push_back({place, clip, std::move(predictions[index]), known});
   }

@@ -163,7 +163,8 @@ void run_stream(Command& command) {
   const bool piped = path.empty() || is_other(path);
   if (piped && !(options.subjects.empty() && options.format.empty() && options.labels.empty()))
     fail<UsageError>("--subjects, --format and --labels apply to files, not to a pipe");
-  const Model model = load_model(model_path);
+  Model model = load_model(model_path);
+  if (options.rate > 0) model = heeding_times(model, job.run);
   options = options_for(model, options);
   if (evaluate) return evaluate_events(model, path, options, overlap, job);
   if (!is_read_by_line(model, path, options)) return stream_recordings(model, path, options, job);

@@ -41,7 +41,7 @@ void run_train(Command& command) {
   command.example("MSRAction3D/ --subjects 1,3,5,7,9 --preset sck -o model.h5");
   const Job job = command.parse();
 
-  check_output_of(command, output);
+  check_output(command, output);
   const TrainingData data(path, recipe_options, input, job.run);
   data.dataset().check_not_replaced(output);
   const Model model = train(data.source(), data.recipe(), job.run);

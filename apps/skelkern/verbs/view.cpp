@@ -28,7 +28,7 @@ void run_view(Command& command) {
   const Job job = command.parse();
 
   const Recipe recipe = recipe_options.recipe();
-  check_output_of(command, page);
+  check_output(command, page);
   const Dataset data = input.open(path, job.run);
   data.check_not_replaced(page);
   const pages::ViewerOptions options{

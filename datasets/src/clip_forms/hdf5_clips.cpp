@@ -45,11 +45,13 @@ void read_hdf5(Reading& reading) {
   if (benchmarks.size() == 1) reading.account().benchmark = *benchmarks.begin();
 }
 
-// Outputs that lie beside the data must not be taken for it.
+bool is_model_or_features(std::string_view head) {
+  return head.find(kind_attribute(FileKind::model)) != std::string_view::npos ||
+         head.find(kind_attribute(FileKind::features)) != std::string_view::npos;
+}
+
 bool resembles_clip_file(std::string_view head) {
-  return head.starts_with("\x89HDF\r\n") &&
-         head.find(kind_attribute(FileKind::model)) == std::string_view::npos &&
-         head.find(kind_attribute(FileKind::features)) == std::string_view::npos;
+  return head.starts_with("\x89HDF\r\n") && !is_model_or_features(head);
 }
 
 }  // namespace
@@ -61,7 +63,8 @@ Format hdf5_format() {
           [](std::string_view name) { return name.ends_with(".h5") || name.ends_with(".hdf5"); },
       .resembles = resembles_clip_file,
       .read = read_hdf5,
-      .streams = true};
+      .streams = true,
+      .is_result = is_model_or_features};
 }
 
 }  // namespace skelkern

@@ -5,6 +5,7 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "protocols/kinds.hpp"
 
 namespace skelkern {
@@ -32,6 +33,9 @@ bool all_digits(std::string_view text) {
 std::size_t find_subject(const Cohort& cohort, const std::string& name) {
   const auto& groups = cohort.groups();
   auto found = std::ranges::find(groups, name, &ClipGroup::name);
+  if (found == groups.end())
+    found = std::ranges::find(groups, folded(name),
+                              [](const ClipGroup& group) { return folded(group.name); });
   if (found == groups.end() && all_digits(name) && sole_number(name)) {
     found = std::ranges::find(groups, sole_number(name),
                               [](const ClipGroup& group) { return sole_number(group.name); });

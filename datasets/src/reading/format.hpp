@@ -90,6 +90,8 @@ struct Format {
   void (*read)(Reading& reading) = nullptr;
   /// The reader opens `path` itself, so files on disk come with only their first 64 KB.
   bool streams = false;
+  /// By the first few kilobytes: a file of this kind that a run of ours left beside the data.
+  bool (*is_result)(std::string_view head) = nullptr;
 };
 
 /// Every format, in order of precedence.

@@ -140,7 +140,7 @@ OpenedClips open_clips(const std::function<Inputs()>& open, ReadOptions given,
   static_cast<void>(ReadingRules(given, run, cut));
   Inputs inputs = open();
   Claim claim = recognise(inputs, forced, run);
-  const std::string form = form_of(claim.format->name, head_of(inputs, claim));
+  const std::string form = form_of(claim.format->name, head_of(inputs, claim.files.front()));
   const ReadOptions options = with_habits_of_form(std::move(given), form);
   if (!options.format.empty()) claim.format = &format_named(options.format);
   Pass pass = read_files_for_model(

@@ -15,12 +15,7 @@ constexpr std::size_t head_bytes = 1U << 16;
 constexpr std::size_t files_sampled = 24;
 
 bool looks_like(const Format& format, const Inputs& inputs, std::size_t file) {
-  if (format.resembles == nullptr) return false;
-  try {
-    return format.resembles(decode_head(inputs.load(file, head_bytes).file));
-  } catch (const Error&) {  // reading it will say what is wrong
-    return false;
-  }
+  return format.resembles != nullptr && format.resembles(head_of(inputs, file));
 }
 
 // Benchmarks' file names are proof enough; an extension is not.
@@ -131,9 +126,9 @@ const Format& format_named(std::string_view name) {
   fail<UsageError>("--format is {}; expected one of {}", excerpt(name), joined(format_names()));
 }
 
-std::string head_of(const Inputs& inputs, const Claim& claim) {
+std::string head_of(const Inputs& inputs, std::size_t file) {
   try {
-    return decode_head(inputs.load(claim.files.front(), head_bytes).file);
+    return decode_head(inputs.load(file, head_bytes).file);
   } catch (const Error&) {  // reading it will say what is wrong
     return {};
   }
@@ -148,6 +143,11 @@ Claim recognise(Inputs& inputs, const Format* forced, const RunOptions& run) {
     std::erase_if(sound, [](const Claim& claim) { return claim.format->benchmark.empty(); });
   }
   std::erase_if(sound, [&](const Claim& claim) { return !is_borne_out(claim, inputs); });
+  for (auto& claim : sound) {
+    if (claim.format->is_result == nullptr) continue;
+    std::erase_if(claim.files,
+                  [&](std::size_t file) { return claim.format->is_result(head_of(inputs, file)); });
+  }
   if (!sound.empty()) return strongest(std::move(sound), inputs, run);
   if (inputs.open_archives()) return recognise(inputs, forced, run);
   if (auto claim = by_content(inputs, formats, forced != nullptr); !claim.files.empty()) {

@@ -17,8 +17,8 @@ struct Claim {
 /// Throws UsageError if there is no such format.
 const Format& format_named(std::string_view name);
 
-/// The start of the first claimed file; empty if it cannot be read.
-std::string head_of(const Inputs& inputs, const Claim& claim);
+/// The start of a file; empty if it cannot be read.
+std::string head_of(const Inputs& inputs, std::size_t file);
 
 /// Finds the format of the inputs, unless one is `forced`. A folder that holds nothing readable
 /// but archives has those opened.

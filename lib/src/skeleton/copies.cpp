@@ -79,7 +79,9 @@ std::string Copies::warning(std::span<const ClipInfo> infos) const {
   std::vector<std::string> lists;
   for (const auto& set : sets) {
     const auto with_the_first = [&](std::size_t clip) {
-      return recording_or_name(infos[clip]) == recording_or_name(infos[set.front()]);
+      const ClipInfo& first = infos[set.front()];
+      return recording_or_name(infos[clip]) == recording_or_name(first) ||
+             (!first.subject.empty() && infos[clip].subject == first.subject);
     };
     if (std::ranges::all_of(set, with_the_first)) continue;
     std::vector<std::string> names;
