@@ -47,6 +47,8 @@ COPIES = {
     "median": lambda frames: np.median(neighbours(frames, 2), axis=0),
     "mean": lambda frames: neighbours(frames, 1).mean(axis=0).round(4),
     "trailing mean": lambda frames: neighbours(frames, 2)[:3].mean(axis=0),
+    "moved and scaled": lambda frames: (1.3 * frames + 0.4).round(4),
+    "mirrored": lambda frames: frames * np.resize([-1, 1, 1], frames.shape[1]),
     "overlapping": lambda frames: frames[len(frames) // 2:],
 }
 

@@ -1,5 +1,7 @@
 """A table gives the same events line by line as it does when it is read whole."""
 
+import json
+
 import pytest
 
 
@@ -43,3 +45,22 @@ def test_a_pipe_follows_the_encoding(skelkern, model, edited, events, tmp_path):
         assert "--encoding" in skelkern.error("stream", model, stdin=pipe)
     with open(table, "rb") as pipe:
         assert skelkern("stream", model, "--encoding", "cp1251", stdin=pipe).stdout == events
+
+
+def test_the_rate_counts_for_a_model_that_was_trained_without_times(skelkern, model, synthetic):
+    header, *rows = synthetic.read_text().splitlines(keepends=True)
+    first = [row.split(",") for row in rows if row.startswith(rows[0].split(",")[0] + ",")]
+    held = [cells for cells in first[:1] * 20 + first + first[-1:] * 20 for _ in range(4)]
+    lines = [",".join([*cells[:3], str(frame), *cells[4:]]) for frame, cells in enumerate(held)]
+    done = skelkern("stream", model, "--rate", 120, "--json", input=header + "".join(lines))
+    [event] = map(json.loads, done.stdout.splitlines())
+    assert event["label"] == first[0][1]
+    assert event["end"] - event["start"] > 2 * len(first)
+    assert skelkern("stream", model, "--json", input=header + "".join(lines)).stdout != done.stdout
+
+
+def test_with_no_action_to_find_there_is_no_f1(skelkern, model, edited):
+    table = edited(lambda row: row.update(label=""))
+    result = skelkern.json("stream", model, table, "--evaluate")
+    assert result["f1"] is None and result["false_alarms_a_minute"] > 0
+    assert "F1" not in skelkern("stream", model, table, "--evaluate").stdout

@@ -7,12 +7,14 @@
 #include <map>
 #include <numeric>
 
+#include <tuple>
 #include "base/memory.hpp"
 #include "base/parallel.hpp"
 #include "skeleton/clip_bytes.hpp"
 #include "skeleton/conform.hpp"
 #include "skeleton/disjoint_sets.hpp"
 #include "skeleton/likeness.hpp"
+#include "skeleton/tremor.hpp"
 
 namespace skelkern {
 namespace {
@@ -25,6 +27,7 @@ struct ClipSketch {
   float rounding = 0;
   int frames = 0;                      // 0 if nobody is ever seen
   std::vector<std::uint32_t> poses{};  // a hash of each frame, or 0 if nobody is in it
+  Tremor tremor{};
 };
 
 std::uint32_t pose_hash(const Clip& clip, int frame) {
@@ -49,6 +52,7 @@ ClipSketch sketch_of(const Clip& clip) {
   if (std::ranges::count(sketch.poses, 0U) == clip.frames) return {};
   sketch.frames = clip.frames;
   sketch.rounding = rounding_of(clip);
+  sketch.tremor = Tremor(clip, sketch.rounding);
   sketch.radius = sketch.rounding * sketch.medians.size();
   std::vector<float> track;
   for (std::size_t i = 0; i < sketch.medians.size(); ++i) {
@@ -136,6 +140,28 @@ class CopySearch {
     }
   }
 
+  // Augmented copies keep their label. In this order, each lies within a few places of its
+  // original.
+  void join_transformed() {
+    constexpr std::size_t reach = 32;
+    const auto label = [&](std::size_t clip) {
+      return std::string_view(clips_.infos()[chosen_[clip]].label);
+    };
+    std::vector<std::size_t> order(sketches_.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::erase_if(order, [&](std::size_t clip) { return sketches_[clip].tremor.empty(); });
+    std::ranges::stable_sort(order, {}, [&](std::size_t clip) {
+      return std::tuple(label(clip), sketches_[clip].frames, sketches_[clip].tremor.key());
+    });
+    for (std::size_t i = 0; i < order.size(); ++i) {
+      for (std::size_t j = i + 1; j < std::min(order.size(), i + reach); ++j) {
+        if (label(order[i]) == label(order[j]) &&
+            sketches_[order[i]].tremor.matches(sketches_[order[j]].tremor))
+          sets_.join(order[i], order[j]);
+      }
+    }
+  }
+
   Copies copies() {
     std::vector<std::vector<std::size_t>> members(chosen_.size());
     for (std::size_t i = 0; i < chosen_.size(); ++i) members[sets_.find(i)].push_back(chosen_[i]);
@@ -219,6 +245,7 @@ Copies find_copies(const ClipSource& clips, std::span<const std::size_t> chosen,
       std::clamp<std::size_t>(working_memory(run) / (4 * largest), 1, thread_count(run)));
   CopySearch search(clips, chosen, fitting);
   search.join_overlapping();
+  search.join_transformed();
   search.join_alike();
   return search.copies();
 }
