@@ -21,8 +21,10 @@ def side_by_side(parts):
 
 
 COCO = ["nose"] + sided("eye ear shoulder elbow wrist hip knee ankle")
-POSE = ["nose"] + side_by_side("eye_inner eye eye_outer") + sided(
-    "ear mouth shoulder elbow wrist pinky index thumb hip knee ankle heel foot_index"
+POSE = (
+    ["nose"]
+    + side_by_side("eye_inner eye eye_outer")
+    + sided("ear mouth shoulder elbow wrist pinky index thumb hip knee ankle heel foot_index")
 )
 FEET = side_by_side("big_toe small_toe heel")
 BODY_25B = COCO + ["neck", "head_top"] + FEET
@@ -44,14 +46,28 @@ def hand_of(side):
 
 # In metres, y up, facing +z with the left side at +x.
 MIDDLE = dict(
-    pelvis=(0.95, 0), spine=(1.2, 0), thorax=(1.42, 0), neck=(1.5, 0), head=(1.66, 0),
-    head_top=(1.76, 0), nose=(1.62, 0.1),
+    pelvis=(0.95, 0),
+    spine=(1.2, 0),
+    thorax=(1.42, 0),
+    neck=(1.5, 0),
+    head=(1.66, 0),
+    head_top=(1.76, 0),
+    nose=(1.62, 0.1),
 )
 LEFT = dict(
-    eye_inner=(0.02, 1.66, 0.08), eye=(0.03, 1.66, 0.08), eye_outer=(0.05, 1.66, 0.07),
-    ear=(0.08, 1.64, 0), mouth=(0.03, 1.58, 0.08), shoulder=(0.18, 1.44, 0),
-    elbow=(0.22, 1.16, 0.04), hip=(0.1, 0.94, 0), knee=(0.11, 0.53, 0.09), ankle=(0.11, 0.12, 0),
-    heel=(0.11, 0.07, -0.04), foot_index=(0.12, 0.04, 0.16), big_toe=(0.09, 0.04, 0.16),
+    eye_inner=(0.02, 1.66, 0.08),
+    eye=(0.03, 1.66, 0.08),
+    eye_outer=(0.05, 1.66, 0.07),
+    ear=(0.08, 1.64, 0),
+    mouth=(0.03, 1.58, 0.08),
+    shoulder=(0.18, 1.44, 0),
+    elbow=(0.22, 1.16, 0.04),
+    hip=(0.1, 0.94, 0),
+    knee=(0.11, 0.53, 0.09),
+    ankle=(0.11, 0.12, 0),
+    heel=(0.11, 0.07, -0.04),
+    foot_index=(0.12, 0.04, 0.16),
+    big_toe=(0.09, 0.04, 0.16),
     small_toe=(0.15, 0.04, 0.13),
 )
 
@@ -127,7 +143,9 @@ def read_back(skelkern, folder, data, *options):
         rows = list(csv.DictReader(file))
     axes = "xyz" if any(key.endswith("_z") for key in rows[0]) else "xy"
     return {
-        key[:-2]: np.array([[row[key[:-1] + axis] or "nan" for axis in axes] for row in rows], float)
+        key[:-2]: np.array(
+            [[row[key[:-1] + axis] or "nan" for axis in axes] for row in rows], float
+        )
         for key in rows[0]
         if key.endswith("_x")
     }

@@ -6,14 +6,22 @@ import zipfile
 import pytest
 from figures import COCO, person, write_clip, write_rows
 
-WRITERS = [("convert", "-o"), ("train", "-o"), ("view", "-o"), ("extract", "-o"), ("evaluate", "--report")]
+WRITERS = [
+    ("convert", "-o"),
+    ("train", "-o"),
+    ("view", "-o"),
+    ("extract", "-o"),
+    ("evaluate", "--report"),
+]
 
 
 @pytest.fixture
 def folder(skelkern, tmp_path):
     names = [f"{arm}{seed}" for arm in ("left", "right") for seed in range(2)]
     for name in names:
-        write_clip(tmp_path / "rec" / f"{name}.csv", person(COCO, arm=name[:-1], seed=int(name[-1])))
+        write_clip(
+            tmp_path / "rec" / f"{name}.csv", person(COCO, arm=name[:-1], seed=int(name[-1]))
+        )
     write_rows(tmp_path / "labels.csv", [["file", "label"], *([name, name[:-1]] for name in names)])
     (tmp_path / "layout.toml").write_text('joints = ["nose", "wrist_left", "wrist_right"]\n')
     (tmp_path / "recipe.toml").write_text(skelkern("recipe", "--preset", "sck").stdout)
@@ -26,7 +34,14 @@ def folder(skelkern, tmp_path):
 @pytest.mark.parametrize("verb, option", WRITERS)
 def test_no_input_is_replaced(skelkern, folder, verb, option):
     inputs = ["rec", "--labels", "labels.csv", "--layout", "layout.toml"]
-    targets = ["labels.csv", "layout.toml", "rec/right0.csv", "linked/right1.csv", "soft.csv", "hard.csv"]
+    targets = [
+        "labels.csv",
+        "layout.toml",
+        "rec/right0.csv",
+        "linked/right1.csv",
+        "soft.csv",
+        "hard.csv",
+    ]
     if verb != "convert":
         inputs += ["--config", "recipe.toml"]
         targets += ["./rec/../recipe.toml"]
@@ -48,7 +63,9 @@ def test_an_archive_in_a_folder_and_a_benchmarks_list_are_inputs(skelkern, folde
 
 def test_converted_clips_are_kept_out_of_the_folder_that_they_would_double(skelkern, folder):
     for target in ("rec/all.csv", "linked/all.CSV"):
-        assert "among the input" in skelkern.error("convert", "rec", "-o", target, code=2, cwd=folder)
+        assert "among the input" in skelkern.error(
+            "convert", "rec", "-o", target, code=2, cwd=folder
+        )
     assert len(list((folder / "rec").iterdir())) == 4
 
 

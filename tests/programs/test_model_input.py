@@ -12,7 +12,9 @@ FAST = ["--preset", "textbook-sck"]
 
 
 def takes(names=COCO, frames=12):
-    return [(f"{arm}/{seed}", person(names, frames, arm, seed)) for arm in ARMS for seed in range(3)]
+    return [
+        (f"{arm}/{seed}", person(names, frames, arm, seed)) for arm in ARMS for seed in range(3)
+    ]
 
 
 @pytest.fixture
@@ -63,7 +65,9 @@ def test_a_layout_file_and_columns_travel_with_the_model(trained, tmp_path):
     predict = trained("--layout", layout, "--column", "label=move")
     layout.unlink()
     assert predict(tmp_path / "data")["accuracy"] == 1
-    new = write_rows(tmp_path / "new.csv", [header, *person(COCO[::-1], arm="left").reshape(12, -1)])
+    new = write_rows(
+        tmp_path / "new.csv", [header, *person(COCO[::-1], arm="left").reshape(12, -1)]
+    )
     assert predict(new)["predictions"][0]["label"] == "1"
 
 

@@ -25,7 +25,9 @@ def test_windows_wait_on_disk(skelkern, recording):
     command = skelkern.command("info", recording, "--window", 90, "--stride", 1, "--up", "y")
     done = subprocess.run(
         ["/usr/bin/time", "-f", "%M", *command, "--memory", "120M", "--threads", "1"],
-        capture_output=True, text=True, check=True,
+        capture_output=True,
+        text=True,
+        check=True,
     )
     assert "19,911" in done.stdout
     assert int(done.stderr.split()[-1]) * 1024 < 120e6

@@ -6,7 +6,16 @@ import capture_writers as write
 import numpy as np
 import pytest
 from figures import BODY_18, BODY_25, BODY_25B, COCO, FACE, FEET, H36M, HAND, POSE
-from figures import assert_joints, hand, hand_of, headings, in_picture, person, read_back, write_rows
+from figures import (
+    assert_joints,
+    hand,
+    hand_of,
+    headings,
+    in_picture,
+    person,
+    read_back,
+    write_rows,
+)
 
 UPRIGHT = [0, -2, 0]  # what turning a picture upright leaves of in_picture
 TIP_FIRST = [HAND[finger + part] for finger in range(1, 21, 4) for part in (3, 2, 1, 0)] + ["wrist"]
@@ -28,7 +37,9 @@ def mmpose_file(path, points, names=None):
         for frame, pose in enumerate(points.tolist())
     ]
     meta = {"keypoint_id2name": dict(enumerate(names or []))}
-    write.put(path, ".json", json.dumps({"meta_info": meta, "instance_info": frames} if names else frames))
+    write.put(
+        path, ".json", json.dumps({"meta_info": meta, "instance_info": frames} if names else frames)
+    )
     return path
 
 
@@ -36,7 +47,9 @@ def mmpose_file(path, points, names=None):
 def test_openposes_two_bodies_of_25(skelkern, read, tmp_path, names, layout):
     write.openpose(tmp_path / "take", 200 * person(names), names)
     assert skelkern.json("info", tmp_path / "take")["layout"] == layout
-    assert_joints(read(tmp_path / "take"), COCO, 200 * person(names)[:, [names.index(n) for n in COCO], :2])
+    assert_joints(
+        read(tmp_path / "take"), COCO, 200 * person(names)[:, [names.index(n) for n in COCO], :2]
+    )
 
 
 def test_files_of_two_layouts_are_not_outvoted(skelkern, tmp_path):
@@ -48,12 +61,16 @@ def test_files_of_two_layouts_are_not_outvoted(skelkern, tmp_path):
 def test_mmposes_hands_run_from_tip_to_base(read, tmp_path):
     points = np.concatenate([hand(TIP_FIRST), hand(TIP_FIRST) * [-1, 1, 1]], 1)
     found = read(mmpose_file(tmp_path / "a.json", points[..., [0, 2, 1]] * [1, -1, 1]))
-    assert_joints(found, [f"{joint}_{side}" for side in ("right", "left") for joint in TIP_FIRST], points)
+    assert_joints(
+        found, [f"{joint}_{side}" for side in ("right", "left") for joint in TIP_FIRST], points
+    )
 
 
 def test_66_values_are_a_hand_in_depth_or_a_flat_pose(read, tmp_path):
     names = ["wrist", "palm", *HAND[1:]]
-    assert_joints(read(write_rows(tmp_path / "a.txt", hand(names).reshape(12, 66))), names, hand(names))
+    assert_joints(
+        read(write_rows(tmp_path / "a.txt", hand(names).reshape(12, 66))), names, hand(names)
+    )
     flat = write_rows(tmp_path / "b.txt", in_picture(person(POSE))[..., :2].reshape(12, 66))
     assert_joints(read(flat), POSE, (person(POSE) + UPRIGHT)[..., :2])
 
@@ -87,9 +104,11 @@ def test_holistics_hands_join_their_arms_once(read, tmp_path):
     points[:, [33, 54]] = points[:, [15, 16]]
     apart = in_picture(points)
     for wrist in (33, 54):
-        apart[:, wrist:wrist + 21, 2] -= apart[:, [wrist], 2]
+        apart[:, range(wrist, wrist + 21), 2] -= apart[:, [wrist], 2]
     assert_joints(read(saved(tmp_path / "a.npy", apart)), names, points + UPRIGHT)
-    assert_joints(read((tmp_path / ".read.csv").rename(tmp_path / "b.csv")), names, points + UPRIGHT)
+    assert_joints(
+        read((tmp_path / ".read.csv").rename(tmp_path / "b.csv")), names, points + UPRIGHT
+    )
 
 
 def test_mmposes_lifter_saves_a_mirror_image(read, tmp_path):
@@ -151,7 +170,9 @@ def test_headings_show_a_clip_in_each_row(read, tmp_path, form):
     clips, rows = clip_rows(11)
     header = [
         form.format(t=t, j=j, name=name, axis=axis)
-        for t in range(11) for j, name in enumerate(COCO) for axis in "xyz"
+        for t in range(11)
+        for j, name in enumerate(COCO)
+        for axis in "xyz"
     ]
     table = write_rows(tmp_path / "a.csv", [["label", *header], *rows])
     assert_joints(read(table, "--layout", "coco-17"), COCO, np.concatenate(clips))
@@ -171,7 +192,9 @@ def test_values_show_a_clip_in_each_row(skelkern, read, tmp_path, headed):
 def test_headings_show_two_people_in_a_row(skelkern, read, tmp_path, form):
     pair = np.stack([person(COCO), person(COCO, arm="left") + [1, 0, 0]], 1)
     names = [
-        form.format(n=n, role=role, name=name) for n, role in ((1, "coach"), (2, "pupil")) for name in COCO
+        form.format(n=n, role=role, name=name)
+        for n, role in ((1, "coach"), (2, "pupil"))
+        for name in COCO
     ]
     table = write_rows(tmp_path / "a.csv", [headings(names), *pair.reshape(12, -1)])
     assert skelkern.json("info", table)["with_several_people"] == 1

@@ -14,7 +14,12 @@ def labelled(tmp_path):
         write_clip(tmp_path / "rec" / f"{name}.csv", in_picture(person(COCO, 60)))
 
     def arguments(rows, header=HEADER, data="rec"):
-        return ["info", tmp_path / data, "--labels", write_rows(tmp_path / "l.csv", [header, *rows])]
+        return [
+            "info",
+            tmp_path / data,
+            "--labels",
+            write_rows(tmp_path / "l.csv", [header, *rows]),
+        ]
 
     return arguments
 

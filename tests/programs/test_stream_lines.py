@@ -21,7 +21,10 @@ def events(skelkern, model, synthetic):
 
 def test_a_quoted_cell_may_span_lines(skelkern, model, edited, events):
     table = edited(lambda row: row.update(note='first\n\nsecond, "quoted"'))
-    for done in (skelkern("stream", model, table), skelkern("stream", model, input=table.read_text())):
+    for done in (
+        skelkern("stream", model, table),
+        skelkern("stream", model, input=table.read_text()),
+    ):
         assert (done.stdout, done.stderr) == (events, "")
 
 

@@ -61,9 +61,11 @@ def test_the_named_frames_of_a_film_stay_a_film(skelkern, tmp_path):
 def test_stills_from_one_film_are_tested_together(skelkern, tmp_path):
     points, labels = photos(12)
     for first in range(0, 36, 4):
-        write_clip(tmp_path / labels[first] / f"{first}.csv", points[first:first + 4])
+        write_clip(tmp_path / labels[first] / f"{first}.csv", points[first:][:4])
     result = skelkern.json("evaluate", tmp_path, "--preset", "sck", "--stills")
-    films = [{row["clip"].split("@")[0] for row in split["predictions"]} for split in result["splits"]]
+    films = [
+        {row["clip"].split("@")[0] for row in split["predictions"]} for split in result["splits"]
+    ]
     assert sum(map(len, films)) == 9
 
 
@@ -91,7 +93,9 @@ def test_labels_at_onsets_are_asked_about(skelkern, tmp_path):
 def test_people_with_labels_of_their_own_keep_them(skelkern, tmp_path):
     points = np.stack([person(COCO), person(COCO, arm="left") + 1], 1).reshape(24, 17, 3)
     frames = [row // 2 for row in range(24)]
-    table = write_clip(tmp_path / "a.csv", points, frame=frames, track=[1, 2] * 12, label=["a", "b"] * 12)
+    table = write_clip(
+        tmp_path / "a.csv", points, frame=frames, track=[1, 2] * 12, label=["a", "b"] * 12
+    )
     info = skelkern.json("info", table)
     assert (info["clips_per_class"], info["with_several_people"]) == ({"a": 1, "b": 1}, 0)
 
@@ -100,11 +104,15 @@ def test_the_first_row_of_a_headerless_table_is_data(skelkern, tmp_path):
     rows = [[frame, *pose.ravel()] for frame, pose in enumerate(in_picture(person(POSE)))]
     nobody = write_rows(tmp_path / "a.csv", [[0] + [""] * 99, *rows[1:]])
     assert sizes(skelkern, nobody) == (1, 12)
-    flawed = write_rows(tmp_path / "b.csv", [["#REF!", *rows[0][2:]], *(row[1:] for row in rows[1:])])
+    flawed = write_rows(
+        tmp_path / "b.csv", [["#REF!", *rows[0][2:]], *(row[1:] for row in rows[1:])]
+    )
     assert 'b.csv:1: column 1 is "#REF!"' in skelkern.error("info", flawed)
 
 
-@pytest.mark.parametrize("form", ["%d/%m/%Y %H:%M:%S.%f", "%m/%d/%y %I:%M:%S.%f %p", "%M:%S.%f", "days"])
+@pytest.mark.parametrize(
+    "form", ["%d/%m/%Y %H:%M:%S.%f", "%m/%d/%y %I:%M:%S.%f %p", "%M:%S.%f", "days"]
+)
 def test_a_clock_runs_on_past_midnight(skelkern, tmp_path, form):
     start = datetime.datetime(2023, 6, 30, 23, 59, 59, 800000)
     moments = [start + datetime.timedelta(seconds=frame / 25) for frame in range(12)]
