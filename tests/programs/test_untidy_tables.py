@@ -220,3 +220,11 @@ def test_files_with_y_up_and_with_y_down_are_not_mixed(skelkern, tmp_path):
 def test_a_point_among_whole_pixels_may_part_thousands(skelkern, tmp_path):
     grouped = write_rows(tmp_path / "a.csv", [["a_x", "a_y"], [998, 400], ["1.003", 410]])
     assert "thousands separator" in skelkern.error("info", grouped)
+
+
+def test_neighbouring_stills_of_a_lone_recording_are_tested_together(skelkern, tmp_path):
+    points, labels = photos(20)
+    table = write_clip(tmp_path / "a.csv", points, label=labels)
+    for split in skelkern.json("evaluate", table, "--preset", "sck", "--stills")["splits"]:
+        rows = [int(row["clip"].split("-")[-1]) for row in split["predictions"]]
+        assert len(rows) == 4 * len({row // 4 for row in rows})

@@ -4,8 +4,10 @@
 
 #include <array>
 
+#include <algorithm>
 #include "base/text.hpp"
 #include "reading/guesses.hpp"
+#include "reading/mending.hpp"
 #include "reading/upright.hpp"
 #include "text/words.hpp"
 
@@ -32,6 +34,14 @@ bool some_lie_down(const ClipSource& clips) {
     lying += Posture(clips.clip(index)).along("y") < 0.5 ? 1 : 0;
   }
   return 50 * lying >= sampled;
+}
+
+// As they are in clip files that the first readers made.
+bool has_hands_apart(const ClipSource& clips) {
+  for (std::size_t index = 0; index < clips.size(); index += sample_stride(clips.size())) {
+    if (Clip clip = clips.clip(index); attach_hands(clip)) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -66,8 +76,9 @@ ReadOptions with_habits_of_form(ReadOptions options, const std::string& form) {
   InputHabits& all = options.habits;
   if (habit(all, habits::form) != form) {
     std::erase_if(all, [](const auto& entry) {
-      return entry.first != habits::joints && entry.first != habits::handed &&
-             entry.first != habits::y_first;
+      const std::array of_any_form{habits::joints, habits::handed, habits::y_first,
+                                   habits::hands_apart, habits::readers};
+      return std::ranges::count(of_any_form, entry.first) == 0;
     });
     return options;
   }
@@ -93,6 +104,7 @@ Model remember_input(const Model& model, const Dataset& trained_on) {
   if (all.contains(habits::usual_up) && some_lie_down(trained_on)) all[habits::lies_down] = "yes";
   if (habit(all, "up") == "-x" || habit(all, habits::usual_up) == "-x")
     all[habits::y_first] = "yes";
+  if (has_hands_apart(trained_on)) all[habits::hands_apart] = "yes";
   const double handed = usual_fit(sampled_fits(trained_on)).handed;
   if (std::abs(handed) > clearly_handed) all[habits::handed] = handed > 0 ? "1" : "-1";
   return model.with_habits(std::move(all));
@@ -101,6 +113,7 @@ Model remember_input(const Model& model, const Dataset& trained_on) {
 ReadOptions options_for(const Model& model, ReadOptions given) {
   InputHabits& all = given.habits = model.habits();
   all[habits::joints] = model.layout()->name;
+  if (habit(all, habits::readers) == "1") all[habits::hands_apart] = "yes";
   if (given.window.empty() && !given.stills) {
     given.window = habit(all, "window");
     if (given.stride.empty()) given.stride = habit(all, "stride");

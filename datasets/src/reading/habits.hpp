@@ -9,13 +9,15 @@ namespace skelkern {
 
 /// The entries of InputHabits that are not named after an option. Model files store these names.
 namespace habits {
-constexpr const char* form = "form";              ///< The kind of file; see form_of.
-constexpr const char* joints = "joints";          ///< The name of the model's layout.
-constexpr const char* usual_rate = "usual_rate";  ///< The rate of files that had no times.
-constexpr const char* usual_up = "usual_up";      ///< The up axis, as it was judged.
-constexpr const char* lies_down = "lies_down";    ///< There if some of the people did.
-constexpr const char* y_first = "y_first";        ///< There if y came before x.
-constexpr const char* handed = "handed";          ///< 1 or -1, if the bodies showed it.
+constexpr const char* form = "form";                ///< The kind of file; see form_of.
+constexpr const char* joints = "joints";            ///< The name of the model's layout.
+constexpr const char* usual_rate = "usual_rate";    ///< The rate of files that had no times.
+constexpr const char* usual_up = "usual_up";        ///< The up axis, as it was judged.
+constexpr const char* lies_down = "lies_down";      ///< There if some of the people did.
+constexpr const char* y_first = "y_first";          ///< There if y came before x.
+constexpr const char* hands_apart = "hands_apart";  ///< There if they lacked their arms' depth.
+constexpr const char* readers = "readers";  ///< Their version, which the model's file states.
+constexpr const char* handed = "handed";    ///< 1 or -1, if the bodies showed it.
 }  // namespace habits
 
 /// Empty if there is no such entry.

@@ -71,6 +71,7 @@ ReadingRules::ReadingRules(const ReadOptions& given, const RunOptions& run, bool
       cut(cut_spans),
       up(given.up.empty() ? nullptr : &up_axis(given.up)),
       metres(given.units.empty() ? 0 : metres_in(given.units)),
+      attaches_hands(!given.habits.contains(habits::hands_apart)),
       usual_rate(number_in(habit(given.habits, habits::usual_rate)).value_or(0)),
       memory(memory_allowance(run)),
       windows(given),
@@ -182,7 +183,7 @@ void Collector::convert(Clip& clip, const Space& space) {
                      clip.frame_number(wild.frame), clip.name,
                      wild.count > 1 ? fmt::format(", as do {} more", wild.count - 1) : ""));
   }
-  if (!space.finished) attach_hands(clip);
+  if (rules_.attaches_hands && !space.finished) attach_hands(clip);
   const double metres = rules_.metres > 0 ? rules_.metres : space.metres;
   if (metres > 0 && metres != 1) {
     for (float& value : clip.coordinates) value = static_cast<float>(value * metres);

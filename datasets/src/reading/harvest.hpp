@@ -62,6 +62,7 @@ struct ReadingRules {
   bool cut;
   const UpAxis* up = nullptr;
   double metres = 0;
+  bool attaches_hands;
   double usual_rate = 0;  ///< For files with no times.
   std::size_t memory;
   Windows windows;

@@ -77,13 +77,24 @@ void settle_stills(Harvest& harvest) {
   const auto lone =
       std::ranges::count_if(recordings, [](const auto& entry) { return entry.second.size() == 1; });
   const bool apart = 2 * lone >= std::ssize(recordings);
+  // Rows in a row may well be frames of a film, so the parts are stretches and not single rows.
+  constexpr std::size_t parts = 5;
+  std::map<std::pair<std::string, std::string>, std::vector<Clip*>> runs;
   for (auto& piece : harvest.pieces) {
-    if (piece.still && apart) piece.clip().recording = piece.clip().name;
+    if (piece.still && apart)
+      runs[{piece.clip().recording, piece.clip().label}].push_back(&piece.clip());
+  }
+  for (const auto& [key, run] : runs) {
+    for (std::size_t i = 0, first = 0; i < run.size(); ++i) {
+      if (i * parts / run.size() != first * parts / run.size()) first = i;
+      run[i]->recording = run[first]->name;
+    }
   }
   if (apart)
     std::erase_if(harvest.notes, [](const Note& note) { return note.topic == "recordings"; });
-  harvest.note({"stills", apart ? "each frame is a clip, and counts as a recording"
-                                : "each frame is a clip; those of one recording stay together"});
+  harvest.note({"stills", apart
+                              ? "each frame is a clip; each fifth of a class counts as a recording"
+                              : "each frame is a clip; those of one recording stay together"});
 }
 
 void drop_filtered_copies(Harvest& harvest) {

@@ -15,7 +15,7 @@ void settle_names(Harvest& harvest, bool is_benchmark);
 void settle_recordings(Harvest& harvest);
 
 /// Stills stay together by the recording that they came from. Where most classes have only one, as
-/// in a table sorted by class, each still stands as a recording.
+/// in a table sorted by class, each fifth of it stands as a recording.
 void settle_stills(Harvest& harvest);
 
 /// Leaves out `X_filtered` where `X` was read: DeepLabCut and others save a smoothed copy so.

@@ -16,7 +16,7 @@ LiveFrames::LiveFrames(const ReadingRules& rules, const Space& space, const Layo
 void LiveFrames::finish(Clip& frame) {
   mask_wild_values(frame);
   mask_zeros(frame);
-  if (!space_.finished) attach_hands(frame);
+  if (rules_.attaches_hands && !space_.finished) attach_hands(frame);
   if (const double metres = rules_.metres > 0 ? rules_.metres : space_.metres; metres > 0) {
     for (float& value : frame.coordinates) value = static_cast<float>(value * metres);
   }

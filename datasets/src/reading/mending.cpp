@@ -32,10 +32,11 @@ WildValues mask_wild_values(Clip& clip) {
   return wild;
 }
 
-void attach_hands(Clip& clip) {
+bool attach_hands(Clip& clip) {
   constexpr float nearly_zero = 1e-4F;
   const Layout& layout = *clip.layout;
-  if (layout.axes != 3) return;
+  if (layout.axes != 3) return false;
+  bool moved = false;
   for (int wrist = 0; wrist < layout.size(); ++wrist) {
     if (!layout.joints[wrist].starts_with("hand_wrist_")) continue;
     std::vector<int> hand;
@@ -55,8 +56,10 @@ void attach_hands(Clip& clip) {
       while (arm >= 0 && std::isnan(at(arm)[2])) arm = layout.parents[arm];
       if (arm < 0 || std::abs(at(arm)[2]) < nearly_zero) continue;
       for (const int joint : hand) at(joint)[2] += at(arm)[2];
+      moved = true;
     }
   }
+  return moved;
 }
 
 void mirror_bodies(Clip& clip) {

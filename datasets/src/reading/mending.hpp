@@ -19,7 +19,8 @@ WildValues mask_wild_values(Clip& clip);
 
 /// MediaPipe counts a hand's depth from its own wrist, and the pose's from the hips. This moves
 /// each hand whose wrist is at depth 0 to the depth of its arm, so a second call changes nothing.
-void attach_hands(Clip& clip);
+/// Returns whether it moved any.
+bool attach_hands(Clip& clip);
 
 /// Turns upright bodies into their mirror images, or back.
 void mirror_bodies(Clip& clip);

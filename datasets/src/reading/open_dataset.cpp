@@ -5,13 +5,11 @@
 #include "base/fail.hpp"
 #include "base/memory.hpp"
 #include "base/text.hpp"
-#include "layouts/catalogue.hpp"
-#include "reading/file_reading.hpp"
 #include "reading/folder_labels.hpp"
 #include "reading/gathered_clips.hpp"
-#include "reading/guesses.hpp"
 #include "reading/habits.hpp"
 #include "reading/identities.hpp"
+#include "reading/passes.hpp"
 #include "reading/side_table.hpp"
 #include "reading/spellings.hpp"
 #include "reading/unused_rows.hpp"
@@ -77,59 +75,33 @@ void close_account(Account& account, Harvest& harvest) {
                    [](const Skipped& a, const Skipped& b) { return natural_less(a.name, b.name); });
 }
 
-// One pass over the files, under one choice of options.
-struct Pass {
-  std::unique_ptr<ReadingRules> rules{};
-  Harvest harvest{};
-  OpenedClips opened{};
-};
-
-// Reads the files, and reads them again if the bodies call for another layout.
-Pass read_files(const Inputs& inputs, const Claim& claim, ReadOptions options, LayoutSource source,
-                const RunOptions& run, bool cut) {
-  std::string better;
-  {
-    Pass pass{std::make_unique<ReadingRules>(options, run, cut, source)};
-    FileReading reading(inputs, claim, *pass.rules, run);
-    claim.format->read(reading);
-    pass.harvest = reading.finish();
-    pass.opened = {.clips = reading.adopted(), .account = std::move(reading.account())};
-    if (source != LayoutSource::bodies)
-      better = check_guesses(pass.harvest, *pass.rules, inputs.shown());
-    if (better.empty()) return pass;
-  }
-  options.layout = better;
-  return read_files(inputs, claim, std::move(options), LayoutSource::bodies, run, cut);
-}
-
-// Files that do not name their joints may need --layout. A model says what it must be.
-Pass read_files_for_model(const Inputs& inputs, const Claim& claim, ReadOptions options,
-                          LayoutSource source, const RunOptions& run, bool cut) {
-  const std::string joints(habit(options.habits, habits::joints));
-  if (!options.layout.empty() || find_known_layout(joints) == nullptr)
-    return read_files(inputs, claim, options, source, run, cut);
-  try {
-    return read_files(inputs, claim, options, source, run, cut);
-  } catch (const Error& error) {
-    if (std::string_view(error.what()).find("--layout") == std::string_view::npos) throw;
-  }
-  options.layout = joints;
-  Pass pass = read_files(inputs, claim, options, LayoutSource::model, run, cut);
-  if (pass.rules->layouts.source() == LayoutSource::model)
-    run.warn("taking the joints to be the model's, " + joints + "; --layout says otherwise");
-  return pass;
-}
-
-InputHabits settled_habits(const Pass& pass, const std::string& form) {
+InputHabits settled_habits(const Pass& pass, const GatheredClips* gathered,
+                           const std::string& form) {
   ReadOptions options = pass.rules->options;
   options.layout = pass.rules->layouts.spelt_out();
-  const auto& gathered = pass.opened.gathered;
-  if (gathered && gathered->mirrored()) options.mirror = true;
-  if (gathered && gathered->has_stills()) options.stills = true;
+  if (gathered != nullptr && gathered->mirrored()) options.mirror = true;
+  if (gathered != nullptr && gathered->has_stills()) options.stills = true;
   InputHabits all = habits_of(options, form, pass.harvest.timed);
-  if (gathered && gathered->judged_up() != nullptr)
+  if (gathered != nullptr && gathered->judged_up() != nullptr)
     all[habits::usual_up] = gathered->judged_up()->name;
   return all;
+}
+
+// The first readers took such files in another way, and a model of theirs does not say whether it
+// learnt from any.
+void check_suits_model(const ReadingRules& rules, const GatheredClips& clips,
+                       const std::string& shown) {
+  if (habit(rules.options.habits, habits::readers) != "1") return;
+  const char* choice = nullptr;
+  if (rules.layouts.source() == LayoutSource::bodies)
+    choice = "--layout with the model's layout if so, or else with the one that `info` finds";
+  if (clips.mirrored() && !rules.options.mirror) choice = "--mirror no if so, or else --mirror yes";
+  if (clips.judged_up() == &up_axis("-x")) choice = "--up -y if so, or else --up -x";
+  if (choice == nullptr) return;
+  fail(
+      "{}: the model is of release 0.1.0, which misread such files. Was it trained on them? Give "
+      "{}",
+      shown, choice);
 }
 
 // The options are checked before any file is touched, so `open` is put off until then.
@@ -143,16 +115,17 @@ OpenedClips open_clips(const std::function<Inputs()>& open, ReadOptions given,
   const std::string form = form_of(claim.format->name, head_of(inputs, claim.files.front()));
   const ReadOptions options = with_habits_of_form(std::move(given), form);
   if (!options.format.empty()) claim.format = &format_named(options.format);
-  Pass pass = read_files_for_model(
-      inputs, claim, options,
-      options.layout == layout_option ? LayoutSource::user : LayoutSource::training, run, cut);
-  auto& [owned_rules, harvest, opened] = pass;
-  const ReadingRules& rules = *owned_rules;
+  const auto source = options.layout == layout_option ? LayoutSource::user : LayoutSource::training;
+  Pass pass = read_files(inputs, claim, options, source, run, cut);
+  const ReadingRules& rules = *pass.rules;
+  Harvest& harvest = pass.harvest;
+  OpenedClips opened{.clips = pass.adopted, .account = std::move(pass.account)};
   if (!opened.clips) {
     opened.clips = opened.gathered =
         gather(harvest, inputs, rules, !claim.format->benchmark.empty());
+    check_suits_model(rules, *opened.gathered, inputs.shown());
   }
-  opened.account.habits = settled_habits(pass, form);
+  opened.account.habits = settled_habits(pass, opened.gathered.get(), form);
   if (rules.layouts.spelt_out() != layout_option) harvest.files.push_back(layout_option);
   const auto& asked = rules.layouts.given().layout;
   if (asked && !rules.layouts.consulted() && asked->joints != opened.clips->layout()->joints) {
@@ -167,7 +140,7 @@ OpenedClips open_clips(const std::function<Inputs()>& open, ReadOptions given,
   } else {
     opened.chosen = places_of_subjects(opened.clips->infos(), options.subjects, inputs.shown());
   }
-  return std::move(opened);
+  return opened;
 }
 
 Dataset as_dataset(OpenedClips opened) {

@@ -29,6 +29,7 @@ Record model_record(const Model& model) {
   record.put_group("classifier", state.classifier->record());
   record.put("classifier/kind", std::string(state.classifier->kind()));
   record.put_group("streaming", state.streaming);
+  record.put("input/readers", "2");
   for (const auto& [name, value] : state.habits) record.put("input/" + name, value);
   Record::Texts settings;
   Record::Texts values;
@@ -50,6 +51,7 @@ Model model_from(const Record& record) {
                    .sharpness = record.number("sharpness"),
                    .streaming = record.group("streaming")};
   for (auto& name : state.classes) name = composed(name);
+  state.habits["readers"] = "1";  // unless the file says otherwise
   const Record input = record.group("input");
   for (const auto& entry : input.entries()) state.habits[entry.first] = input.text(entry.first);
   constexpr std::size_t most_classes = 30'000;

@@ -1,0 +1,48 @@
+#include "reading/passes.hpp"
+
+#include "layouts/catalogue.hpp"
+#include "reading/file_reading.hpp"
+#include "reading/guesses.hpp"
+#include "reading/habits.hpp"
+
+namespace skelkern {
+namespace {
+
+Pass read_and_check(const Inputs& inputs, const Claim& claim, ReadOptions options,
+                    LayoutSource source, const RunOptions& run, bool cut) {
+  std::string better;
+  {
+    Pass pass{std::make_unique<ReadingRules>(options, run, cut, source)};
+    FileReading reading(inputs, claim, *pass.rules, run);
+    claim.format->read(reading);
+    pass.harvest = reading.finish();
+    pass.adopted = reading.adopted();
+    pass.account = std::move(reading.account());
+    if (source != LayoutSource::bodies)
+      better = check_guesses(pass.harvest, *pass.rules, inputs.shown());
+    if (better.empty()) return pass;
+  }
+  options.layout = better;
+  return read_and_check(inputs, claim, std::move(options), LayoutSource::bodies, run, cut);
+}
+
+}  // namespace
+
+Pass read_files(const Inputs& inputs, const Claim& claim, ReadOptions options, LayoutSource source,
+                const RunOptions& run, bool cut) {
+  const std::string joints(habit(options.habits, habits::joints));
+  if (!options.layout.empty() || find_known_layout(joints) == nullptr)
+    return read_and_check(inputs, claim, options, source, run, cut);
+  try {
+    return read_and_check(inputs, claim, options, source, run, cut);
+  } catch (const Error& error) {
+    if (std::string_view(error.what()).find("--layout") == std::string_view::npos) throw;
+  }
+  options.layout = joints;
+  Pass pass = read_and_check(inputs, claim, options, LayoutSource::model, run, cut);
+  if (pass.rules->layouts.source() == LayoutSource::model)
+    run.warn("taking the joints to be the model's, " + joints + "; --layout says otherwise");
+  return pass;
+}
+
+}  // namespace skelkern
