@@ -116,15 +116,33 @@ bool nearly_all_fit(const FilterSamples& samples, float slack, const Fits& fits)
   return counted >= fewest && misfits <= counted / 10;
 }
 
+// A filter moves values about in time, and takes out what bends, but adds nothing. So along each
+// coordinate its changes sum to little. This is quick to find untrue of another take.
+bool keeps_its_level(const Clip& copy, const Clip& original, float slack) {
+  const std::size_t width = copy.layout->joints.size() * copy.layout->axes;
+  const int shift = (original.frames - copy.frames) / 2;
+  const int edge = std::clamp(copy.frames / 4, 2, filter_reach);
+  std::size_t strays = 0;
+  for (std::size_t column = 0; column < width; ++column) {
+    const auto value = [&](int frame) {
+      return original
+          .coordinates[std::clamp(frame + shift, 0, original.frames - 1) * width + column];
+    };
+    float change = 0;
+    float allowed = 0;
+    for (int frame = edge; frame < copy.frames - edge; ++frame) {
+      change += copy.coordinates[frame * width + column] - value(frame);
+      allowed += std::abs(value(frame - 1) + value(frame + 1) - 2 * value(frame)) / 2 + 2 * slack;
+    }
+    allowed += filter_reach * std::abs(value(copy.frames - edge) - value(edge));  // if it lags
+    if (std::abs(change) > allowed && ++strays > width / 3) return false;
+  }
+  return true;
+}
+
 bool is_filtered_copy(const Clip& copy, const Clip& original, float slack) {
+  if (!keeps_its_level(copy, original, slack)) return false;
   const FilterSamples samples(copy, original);
-  // Any light filter stays about within the values around, and this is quick to find untrue.
-  const auto is_within = [&](const FilterSample& sample) {
-    const auto [low, high] = std::ranges::minmax(sample.around);
-    const double margin = (high - low) / 2 + 2 * slack;
-    return sample.copy >= low - margin && sample.copy <= high + margin;
-  };
-  if (!nearly_all_fit(samples, slack, is_within)) return false;
   // A median picks one of the values around, and so does a filter that only mends spikes.
   const auto is_picked = [&](const FilterSample& sample) {
     return std::ranges::any_of(
