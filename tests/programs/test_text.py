@@ -62,7 +62,7 @@ def test_folders_on_disk_follow_the_encoding_too(skelkern, tmp_path):
 
 
 def test_western_names_in_a_zip_are_in_its_own_code_page(skelkern, tmp_path):
-    words = ["saluer_très_vite", "schütteln"]
+    words = ["écarter", "schütteln"]
     content = write_clip(tmp_path / "1.csv").read_text()
     packed = zip_with_names(tmp_path / "a.zip", [word.encode("cp437") for word in words], content)
     assert skelkern.json("info", packed)["classes"] == words
@@ -107,3 +107,21 @@ def test_a_terminal_is_sent_no_controls(skelkern, tmp_path):
     assert not set(controls) & set(shown + as_json)
     assert "a\\u009b\\u0085\\u202e" in shown and "می\u200cروم" in shown
     assert json.loads(as_json)["classes"] == [label]
+
+
+def test_a_named_encoding_holds_for_words_that_pass_as_utf8(skelkern, tmp_path):
+    for number, word in enumerate(["站", "学习"]):
+        recoded(write_clip(tmp_path / "set" / f"{number}.csv", label=word), "gbk")
+    write_clip(tmp_path / "set" / "2.csv", label="学习")
+    info = skelkern.json("info", tmp_path / "set", "--encoding", "gbk")
+    assert info["clips_per_class"] == {"学习": 2, "站": 1}
+    content = write_clip(tmp_path / "1.csv").read_text()
+    packed = zip_with_names(tmp_path / "a.zip", ["学习".encode("gbk")], content)
+    assert skelkern("info", packed, "--encoding", "gbk", "--pattern", "{label}/*").stdout.count("学习")
+
+
+def test_letters_on_which_latin_code_pages_differ_are_asked_about(skelkern, tmp_path):
+    content = write_clip(tmp_path / "1.csv").read_text()
+    packed = zip_with_names(tmp_path / "a.zip", ["skłon".encode("cp852"), b"marsz1"], content)
+    assert "--encoding" in skelkern.error("info", packed)
+    assert "skłon" in skelkern.json("info", packed, "--encoding", "cp852")["classes"]

@@ -36,19 +36,27 @@ std::string member_path(const char* stored) {
 }
 
 // A zip's names are in code page 437 unless flagged as UTF-8, but Windows writes the user's own
-// page there. So 437 holds only where it gives Western words: a few accents among plain letters.
-bool reads_as_western(const ArchiveMember& member) {
+// page there. So 437 holds only for the letters that it shares with the other Latin pages (850, 852
+// and 857), and only as a few among plain ones, since other scripts use the same bytes.
+bool is_surely_cp437(const ArchiveMember& member) {
+  constexpr std::string_view shared =
+      "\x80\x81\x82\x83\x84\x87\x89\x8c\x8e\x90\x93\x94\x99\x9a\xa0\xa1\xa2\xa3\xe1";
   int lead = 0;  // of plain letters over accented ones, within a word
-  for (const unsigned char byte : member.name + '/') {
-    const bool accented =
-        (byte >= 0x80 && byte <= 0x9a) || (byte >= 0xa0 && byte <= 0xa5) || byte == 0xe1;
-    if (accented || (byte < 0x80 && std::isalpha(byte) != 0)) {
-      lead += accented ? -2 : 1;
-    } else if (byte >= 0x80 || std::exchange(lead, 0) < 0) {
+  for (const char byte : member.name + '/') {
+    const bool plain = (byte & 0x80) == 0;
+    if (plain ? std::isalpha(byte) != 0 : shared.find(byte) != std::string_view::npos) {
+      lead += plain ? 1 : -2;
+    } else if (!plain || std::exchange(lead, 0) < 0) {
       return is_utf8(member.name);
     }
   }
   return true;
+}
+
+std::string all_names(const std::vector<ArchiveMember>& members) {
+  std::string names;
+  for (const auto& member : members) names += member.name + '/';
+  return names;
 }
 
 // libarchive turns names into the thread's locale, and loses those that the "C" locale lacks.
@@ -224,11 +232,13 @@ ArchiveFile::ArchiveFile(std::filesystem::path path, const std::string& encoding
     whole.drain();
   }
   auto listed = list({});
-  if (!std::ranges::all_of(listed, is_utf8, &ArchiveMember::name)) {
-    const bool western = !solid_ && std::ranges::all_of(listed, reads_as_western);
-    if (!encoding.empty() || western) listed = list(encoding.empty() ? "CP437" : encoding);
-    if (std::ranges::count(listed, "?", &ArchiveMember::name) > 0)
-      fail_to_decode(path_.string(), "a name in it", encoding);
+  const std::string names = all_names(listed);
+  const bool is_cp437 = !solid_ && !is_utf8(names) && std::ranges::all_of(listed, is_surely_cp437);
+  if ((!encoding.empty() && keeps_ascii(encoding)) || is_cp437) {
+    auto decoded = list(encoding.empty() ? "CP437" : encoding);
+    const bool whole = std::ranges::count(decoded, "?", &ArchiveMember::name) == 0;
+    if (!whole && !is_utf8(names)) fail_to_decode(path_.string(), "a name in it", encoding);
+    if (whole && !stays_utf8(names, all_names(decoded))) listed = std::move(decoded);
   }
   members_ = as_unpacked(listed, path_.string());
   std::size_t bytes = 0;

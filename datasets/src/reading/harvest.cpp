@@ -169,9 +169,8 @@ void Collector::identify(Recording& recording) const {
   std::vector texts{&clip.name, &clip.label, &clip.subject, &clip.recording};
   for (auto& span : recording.spans) texts.push_back(&span.label);
   for (auto* text : texts) {
-    const auto decoded = as_utf8(*text, encoding);
-    if (!decoded) fail_to_decode(origin_.shown, "a name or label", encoding);
-    *text = composed(*decoded);
+    if (!is_utf8(*text)) fail_to_decode(origin_.shown, "a name or label", encoding);
+    *text = composed(*text);
   }
 }
 

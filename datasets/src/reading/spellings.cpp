@@ -22,9 +22,7 @@ std::string_view without_zero_fraction(std::string_view text) {
 // The case of a lone letter may be what tells two classes apart.
 std::string plain_label(std::string_view label) {
   label = without_zero_fraction(trimmed(label));
-  const auto letters =
-      std::ranges::count_if(label, [](char byte) { return (byte & 0xc0) != 0x80; });
-  return letters == 1 ? std::string(label) : folded(label);
+  return letters_in(label) == 1 ? std::string(label) : folded(label);
 }
 
 std::string plain_subject(std::string_view subject) {

@@ -82,11 +82,20 @@ void check_encoding(const std::string& name) {
   if (std::string nothing; !name.empty()) convert_text("", name, nothing);
 }
 
-std::optional<std::string> as_utf8(std::string_view bytes, const std::string& encoding) {
-  if (is_utf8(bytes)) return std::string(bytes);
+bool keeps_ascii(const std::string& encoding) {
   std::string text;
-  if (encoding.empty() || !convert_text(bytes, encoding, text)) return std::nullopt;
-  return text;
+  return encoding.empty() || (convert_text("ab", encoding, text) && text == "ab");
+}
+
+std::optional<std::string> as_utf8(std::string_view bytes, const std::string& encoding) {
+  if (std::string text; !encoding.empty() && keeps_ascii(encoding) &&
+                        convert_text(bytes, encoding, text) && !stays_utf8(bytes, text))
+    return text;
+  return is_utf8(bytes) ? std::optional<std::string>(bytes) : std::nullopt;
+}
+
+bool stays_utf8(std::string_view bytes, std::string_view converted) {
+  return !has_nul(bytes) && is_utf8(bytes) && letters_in(bytes) < letters_in(converted);
 }
 
 void fail_to_decode(std::string_view where, std::string_view what, const std::string& encoding) {
@@ -98,14 +107,18 @@ std::string_view decode_text(const InputFile& file, std::string& storage) {
   std::string_view text = file.bytes;
   const std::string encoding = take_mark(text, file.encoding);
   const bool marked = text.size() < file.bytes.size();
-  if (encoding.empty()) refuse_binary(file, text);
-  if ((marked && encoding != "UTF-8") || has_nul(text) || !is_utf8(text)) {
-    if (!convert_text(text, encoding, storage)) {
-      if (!marked) fail_to_decode(place_after(file, storage), "the text", encoding);
+  const bool is_plain = !has_nul(text) && is_utf8(text);
+  if (!is_plain && encoding.empty()) refuse_binary(file, text);
+  if (!is_plain ||
+      (marked ? encoding != "UTF-8"
+              : !encoding.empty() && keeps_ascii(encoding) && letters_in(text) < text.size())) {
+    const bool whole = convert_text(text, encoding, storage);
+    if (marked && !whole) {
       fail("{}: broken {} text; the file is damaged or cut off", place_after(file, storage),
            encoding);
     }
-    text = storage;
+    if (!whole && !is_plain) fail_to_decode(place_after(file, storage), "the text", encoding);
+    if (whole && (marked || !stays_utf8(text, storage))) text = storage;
     refuse_binary(file, text);
   }
   if (trimmed(text).empty()) fail("{}: the file is empty", file.shown());
@@ -115,10 +128,8 @@ std::string_view decode_text(const InputFile& file, std::string& storage) {
 std::string decode_head(const InputFile& file, std::size_t most) {
   std::string_view bytes = file.bytes.substr(0, most);
   const std::string encoding = take_mark(bytes, file.encoding);
+  if (keeps_ascii(encoding)) return std::string(bytes);
   std::string text;
-  if (encoding.empty() || (convert_text("ab", encoding, text) && text == "ab"))
-    return std::string(bytes);
-  text.clear();
   convert_text(bytes, encoding, text);
   return text;
 }

@@ -11,8 +11,15 @@ namespace skelkern {
 /// Throws UsageError unless the name is empty, or one that iconv knows.
 void check_encoding(const std::string& name);
 
-/// UTF-8 as it is, and other bytes from `encoding`. Nothing if they are in neither.
+/// False for UTF-16 and its like, in which no name of a file and no line of a pipe can be.
+bool keeps_ascii(const std::string& encoding);
+
+/// The bytes from `encoding`, or as they are if they are UTF-8. Nothing if they are in neither.
 std::optional<std::string> as_utf8(std::string_view bytes, const std::string& encoding);
+
+/// For bytes that read both ways: another encoding tears UTF-8's letters into more, as `é` into
+/// `Ã©`. Where it does not, as with many a word in GBK, the encoding that was named holds.
+bool stays_utf8(std::string_view bytes, std::string_view converted);
 
 /// Fails for what as_utf8 could not read, such as "the text" or "the name".
 [[noreturn]] void fail_to_decode(std::string_view where, std::string_view what,

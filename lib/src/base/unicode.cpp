@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <utf8proc.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <memory>
 
@@ -29,11 +30,11 @@ bool is_control(utf8proc_int32_t character) {
          category == UTF8PROC_CATEGORY_ZP;
 }
 
-std::string normalised(std::string_view text, int options) {
+std::string normalised(std::string_view text, utf8proc_custom_func change) {
   utf8proc_uint8_t* result = nullptr;
-  const auto length =
-      utf8proc_map(as_octets(text), std::ssize(text), &result,
-                   static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | options));
+  const auto length = utf8proc_map_custom(
+      as_octets(text), std::ssize(text), &result,
+      static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE), change, nullptr);
   const std::unique_ptr<void, void (*)(void*)> owner(result, std::free);
   return length < 0 ? std::string(text) : std::string(result, result + length);
 }
@@ -51,11 +52,18 @@ std::size_t utf8_prefix(std::string_view bytes) {
   return bytes.size() - rest.size();
 }
 
-std::string composed(std::string_view text) {
-  return is_ascii(text) ? std::string(text) : normalised(text, 0);
+std::size_t letters_in(std::string_view text) {
+  return std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; });
 }
 
-std::string folded(std::string_view text) { return normalised(text, UTF8PROC_CASEFOLD); }
+std::string composed(std::string_view text) {
+  return is_ascii(text) ? std::string(text) : normalised(text, nullptr);
+}
+
+std::string folded(std::string_view text) {
+  return normalised(
+      text, [](utf8proc_int32_t letter, void* /*data*/) { return utf8proc_tolower(letter); });
+}
 
 std::string with_controls_spelt(std::string_view text, std::string (*spell)(char32_t)) {
   std::string shown;

@@ -9,11 +9,14 @@ namespace skelkern {
 std::size_t utf8_prefix(std::string_view bytes);
 inline bool is_utf8(std::string_view bytes) { return utf8_prefix(bytes) == bytes.size(); }
 
+/// The number of code points in UTF-8.
+std::size_t letters_in(std::string_view text);
+
 /// In Unicode's NFC, the form in which names are compared: macOS spells `é` as `e` and an accent.
 /// Bytes that are not UTF-8 come back as they are.
 std::string composed(std::string_view text);
 
-/// The same without letter case.
+/// The same in small letters.
 std::string folded(std::string_view text);
 
 /// The text with `spell(character)` in place of each character that a terminal would act on: the
