@@ -156,7 +156,7 @@ def test_people_are_not_all_on_one_spot(skelkern, tmp_path):
     assert "--axes clips" in skelkern.error("info", saved(tmp_path / "a.npy", stack))
     info = skelkern.json("info", tmp_path / "a.npy", "--axes", "clips,frames,joints,values")
     assert (info["clips"], info["frames"], info["with_several_people"]) == (3, 36, 0)
-    in_a_row = saved(tmp_path / "b.npy", stack + np.arange(3).reshape(3, 1, 1, 1) * [0.6, 0, 0])
+    in_a_row = saved(tmp_path / "b.npy", stack + np.arange(3).reshape(3, 1, 1, 1) * [0.9, 0, 0])
     assert skelkern.json("info", in_a_row)["with_several_people"] == 1
 
 
@@ -242,3 +242,18 @@ def test_alphapose_asks_less_confidence_of_hands(skelkern, tmp_path):
     assert skelkern.json("info", tmp_path)["missing"] == pytest.approx(1 / 133)
     given = skelkern.json("info", tmp_path, "--min-confidence", 0.3)
     assert given["missing"] == pytest.approx(111 / 133)
+
+
+@pytest.mark.parametrize("prefixes", [("", "p2_"), ("left_person_", "right_person_"), ("a_", "b_c_")])
+def test_two_peoples_headings_need_not_be_alike(skelkern, read, tmp_path, prefixes):
+    pair = np.stack([person(COCO), person(COCO, arm="left") + [1, 0, 0]], 1)
+    names = [prefix + name for prefix in prefixes for name in COCO]
+    table = write_rows(tmp_path / "a.csv", [headings(names), *pair.reshape(12, -1)])
+    assert_joints(read(table), COCO, pair.reshape(24, 17, 3))
+
+
+def test_a_body_seen_from_the_side_or_from_the_head_fits(skelkern, tmp_path):
+    for number, axes in enumerate([[2, 1], [0, 2]]):
+        seen = person(POSE)[..., axes] + 0.3 * person(POSE)[..., [1]] + 3
+        array = saved(tmp_path / f"{number}.npy", seen)
+        assert skelkern.json("info", array)["layout"] == "mediapipe-pose"

@@ -228,3 +228,16 @@ def test_neighbouring_stills_of_a_lone_recording_are_tested_together(skelkern, t
     for split in skelkern.json("evaluate", table, "--preset", "sck", "--stills")["splits"]:
         rows = [int(row["clip"].split("-")[-1]) for row in split["predictions"]]
         assert len(rows) == 4 * len({row // 4 for row in rows})
+
+
+def test_the_named_frames_of_one_film_for_each_class_give_no_accuracy(skelkern, tmp_path):
+    drift = np.linspace(0, 2, 60).reshape(-1, 1, 1)
+    names, labels = [f"{frame}.png" for frame in range(60)], ["rise"] * 30 + ["fall"] * 30
+    table = write_clip(tmp_path / "a.csv", person(COCO, 60) + drift, image=names, label=labels)
+    assert "--stills" in skelkern.error("evaluate", table, "--preset", "sck")
+    assert "expect less accuracy on another film" in skelkern("info", table, "--stills").stderr
+
+
+def test_a_change_of_case_within_a_clip_does_not_cut_it(skelkern, tmp_path):
+    table = write_clip(tmp_path / "a.csv", clip="one", label=["wave"] * 5 + ["WAVE"] * 7)
+    assert sizes(skelkern, table) == (1, 12)

@@ -97,7 +97,7 @@ Fit fit_of_part(const BodyCheck::Part& part, std::span<const Pose> poses, int ax
     }
     scales.push_back(quantile_of(own, 0.75) / bone.length);
   }
-  const double scale = quantile_of(scales, 0.5);
+  const double scale = quantile_of(scales, 0.65);
   const auto gap = [&](double a, double b) {
     return std::abs(std::log((a + part.slack) / (b + part.slack)));
   };
@@ -105,7 +105,8 @@ Fit fit_of_part(const BodyCheck::Part& part, std::span<const Pose> poses, int ax
   std::vector<double> changes;
   for (std::size_t i = 0; i < scales.size() && scale > 0; ++i) {
     if (std::isnan(scales[i])) continue;
-    errors.push_back(gap(part.bones[i].length * scales[i] / scale, part.bones[i].length));
+    const double length = part.bones[i].length;
+    errors.push_back(gap(length * scales[i] / scale, length) * (scales[i] < scale ? 0.5 : 1));
     for (std::size_t frame = 1; frame < poses.size(); ++frame)
       changes.push_back(gap(lengths[i][frame] / scale, lengths[i][frame - 1] / scale));
   }
@@ -142,20 +143,20 @@ double handedness(std::span<const int> limbs, std::span<const Pose> poses) {
   return mean_of(signs);
 }
 
-double apartness(const Clip& clip, std::span<const int> frames) {
-  const int joints = clip.layout->size();
+double apartness(const Clip& clip, int one, int other, std::span<const int> frames) {
+  const auto distance = [](Pose a, Pose b) {
+    return std::hypot(a[0] - b[0], a[1] - b[1], a.size() == 3 ? a[2] - b[2] : 0);
+  };
   std::vector<double> gaps;
   for (const int frame : frames) {
     std::vector<double> between;
     double size = 0;
-    for (int joint = 0, first = -1; joint < joints; ++joint) {
-      if (clip.missing(0, frame, joint)) continue;
+    for (int joint = 0, first = -1; joint < clip.layout->size(); ++joint) {
+      if (clip.missing(one, frame, joint)) continue;
       if (first < 0) first = joint;
-      const Pose both(clip.point(0, frame, 0).data(),
-                      clip.point(1, frame, joints - 1).data() + clip.layout->axes);
-      size = std::max(size, length_of(arrow_between(both, clip.layout->axes, first, joint)));
-      between.push_back(
-          length_of(arrow_between(both, clip.layout->axes, joint, clip.frames * joints + joint)));
+      const Pose point = clip.point(one, frame, joint);
+      size = std::max<double>(size, distance(point, clip.point(one, frame, first)));
+      between.push_back(distance(point, clip.point(other, frame, joint)));
     }
     gaps.push_back(quantile_of(between, 0.5) / size);
   }
@@ -198,7 +199,10 @@ Fit BodyCheck::operator()(const Clip& clip) const {
     fit.unsteady = std::fmax(fit.unsteady, deep.unsteady);
   }
   if (!limbs_.empty()) fit.handed = handedness(limbs_, poses);
-  if (clip.people > 1) fit.apart = apartness(clip, frames);
+  for (int other = 1; other < clip.people; ++other) {
+    for (int one = 0; one < other; ++one)
+      fit.apart = std::fmin(fit.apart, apartness(clip, one, other, frames));
+  }
   return fit;
 }
 

@@ -11,19 +11,21 @@ namespace skelkern {
 /// How like a person some values are, under one reading. NaN is what they cannot show.
 struct Fit {
   /// The mean |log| of its bones' lengths over a person's, in the worst of body and hands.
+  /// One that is too short counts half, as it may point at the camera.
   double misshapen = NAN;
   /// The usual |log| of the change in a bone's length between frames that lie well apart.
   double unsteady = NAN;
   /// From -1 to 1: above 0 if knees bend back and hands reach forward, below 0 in a mirror.
   double handed = NAN;
-  /// How far the first two people are from one another, in sizes of a body.
+  /// How far the nearest two people are from one another, in sizes of a body.
   double apart = NAN;
 };
 
-/// In real bodies and hands, `misshapen` is 0.05 to 0.2 for a set, and seldom over 0.3 for a clip.
-/// With the joints in another order it is 0.33 and more, and in random numbers 0.25 and more.
-constexpr double plainly_a_body = 0.2;
-constexpr double most_misshapen = 0.36;
+/// In real bodies and hands, `misshapen` is under 0.15 for a set, and up to 0.27 for a clip. With
+/// the joints in another order it is mostly 0.25 to 0.5.
+constexpr double plainly_a_body = 0.15;
+constexpr double most_misshapen_set = 0.24;
+constexpr double most_misshapen_clip = 0.29;
 
 /// The one check of a reading against the data. A count of values fits many readings; sizes,
 /// steady bones, handedness and smoothness tell them apart.

@@ -5,13 +5,13 @@
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "layouts/catalogue.hpp"
+#include "reading/habits.hpp"
 
 namespace skelkern {
 namespace {
 
-constexpr double clear_lead = 0.08;
+constexpr double clear_lead = 0.05;
 constexpr double most_unsteady = 0.17;
-constexpr double least_apart = 0.12;
 
 struct Candidate {
   LayoutPtr layout{};
@@ -48,12 +48,15 @@ int frames_within_row(const Clip& clip) {
   return 1;
 }
 
-void check_people(const Guesses& guessed, const Fit& fit, const std::string& shown) {
+// A pair may embrace. Three or four in an array are more often clips, unless each has its own
+// place.
+void check_people(const Guesses& guessed, int people, const Fit& fit, const std::string& shown) {
+  const double least_apart = guessed.people_in_array && people > 2 ? 0.35 : 0.12;
   if (!(fit.apart < least_apart)) return;
   if (guessed.people_in_array) {
     fail(
-        "{}: the array's first axis could count clips or people, but its bodies are all on one "
-        "spot; give --axes clips,frames,joints,values or --axes people,frames,joints,values",
+        "{}: the array's first axis could count clips or people, but its bodies overlap;"
+        " give --axes clips,frames,joints,values or --axes people,frames,joints,values",
         shown);
   }
   if (guessed.people_in_row) {
@@ -70,7 +73,7 @@ void check_agreement(const Candidate& chosen, std::span<const Candidate> candida
   for (const auto& other : candidates) {
     for (std::size_t i = 0; i < pieces.size(); ++i) {
       const double misshapen = other.fits[i].misshapen;
-      if (!(misshapen < plainly_a_body && chosen.fits[i].misshapen > misshapen + 0.3)) continue;
+      if (!(misshapen < plainly_a_body && chosen.fits[i].misshapen > misshapen + 0.25)) continue;
       fail(
           "{}: {} has the proportions of {}, but other files have those of {}; read them apart, or "
           "name one with --layout",
@@ -94,6 +97,9 @@ const Candidate& choose_layout(std::span<const Candidate> candidates, const Gues
   double best = HUGE_VAL;
   for (const auto& candidate : candidates) best = std::fmin(best, candidate.usual.misshapen);
   if (speaks_for_nothing(own, best, guessed)) return own;
+  constexpr std::size_t clips_in_a_set = 5;
+  const double most_misshapen =
+      own.fits.size() < clips_in_a_set ? most_misshapen_clip : most_misshapen_set;
   std::vector<std::string> passed;
   const Candidate* last = &own;
   for (const auto& candidate : candidates) {
@@ -134,9 +140,11 @@ std::string check_guesses(const Harvest& harvest, const ReadingRules& rules,
   }
   auto candidates = candidates_for(first->clip().layout, guessed.layout);
   std::vector<int> frames_in_rows;
+  int people = 1;
   for (const Piece* piece : sample) {
     const Clip clip = rules.spool->get(piece->ticket);
     for (auto& candidate : candidates) candidate.fits.push_back(candidate.check(clip));
+    people = std::max(people, clip.people);
     frames_in_rows.push_back(piece->guessed.frame_a_row ? frames_within_row(clip) : 1);
     guessed.people_in_array = guessed.people_in_array || piece->guessed.people_in_array;
   }
@@ -154,10 +162,13 @@ std::string check_guesses(const Harvest& harvest, const ReadingRules& rules,
         "--frames-per-row {1} if it does, or else --frames-per-row 1",
         shown, frames);
   }
-  check_people(guessed, candidates.front().usual, shown);
+  check_people(guessed, people, candidates.front().usual, shown);
   if (!guessed.layout) return {};
-  const Candidate& chosen =
-      choose_layout(candidates, guessed, rules.layouts.source() == LayoutSource::training, shown);
+  // A model's own layout, in files like those that it learnt from, gives way only to a better one.
+  const InputHabits& trained = rules.options.habits;
+  const bool trusted = habit(trained, habits::joints) == first->clip().layout->name &&
+                       (trained.contains(habits::form) || habit(trained, habits::readers) == "1");
+  const Candidate& chosen = choose_layout(candidates, guessed, trusted, shown);
   check_agreement(chosen, candidates, sample, shown);
   return &chosen == &candidates.front() ? "" : chosen.layout->name;
 }

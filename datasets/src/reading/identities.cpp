@@ -92,6 +92,11 @@ void settle_stills(Harvest& harvest) {
   }
   if (apart)
     std::erase_if(harvest.notes, [](const Note& note) { return note.topic == "recordings"; });
+  if (apart && harvest.pieces.front().guessed.film) {
+    harvest.warnings.emplace_back(
+        "these stills run like the frames of a film, and each class has only one. A split can only "
+        "cut it in time, so expect less accuracy on another film");
+  }
   harvest.note({"stills", apart
                               ? "each frame is a clip; each fifth of a class counts as a recording"
                               : "each frame is a clip; those of one recording stay together"});

@@ -11,6 +11,7 @@ struct Guesses {
   bool people_in_row = false;    ///< Headings that repeat are of people, and not of frames.
   bool people_in_array = false;  ///< An array's first axis counts people, and not clips.
   bool x_first = false;          ///< Of a joint's values that have no names.
+  bool film = false;             ///< Stills run smoothly from one to the next.
   bool mirrored = false;         ///< As MMPose saves the 3-D bodies that it stands along z.
 };
 

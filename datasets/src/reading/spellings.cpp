@@ -19,12 +19,6 @@ std::string_view without_zero_fraction(std::string_view text) {
   return whole ? text.substr(0, point) : text;
 }
 
-// The case of a lone letter may be what tells two classes apart.
-std::string plain_label(std::string_view label) {
-  label = without_zero_fraction(trimmed(label));
-  return letters_in(label) == 1 ? std::string(label) : folded(label);
-}
-
 std::string plain_subject(std::string_view subject) {
   std::string plain = folded(without_zero_fraction(trimmed(subject)));
   const auto number = plain.find_last_not_of("0123456789") + 1;
@@ -56,6 +50,12 @@ void unify(const std::vector<std::string*>& texts, std::string (*plain)(std::str
 }
 
 }  // namespace
+
+// The case of a lone letter may be what tells two classes apart.
+std::string plain_label(std::string_view label) {
+  label = without_zero_fraction(trimmed(label));
+  return letters_in(label) == 1 ? std::string(label) : folded(label);
+}
 
 void unify_spellings(Harvest& harvest) {
   std::vector<std::string*> labels;

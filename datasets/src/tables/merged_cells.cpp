@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/fail.hpp"
+#include "reading/spellings.hpp"
 #include "tables/table.hpp"
 
 namespace skelkern {
@@ -77,6 +78,16 @@ void fill_merged_cells(Table& table, const TableContext& context) {
       fill_down(rows, field);
   }
   if (options.fill_down) fill_down(rows, &Sample::label);
+  for (std::size_t i = 1; i < rows.size(); ++i) {  // a respelling must not cut a clip in two
+    const Sample& before = rows[i - 1];
+    if (rows[i].clip != before.clip || !(before.clip != 0 || rows[i].frame > before.frame))
+      continue;
+    for (const Field field : {&Sample::label, &Sample::subject}) {
+      if (rows[i].*field != before.*field &&
+          plain_label(table.texts[rows[i].*field]) == plain_label(table.texts[before.*field]))
+        rows[i].*field = before.*field;
+    }
+  }
   const bool sparse = is_sparse(rows, &Sample::label);
   for (auto start = rows.begin(); start != rows.end() && !options.stills;) {
     auto end = std::adjacent_find(start, rows.end(), starts_clip);

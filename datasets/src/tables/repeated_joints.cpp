@@ -4,12 +4,17 @@
 #include <map>
 #include <set>
 
+#include <fmt/core.h>
+#include <span>
 #include "base/text.hpp"
 #include "layouts/anatomy.hpp"
+#include "skelkern/layout.hpp"
 #include "text/words.hpp"
 
 namespace skelkern {
 namespace {
+
+constexpr std::size_t least_joints = 3;
 
 RepeatedJoints::Kind kind_of_tag(std::string_view tag) {
   const auto word = tag.substr(0, tag.find('_'));
@@ -32,7 +37,6 @@ bool is_only_of_its_kind(const std::string& joint) {
 // The tag is the first or the last so many words of each name, its side apart.
 std::optional<RepeatedJoints> sets_by_tag(const std::vector<std::string>& names, std::size_t length,
                                           bool at_end) {
-  constexpr std::size_t least_joints = 3;
   RepeatedJoints found;
   std::vector<std::string> tags;
   std::map<std::string, std::set<std::string>> joints_of_tag;
@@ -65,6 +69,34 @@ std::optional<RepeatedJoints> sets_by_tag(const std::vector<std::string>& names,
   return found;
 }
 
+// Removes from each name the words that all of them have.
+void drop_shared_words(std::span<std::string> names) {
+  const std::string first = names.front();
+  for (const auto word : split(first, '_')) {
+    const auto place = [&](const std::string& name) {
+      return ('_' + name + '_').find(fmt::format("_{}_", word));
+    };
+    if (!std::ranges::all_of(names,
+                             [&](const auto& name) { return place(name) != std::string::npos; }))
+      continue;
+    for (auto& name : names) name.erase(place(name), word.size() + 1);
+  }
+  for (auto& name : names) name = canonical_joint_name(name);
+}
+
+// One person after another, each under words of their own, or under none.
+std::optional<RepeatedJoints> sets_in_blocks(const std::vector<std::string>& names, int count) {
+  if (names.size() % count != 0 || names.size() < least_joints * count) return std::nullopt;
+  auto bare = names;
+  const std::size_t each = names.size() / count;
+  for (std::size_t first = 0; first < bare.size(); first += each)
+    drop_shared_words(std::span(bare).subspan(first, each));
+  RepeatedJoints found = in_equal_sets(bare, count);
+  found.kind = RepeatedJoints::Kind::unknown;
+  if (found.names != bare || std::ranges::none_of(bare, is_only_of_its_kind)) return std::nullopt;
+  return found;
+}
+
 }  // namespace
 
 std::optional<RepeatedJoints> find_repeated_joints(const std::vector<std::string>& names) {
@@ -72,6 +104,9 @@ std::optional<RepeatedJoints> find_repeated_joints(const std::vector<std::string
     for (const bool at_end : {false, true}) {
       if (auto found = sets_by_tag(names, length, at_end)) return found;
     }
+  }
+  for (const int count : {2, 3, 4}) {
+    if (auto found = sets_in_blocks(names, count)) return found;
   }
   return std::nullopt;
 }

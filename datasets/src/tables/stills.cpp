@@ -9,19 +9,21 @@
 namespace skelkern {
 namespace {
 
-// In a film, neighbouring rows hardly differ, or less than rows that lie further apart.
-bool runs_smoothly(const Table& table, std::size_t usual_run) {
+double step_of_rows(const Table& table, std::size_t rows) {
   const Layout& layout = *table.columns.map.layout;
-  if (!layout.scores.empty()) return true;
-  const auto step = [&](std::size_t points) {
-    return usual_step(table.values, layout.axes, points);
-  };
-  const std::size_t joints = layout.joints.size();
-  return step(joints) < 0.1 * step(1) ||
-         step(joints) < 0.75 * step(joints * std::clamp<std::size_t>(usual_run / 4, 2, 8));
+  return usual_step(table.values, layout.axes, rows * layout.joints.size());
+}
+
+// As in a film of someone who keeps still, or nearly.
+bool hardly_moves(const Table& table) {
+  return step_of_rows(table, 1) < 0.1 * usual_step(table.values, table.columns.axes, 1);
 }
 
 }  // namespace
+
+bool runs_smoothly(const Table& table) {
+  return !table.columns.scores.empty() || step_of_rows(table, 1) < 0.75 * step_of_rows(table, 4);
+}
 
 bool rows_are_stills(const Table& table, const TableContext& context) {
   constexpr std::size_t enough_runs = 8;
@@ -46,7 +48,7 @@ bool rows_are_stills(const Table& table, const TableContext& context) {
   if (labels.size() < 2 || labels.contains(0)) return false;
   if (runs.size() >= enough_runs && usual_run <= 2) return true;  // shuffled
   const bool is_whole_set = context.lone && runs.size() == labels.size();
-  return table.names_pictures && (is_whole_set || !runs_smoothly(table, usual_run));
+  return table.names_pictures && !runs_smoothly(table) && (is_whole_set || !hardly_moves(table));
 }
 
 }  // namespace skelkern

@@ -64,6 +64,9 @@ void fill_merged_cells(Table& table, const TableContext& context);
 /// Carries a clock past midnight, and mends a lone time or frame number that is out of step.
 void mend_stray_stamps(Table& table, const std::string& shown);
 
+/// Whether neighbouring rows are more alike than rows further apart, as the frames of a film are.
+bool runs_smoothly(const Table& table);
+
 /// Whether the table itself shows that its rows are separate pictures.
 bool rows_are_stills(const Table& table, const TableContext& context);
 

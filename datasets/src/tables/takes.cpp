@@ -141,6 +141,7 @@ void deliver_recordings(Table& table, const InputFile& file, const TableContext&
   } else {
     settle_clip_column(table, sink);
   }
+  table.columns.space.guessed.film = context.options.stills && runs_smoothly(table);
   std::vector<Take> takes;
   std::vector<std::string> sources;  // of each take, if it shares its recording with others
   for (auto& group : groups_of(table)) {
