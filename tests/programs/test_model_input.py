@@ -107,3 +107,29 @@ def test_bodies_that_mirror_the_models_are_asked_about(skelkern, trained, tmp_pa
     predict = trained("--layout", "coco-17")
     assert "--mirror" in skelkern.error("predict", tmp_path / "model.h5", tmp_path / "new")
     assert predict(tmp_path / "new", "--mirror", "yes") == predict(tmp_path / "data")
+
+
+def test_a_remembered_axis_gives_way_to_bodies_that_stand_along_another(trained, tmp_path):
+    for name, points in takes():
+        write_clip(tmp_path / "data" / f"{name}.csv", points[..., [0, 2, 1]] * [1, -1, 1])
+        write_clip(tmp_path / "new" / f"{name}.csv", points)
+    predict = trained("--up", "z")
+    assert predict(tmp_path / "new") == predict(tmp_path / "data")
+
+
+def test_one_column_that_is_given_leaves_the_others_remembered(trained, tmp_path):
+    for name, points in takes():
+        write_clip(tmp_path / "data" / f"{name.replace('/', '')}.csv", points, move=name[0], who=1)
+    predict = trained("--column", "label=move", "--column", "subject=who")
+    assert predict(tmp_path / "data", "--column", "subject=who")["accuracy"] == 1
+
+
+@pytest.mark.parametrize("verb, name", [("convert", "a.csv"), ("extract", "a.h5")])
+def test_windows_are_remembered_through_a_file_of_them(skelkern, tmp_path, verb, name):
+    for take, points in takes(frames=36):
+        write_clip(tmp_path / "data" / f"{take}.csv", points)
+    recipe = FAST * (verb == "extract")
+    skelkern(verb, tmp_path / "data", "--window", 10, "--stride", 7, *recipe, "-o", tmp_path / name)
+    skelkern("train", tmp_path / name, *FAST, "-o", tmp_path / "model.h5")
+    answers = skelkern.json("predict", tmp_path / "model.h5", tmp_path / "data")["predictions"]
+    assert (len(answers), answers[1]["clip"]) == (24, "left/0@7-16")

@@ -67,6 +67,15 @@ std::string_view recording_in_name(std::string_view name) {
   return name.substr(0, is_range ? mark : 0);
 }
 
+std::optional<std::pair<double, double>> range_in_name(std::string_view name) {
+  if (recording_in_name(name).empty()) return std::nullopt;
+  const auto range = name.substr(name.rfind('@') + 1);
+  const auto dash = range.find('-', 1);
+  const auto first = number_in(range.substr(0, dash));
+  const auto last = number_in(range.substr(dash + 1));
+  return first && last ? std::optional(std::pair(*first, *last)) : std::nullopt;
+}
+
 Windows::Windows(const ReadOptions& options) {
   if (options.window.empty() || options.window == "none") {
     if (!options.stride.empty()) fail<UsageError>("--stride needs --window");

@@ -5,6 +5,8 @@
 #include <vector>
 
 #include <functional>
+#include <optional>
+#include <utility>
 #include "skelkern/dataset.hpp"
 
 namespace skelkern {
@@ -15,6 +17,9 @@ Clip cut_span(const Clip& recording, const LabelledSpan& span);
 /// A clip cut from a recording is named `recording@first-last`, by its frame numbers. Returns the
 /// recording, or nothing for any other name.
 std::string_view recording_in_name(std::string_view name);
+
+/// The first and last frame numbers in such a name.
+std::optional<std::pair<double, double>> range_in_name(std::string_view name);
 
 /// Cuts clips into overlapping windows of one length.
 class Windows {

@@ -11,6 +11,7 @@
 #include "base/unicode.hpp"
 #include "input/archive_file.hpp"
 #include "input/limits.hpp"
+#include "reading/habits.hpp"
 #include "reading/side_table.hpp"
 #include "text/words.hpp"
 
@@ -171,7 +172,8 @@ void FileReading::adopt(const Opener& open) {
   const auto& given = rules_.options;
   if (files_.size() == 1 && rules_.cut && !rules_.windows.wanted() && !rules_.pattern &&
       given.labels.empty() && given.up.empty() && given.units.empty() && given.rate == 0 &&
-      rules_.usual_rate == 0 && !given.stills && !given.mirror.value_or(false)) {
+      rules_.usual_rate == 0 && !given.habits.contains(habits::given_up) && !given.stills &&
+      !given.mirror.value_or(false)) {
     adopted_ = open(load(files_[0]).file);
     harvest_.files.push_back(inputs_.source(files_[0]));
     if (std::ranges::all_of(adopted_->infos(), has_composed_names)) return;

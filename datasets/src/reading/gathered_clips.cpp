@@ -99,12 +99,10 @@ void GatheredClips::judge_up_axis(Harvest& harvest, const ReadingRules& rules, c
 void GatheredClips::settle_mirror(Harvest& harvest, const ReadOptions& options,
                                   const std::string& shown) {
   constexpr std::size_t enough_clips = 5;
-  if (options.mirror) {
-    mirrored_ = *options.mirror;
-    if (mirrored_) harvest.note({"mirror", "the files' mirror image is turned back, as given"});
-    return;
-  }
-  const bool likely = pieces_.front().guessed.mirrored && pieces_.front().up->name == "z";
+  mirrored_ = options.mirror.value_or(false);
+  if (mirrored_) harvest.note({"mirror", "the files' mirror image is turned back, as given"});
+  const bool likely =
+      !options.mirror && pieces_.front().guessed.mirrored && pieces_.front().up->name == "z";
   const double trained = number_in(habit(options.habits, habits::handed)).value_or(0);
   if (!likely && (trained == 0 || size() < enough_clips)) return;
   const double handed = usual_fit(sampled_fits(*this)).handed;
@@ -117,8 +115,8 @@ void GatheredClips::settle_mirror(Harvest& harvest, const ReadOptions& options,
   } else if (std::abs(handed) > clearly_handed && handed * trained < 0) {
     fail(
         "{}: by the way their knees and arms bend, these bodies are the mirror image of those that "
-        "the model learnt from; give --mirror yes to turn them back, or --mirror no",
-        shown);
+        "the model learnt from; give --mirror {} if they are, or else --mirror {}",
+        shown, mirrored_ ? "no" : "yes", mirrored_ ? "yes" : "no");
   }
 }
 

@@ -12,7 +12,8 @@ namespace habits {
 constexpr const char* form = "form";                ///< The kind of file; see form_of.
 constexpr const char* joints = "joints";            ///< The name of the model's layout.
 constexpr const char* usual_rate = "usual_rate";    ///< The rate of files that had no times.
-constexpr const char* usual_up = "usual_up";        ///< The up axis, as it was judged.
+constexpr const char* given_up = "up";              ///< It overrode the format's own up axis.
+constexpr const char* usual_up = "usual_up";        ///< The up axis, as it was given or judged.
 constexpr const char* lies_down = "lies_down";      ///< There if some of the people did.
 constexpr const char* y_first = "y_first";          ///< There if y came before x.
 constexpr const char* hands_apart = "hands_apart";  ///< There if they lacked their arms' depth.

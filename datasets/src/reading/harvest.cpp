@@ -90,6 +90,11 @@ ReadingRules::ReadingRules(const ReadOptions& given, const RunOptions& run, bool
   }
 }
 
+const UpAxis* ReadingRules::stated_up(const Space& space) const {
+  if (up != nullptr || space.up.empty() || options.habits.contains(habits::given_up)) return up;
+  return &up_axis(space.up);
+}
+
 Posture::Verdict ReadingRules::judge_up(const Posture& posture, std::string_view usual,
                                         int axes) const {
   if (options.habits.contains(habits::y_first) && posture.along("-x") > 0.6)
@@ -119,7 +124,7 @@ void Collector::collect(Recording recording, const Space& space, bool stills) {
     return drop(whole.name, why_no_body(space, rules_.options));
   }
   if (rules_.side_table && !label(recording)) return;
-  const UpAxis* up = rules_.up != nullptr || space.up.empty() ? rules_.up : &up_axis(space.up);
+  const UpAxis* up = rules_.stated_up(space);
   if (up == nullptr) {
     harvest_.posture.add(Posture(whole));
     harvest_.usual_up = space.usual_up;

@@ -55,6 +55,8 @@ struct ReadingRules {
   ReadingRules(const ReadOptions& given, const RunOptions& run, bool cut_spans,
                LayoutSource layout_source = LayoutSource::user);
 
+  /// As the user or the format states it; null if the bodies must tell.
+  const UpAxis* stated_up(const Space& space) const;
   /// Judges by the bodies, and by what is usual for such files or was so in training.
   Posture::Verdict judge_up(const Posture& posture, std::string_view usual, int axes) const;
 

@@ -7,9 +7,7 @@
 namespace skelkern {
 
 LiveFrames::LiveFrames(const ReadingRules& rules, const Space& space, const Layout& layout)
-    : rules_(rules),
-      space_(space),
-      up_(rules.up != nullptr || space.up.empty() ? rules.up : &up_axis(space.up)) {
+    : rules_(rules), space_(space), up_(rules.stated_up(space)) {
   if (up_ != nullptr) check_up_axis(*up_, layout);
 }
 

@@ -1,5 +1,6 @@
 #include "reading/passes.hpp"
 
+#include <exception>
 #include "layouts/catalogue.hpp"
 #include "reading/file_reading.hpp"
 #include "reading/guesses.hpp"
@@ -33,13 +34,18 @@ Pass read_files(const Inputs& inputs, const Claim& claim, ReadOptions options, L
   const std::string joints(habit(options.habits, habits::joints));
   if (!options.layout.empty() || find_known_layout(joints) == nullptr)
     return read_and_check(inputs, claim, options, source, run, cut);
+  Pass pass;
   try {
     return read_and_check(inputs, claim, options, source, run, cut);
-  } catch (const Error& error) {
-    if (std::string_view(error.what()).find("--layout") == std::string_view::npos) throw;
+  } catch (const Error&) {
+    const auto unaided = std::current_exception();
+    options.layout = joints;
+    try {
+      pass = read_and_check(inputs, claim, options, LayoutSource::model, run, cut);
+    } catch (const Error&) {  // so the layout was not what it lacked
+      std::rethrow_exception(unaided);
+    }
   }
-  options.layout = joints;
-  Pass pass = read_and_check(inputs, claim, options, LayoutSource::model, run, cut);
   if (pass.rules->layouts.source() == LayoutSource::model)
     run.warn("taking the joints to be the model's, " + joints + "; --layout says otherwise");
   return pass;
