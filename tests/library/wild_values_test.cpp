@@ -55,6 +55,22 @@ TEST_CASE("a wild joint costs training no more than a missing one") {
   CHECK(events_after(1e9F) == events_after(NAN));
 }
 
+TEST_CASE("a frame that is wild as a whole costs a stream no event") {
+  const Clip clip = synthesise_recording(few_actions, 4).clip;
+  const auto expected = all_events(model_of_few_actions(), clip).size();
+  REQUIRE(expected > 2);
+  for (const int frame : {0, 5}) {
+    Clip half = clip;
+    Clip scaled = clip;
+    for (int joint = 0; joint < clip.layout->size(); ++joint) {
+      if (joint % 2 == 0) half = with_joint_at(half, frame, joint, -9999);
+      for (float& value : scaled.point(0, frame, joint)) value *= 1000;
+    }
+    CHECK(all_events(model_of_few_actions(), half).size() == expected);
+    CHECK(all_events(model_of_few_actions(), scaled).size() == expected);
+  }
+}
+
 TEST_CASE("a wild joint costs a stream no more than a missing one") {
   const Model& model = model_of_few_actions();
   const Recording recording = synthesise_recording(few_actions, 4);

@@ -69,12 +69,19 @@ std::vector<int> wild_in_pose(const Clip& clip, int person, int frame, double be
   return wild;
 }
 
-// A tracker that has lost the body may give all its joints the sentinel.
-std::vector<int> collapsed_pose(const Clip& clip, int person, int frame) {
+std::vector<int> seen_joints(const Clip& clip, int person, int frame) {
   std::vector<int> joints;
   for (int joint = 0; joint < clip.layout->size(); ++joint) {
-    if (point_at(clip, frame, joint, person).squared() > 0) joints.push_back(joint);
+    if (!clip.missing(person, frame, joint)) joints.push_back(joint);
   }
+  return joints;
+}
+
+// A tracker that has lost the body may give all its joints the sentinel.
+std::vector<int> collapsed_pose(const Clip& clip, int person, int frame) {
+  std::vector<int> joints = seen_joints(clip, person, frame);
+  std::erase_if(joints,
+                [&](int joint) { return point_at(clip, frame, joint, person).squared() == 0; });
   return joints.size() > 2 ? joints : std::vector<int>();
 }
 
@@ -102,14 +109,23 @@ std::vector<WildPoint> wild_points(const Clip& clip) {
 }  // namespace
 
 std::vector<int> WildJointFilter::find(const Clip& clip, int person, int frame) {
-  extents_.resize(std::max<std::size_t>(extents_.size(), clip.people));
-  double& before = extents_[person];
+  constexpr double leap = 5;
+  constexpr int longest_slip = 3;  // frames; a change of size that lasts is believed
+  latest_.resize(std::max<std::size_t>(latest_.size(), clip.people));
+  Latest& before = latest_[person];
   double extent = pose_extent(clip, person, frame);
+  if (extent == 0)
+    return before.extent > 0 ? collapsed_pose(clip, person, frame) : std::vector<int>();
   std::vector<int> wild;
-  if (extent == 0 && before > 0) wild = collapsed_pose(clip, person, frame);
-  if (extent > 2 * before) wild = wild_in_pose(clip, person, frame, before);
+  if (extent > 2 * before.extent) wild = wild_in_pose(clip, person, frame, before.extent);
   if (!wild.empty()) extent = pose_extent(clip, person, frame, wild);
-  if (extent > 0) before = extent;
+  // With most joints wild, there is no body to tell them from, but the pose has changed its size.
+  auto seen = seen_joints(clip, person, frame);
+  const bool slipped =
+      before.extent > 0 && ((extent > leap * before.extent && seen.size() <= before.joints) ||
+                            (leap * extent < before.extent && seen.size() >= before.joints));
+  if (slipped && ++before.wild_poses <= longest_slip) return seen;
+  if (extent > 0) before = {extent, seen.size()};
   return wild;
 }
 

@@ -17,7 +17,13 @@ class WildJointFilter {
   void drop(Clip& clip, int frame);
 
  private:
-  std::vector<double> extents_;  // for each person, of the latest pose without its wild joints
+  struct Latest {
+    double extent = 0;  // of the latest pose, without its wild joints
+    std::size_t joints = 0;
+    int wild_poses = 0;  // since then
+  };
+
+  std::vector<Latest> latest_;  // for each person
 };
 
 /// Replaces wild joints by a line between the frames around them, or else marks them as missing.

@@ -107,8 +107,11 @@ bool Follower::hold(const Clip& clip, int frame) {
 
 Follower::Stance Follower::stance_at(double time) {
   constexpr int frames_to_size = 100;
+  constexpr double another_body = 5;  // or a first frame that was wild, with none to show it
+  const double size = body_size(held_);
+  if (size > another_body * size_ || another_body * size < size_) frames_ = 0;
   frames_ = std::min(frames_ + 1, frames_to_size);
-  size_ += (body_size(held_) - size_) / frames_;
+  size_ += (size - size_) / frames_;
   Stance stance{.time = time, .centre = centres(held_).front(), .across = last_.across};
   const Point across = left_to_right(held_);
   if (const double width = std::hypot(across.x, across.z); width > 0 && held_.layout->axes == 3)
