@@ -6,6 +6,7 @@ from collections import defaultdict
 import h5py
 import numpy as np
 import pytest
+from scipy.signal import savgol_filter
 
 QUICK = ("--preset", "sck", "--set", "descriptor.order=2")
 
@@ -49,6 +50,9 @@ COPIES = {
     "trailing mean": lambda frames: neighbours(frames, 2)[:3].mean(axis=0),
     "moved and scaled": lambda frames: (1.3 * frames + 0.4).round(4),
     "mirrored": lambda frames: frames * np.resize([-1, 1, 1], frames.shape[1]),
+    "centred and cut short": lambda frames: (frames - np.resize(frames[:, :3].T, frames.T.shape).T)[:-2],
+    "thinned": lambda frames: frames[::2],
+    "wide filter": lambda frames: savgol_filter(frames, 13, 3, axis=0),
     "overlapping": lambda frames: frames[len(frames) // 2:],
 }
 

@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 
+#include <fmt/core.h>
 #include <algorithm>
 
 namespace skelkern {
@@ -55,6 +56,13 @@ std::string joined(std::span<const std::string> texts, std::string_view separato
     all += text;
   }
   return all;
+}
+
+std::string first_few(const std::vector<std::string>& texts, std::size_t most,
+                      std::string_view separator) {
+  if (texts.size() <= most) return joined(texts, separator);
+  return fmt::format("{}{}and {} more", joined(std::span(texts).first(most), separator), separator,
+                     texts.size() - most);
 }
 
 }  // namespace skelkern

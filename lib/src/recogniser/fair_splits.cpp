@@ -33,12 +33,6 @@ bool tests_a_trained_class(const Split& split, std::span<const ClipInfo> infos) 
                              [&](std::size_t clip) { return trained.contains(infos[clip].label); });
 }
 
-std::string some_of(const std::vector<std::string>& names) {
-  constexpr std::size_t most = 10;
-  return joined(std::span(names).first(std::min(most, names.size()))) +
-         (names.size() > most ? ", ..." : "");
-}
-
 }  // namespace
 
 std::vector<Split> fair_splits(std::vector<Split> splits, std::span<const ClipInfo> infos,
@@ -51,12 +45,12 @@ std::vector<Split> fair_splits(std::vector<Split> splits, std::span<const ClipIn
     fail(
         "no accuracy can be measured: every test clip is a copy of a training clip, or shares "
         "frames with one: {}",
-        some_of(names));
+        first_few(names));
   }
   if (!names.empty()) {
     run.warn(
         fmt::format("not tested where a training clip is a copy or shares frames ({} in all): {}",
-                    names.size(), some_of(names)));
+                    names.size(), first_few(names)));
   }
 
   std::vector<Split> fair;
@@ -71,7 +65,7 @@ std::vector<Split> fair_splits(std::vector<Split> splits, std::span<const ClipIn
   }
   if (!idle.empty()) {
     run.warn(fmt::format("left out {} of {} splits, in which no tested class is trained on: {}",
-                         idle.size(), splits.size(), some_of(idle)));
+                         idle.size(), splits.size(), first_few(idle)));
   }
   return fair;
 }
@@ -93,8 +87,9 @@ std::string lone_class_advice(std::span<const ClipInfo> infos) {
       "{}. If the rows of a table are separate photos, --stills makes each a clip. Otherwise add "
       "more recordings of each class, or tell subjects apart with a subject column, --pattern or "
       "--labels",
-      lone.size() == recordings.size() ? "Each class is a single clip or recording"
-                                       : "There is a single clip or recording of " + some_of(lone));
+      lone.size() == recordings.size()
+          ? "Each class is a single clip or recording"
+          : "There is a single clip or recording of " + first_few(lone));
 }
 
 }  // namespace skelkern

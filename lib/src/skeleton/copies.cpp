@@ -24,13 +24,6 @@ std::size_t leader_of(const std::vector<std::size_t>& set, std::span<const ClipI
   });
 }
 
-std::string first_few(const std::vector<std::string>& texts, std::size_t most,
-                      std::string_view separator) {
-  if (texts.size() <= most) return joined(texts, separator);
-  return fmt::format("{}{}and {} more", joined(std::span(texts).first(most), separator), separator,
-                     texts.size() - most);
-}
-
 }  // namespace
 
 Copies Copies::among(std::span<const std::size_t> clips) const {

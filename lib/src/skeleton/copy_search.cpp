@@ -7,6 +7,7 @@
 #include <map>
 #include <numeric>
 
+#include <set>
 #include <tuple>
 #include "base/memory.hpp"
 #include "base/parallel.hpp"
@@ -89,6 +90,16 @@ int frames_shared(const ClipSketch& earlier, const ClipSketch& later, int start)
   return same ? end - first : 0;
 }
 
+bool is_thinned(const ClipSketch& copy, const ClipSketch& original) {
+  constexpr std::size_t fewest_poses = 4;
+  auto next = original.poses.begin();
+  for (const std::uint32_t pose : copy.poses) {
+    next = std::find(next, original.poses.end(), pose);
+    if (next == original.poses.end()) return false;
+  }
+  return std::set(copy.poses.begin(), copy.poses.end()).size() >= fewest_poses;
+}
+
 class CopySearch {
  public:
   CopySearch(const ClipSource& clips, std::span<const std::size_t> chosen, const RunOptions& run)
@@ -113,6 +124,30 @@ class CopySearch {
         for (; found != end; ++found) {
           join_if_overlapping(clip, found->second.first, frame - found->second.second);
         }
+      }
+    }
+  }
+
+  // A copy at a lower rate has some of its original's frames, in order. Without jitter, so may a
+  // slower take of a made-up movement.
+  void join_thinned() {
+    std::multimap<std::uint32_t, std::size_t> middles;
+    for (std::size_t clip = 0; clip < sketches_.size(); ++clip) {
+      const auto& poses = sketches_[clip].poses;
+      if (!poses.empty() && poses[poses.size() / 2] != 0)
+        middles.emplace(poses[poses.size() / 2], clip);
+    }
+    for (std::size_t clip = 0; clip < sketches_.size(); ++clip) {
+      if (!sketches_[clip].tremor.has_jitter()) continue;
+      std::set<std::size_t> others;
+      for (const std::uint32_t pose :
+           std::set(sketches_[clip].poses.begin(), sketches_[clip].poses.end())) {
+        for (auto [found, end] = middles.equal_range(pose); found != end; ++found)
+          others.insert(found->second);
+      }
+      for (const std::size_t other : others) {
+        if (sets_.find(clip) != sets_.find(other) && is_thinned(sketches_[other], sketches_[clip]))
+          sets_.join(clip, other);
       }
     }
   }
@@ -151,7 +186,7 @@ class CopySearch {
     std::iota(order.begin(), order.end(), 0);
     std::erase_if(order, [&](std::size_t clip) { return sketches_[clip].tremor.empty(); });
     std::ranges::stable_sort(order, {}, [&](std::size_t clip) {
-      return std::tuple(label(clip), sketches_[clip].frames, sketches_[clip].tremor.key());
+      return std::tuple(label(clip), sketches_[clip].tremor.key());
     });
     for (std::size_t i = 0; i < order.size(); ++i) {
       for (std::size_t j = i + 1; j < std::min(order.size(), i + reach); ++j) {
@@ -245,6 +280,7 @@ Copies find_copies(const ClipSource& clips, std::span<const std::size_t> chosen,
       std::clamp<std::size_t>(working_memory(run) / (4 * largest), 1, thread_count(run)));
   CopySearch search(clips, chosen, fitting);
   search.join_overlapping();
+  search.join_thinned();
   search.join_transformed();
   search.join_alike();
   return search.copies();

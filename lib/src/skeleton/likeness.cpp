@@ -156,6 +156,34 @@ bool is_filtered_copy(const Clip& copy, const Clip& original, float slack) {
   });
 }
 
+// A wider filter cannot be fitted, but shows in what it takes away: that is without any level of
+// its own, where two takes differ mostly in their levels, and leaves the copy much the smoother.
+bool is_much_smoothed(const Clip& copy, const Clip& original) {
+  constexpr int fewest_frames = 12;
+  if (copy.frames != original.frames || copy.frames < fewest_frames) return false;
+  const std::size_t width = copy.layout->joints.size() * copy.layout->axes;
+  const auto bend = [&](const Clip& clip, std::size_t at) {
+    return std::abs(clip.coordinates[at - width] + clip.coordinates[at + width] -
+                    2 * clip.coordinates[at]);
+  };
+  float level = 0;
+  float change = 0;
+  float smoothing = 0;
+  for (std::size_t column = 0; column < width; ++column) {
+    float own_level = 0;
+    for (std::size_t at = width + column; at < (copy.frames - 1) * width; at += width) {
+      const float gap = copy.coordinates[at] - original.coordinates[at];
+      const float lost = 0.7F * bend(original, at) - bend(copy, at);
+      if (std::isnan(gap + lost)) continue;
+      own_level += gap;
+      change += std::abs(gap);
+      smoothing += lost;
+    }
+    level += std::abs(own_level);
+  }
+  return smoothing > 0 && level < 0.15F * change;
+}
+
 bool equal_but_for_rounding(const Clip& a, const Clip& b, float slack) {
   return std::ranges::equal(a.coordinates, b.coordinates, [&](float x, float y) {
     return std::abs(x - y) <= slack || (std::isnan(x) && std::isnan(y));
@@ -191,7 +219,7 @@ bool same_performance(const Clip& a, const Clip& b, float slack) {
     return false;
   }
   return equal_but_for_rounding(a, b, slack) || is_filtered_copy(a, b, slack) ||
-         is_filtered_copy(b, a, slack);
+         is_filtered_copy(b, a, slack) || is_much_smoothed(a, b) || is_much_smoothed(b, a);
 }
 
 }  // namespace skelkern

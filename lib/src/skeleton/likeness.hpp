@@ -10,7 +10,7 @@ constexpr int most_frames_trimmed = 4;
 /// How far rounding may have moved a coordinate, judged from the decimals that the clip's have.
 float rounding_of(const Clip& clip);
 
-/// Whether two clips hold the same coordinates, but for rounding or a light smoothing of either.
+/// Whether two clips hold the same coordinates, but for rounding or a smoothing of either.
 /// `slack` is the greater of their roundings.
 bool same_performance(const Clip& a, const Clip& b, float slack);
 

@@ -6,23 +6,27 @@
 
 namespace skelkern {
 
-/// A tracker's jitter is a fingerprint of one performance: how far its joints go up and down at
-/// each frame, as a share of the whole. Moving, scaling, mirroring or turning a clip about the
-/// vertical leaves that as it is.
+/// A tracker's jitter is a fingerprint of one performance: how far its joints go up and down within
+/// the body at each frame. Moving, centring, scaling, mirroring or turning a clip about the
+/// vertical changes that by one factor at most.
 class Tremor {
  public:
   Tremor() = default;
-  /// Empty for a clip too short or too smooth to have one: two such takes may well be alike.
+  /// Empty for a clip of under ten frames.
   Tremor(const Clip& clip, float rounding);
 
-  bool empty() const { return shares_.empty(); }
-  /// Equal tremors have nearly equal keys.
+  bool empty() const { return travel_.empty(); }
+  /// Without jitter, two takes may well be alike.
+  bool has_jitter() const { return has_jitter_; }
+  /// Tremors that start alike have nearly equal keys.
   float key() const { return key_; }
+  /// Over the frames that both have, from the first.
   bool matches(const Tremor& other) const;
 
  private:
-  std::vector<float> shares_;
+  std::vector<float> travel_;
   float key_ = 0;
+  bool has_jitter_ = false;
 };
 
 }  // namespace skelkern
