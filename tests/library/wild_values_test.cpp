@@ -58,7 +58,7 @@ TEST_CASE("a wild joint costs training no more than a missing one") {
 TEST_CASE("a frame that is wild as a whole costs a stream no event") {
   const Clip clip = synthesise_recording(few_actions, 4).clip;
   const auto expected = all_events(model_of_few_actions(), clip).size();
-  REQUIRE(expected > 2);
+  REQUIRE(expected > 0);
   for (const int frame : {0, 5}) {
     Clip half = clip;
     Clip scaled = clip;

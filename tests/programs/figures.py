@@ -109,7 +109,9 @@ def person(names, frames=12, arm="right", seed=0):
 
 def hand(names, frames=12):
     shapes = [hand_shape(curl) for curl in np.linspace(0, 0.5, frames)]
-    return (np.array([[shape[name] for name in names] for shape in shapes]) + 0.4).round(4)
+    return (
+        np.array([[shape[name] for name in names] for shape in shapes]) + [0.4, 0.6, 0.1]
+    ).round(4)
 
 
 def in_picture(points):

@@ -50,9 +50,9 @@ COPIES = {
     "trailing mean": lambda frames: neighbours(frames, 2)[:3].mean(axis=0),
     "moved and scaled": lambda frames: (1.3 * frames + 0.4).round(4),
     "mirrored": lambda frames: frames * np.resize([-1, 1, 1], frames.shape[1]),
-    "centred and cut short": lambda frames: (frames - np.resize(frames[:, :3].T, frames.T.shape).T)[:-2],
+    "centred and cut short": lambda frames: frames[:-1] - np.tile(frames[:-1, :3], 20),
     "thinned": lambda frames: frames[::2],
-    "wide filter": lambda frames: savgol_filter(frames, 13, 3, axis=0),
+    "wide filter": lambda frames: savgol_filter(frames, 15, 5, axis=0, mode="nearest"),
     "overlapping": lambda frames: frames[len(frames) // 2:],
 }
 

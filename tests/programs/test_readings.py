@@ -244,7 +244,9 @@ def test_alphapose_asks_less_confidence_of_hands(skelkern, tmp_path):
     assert given["missing"] == pytest.approx(111 / 133)
 
 
-@pytest.mark.parametrize("prefixes", [("", "p2_"), ("left_person_", "right_person_"), ("a_", "b_c_")])
+@pytest.mark.parametrize(
+    "prefixes", [("", "p2_"), ("left_person_", "right_person_"), ("a_", "b_c_")]
+)
 def test_two_peoples_headings_need_not_be_alike(skelkern, read, tmp_path, prefixes):
     pair = np.stack([person(COCO), person(COCO, arm="left") + [1, 0, 0]], 1)
     names = [prefix + name for prefix in prefixes for name in COCO]

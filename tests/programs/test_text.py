@@ -65,7 +65,7 @@ def test_western_names_in_a_zip_are_in_its_own_code_page(skelkern, tmp_path):
     words = ["écarter", "schütteln"]
     content = write_clip(tmp_path / "1.csv").read_text()
     packed = zip_with_names(tmp_path / "a.zip", [word.encode("cp437") for word in words], content)
-    assert skelkern.json("info", packed)["classes"] == words
+    assert skelkern.json("info", packed)["classes"] == sorted(words)
 
 
 def test_utf8_stays_utf8_beside_another_encoding(skelkern, tmp_path):
@@ -117,7 +117,9 @@ def test_a_named_encoding_holds_for_words_that_pass_as_utf8(skelkern, tmp_path):
     assert info["clips_per_class"] == {"学习": 2, "站": 1}
     content = write_clip(tmp_path / "1.csv").read_text()
     packed = zip_with_names(tmp_path / "a.zip", ["学习".encode("gbk")], content)
-    assert skelkern("info", packed, "--encoding", "gbk", "--pattern", "{label}/*").stdout.count("学习")
+    assert skelkern("info", packed, "--encoding", "gbk", "--pattern", "{label}/*").stdout.count(
+        "学习"
+    )
 
 
 def test_letters_on_which_latin_code_pages_differ_are_asked_about(skelkern, tmp_path):

@@ -230,12 +230,18 @@ def test_neighbouring_stills_of_a_lone_recording_are_tested_together(skelkern, t
         assert len(rows) == 4 * len({row // 4 for row in rows})
 
 
-def test_the_named_frames_of_one_film_for_each_class_give_no_accuracy(skelkern, tmp_path):
-    drift = np.linspace(0, 2, 60).reshape(-1, 1, 1)
-    names, labels = [f"{frame}.png" for frame in range(60)], ["rise"] * 30 + ["fall"] * 30
-    table = write_clip(tmp_path / "a.csv", person(COCO, 60) + drift, image=names, label=labels)
-    assert "--stills" in skelkern.error("evaluate", table, "--preset", "sck")
-    assert "expect less accuracy on another film" in skelkern("info", table, "--stills").stderr
+def test_the_names_of_images_show_their_films(skelkern, tmp_path):
+    points = person(COCO, 60) + np.linspace(0, 2, 60).reshape(-1, 1, 1)
+    labels = ["rise"] * 30 + ["fall"] * 30
+    films = [f"take{row // 10}_{row % 10}.png" for row in range(60)]
+    assert sizes(skelkern, write_clip(tmp_path / "a.csv", points, image=films, label=labels)) == (
+        6,
+        60,
+    )
+    one_each = write_clip(
+        tmp_path / "b.csv", points, image=[f"{row}.png" for row in range(60)], label=labels
+    )
+    assert "expect less accuracy on another film" in skelkern("info", one_each).stderr
 
 
 def test_a_change_of_case_within_a_clip_does_not_cut_it(skelkern, tmp_path):

@@ -85,7 +85,7 @@ std::vector<int> frames_to_check(const Clip& clip) {
 }
 
 // A bone that points at the camera looks short, so its length is taken from near its longest.
-Fit fit_of_part(const BodyCheck::Part& part, std::span<const Pose> poses, int axes, bool flat) {
+BodyFit fit_of_part(const BodyCheck::Part& part, std::span<const Pose> poses, int axes, bool flat) {
   std::vector<std::vector<double>> lengths;
   std::vector<double> scales;
   for (const auto& bone : part.bones) {
@@ -97,7 +97,7 @@ Fit fit_of_part(const BodyCheck::Part& part, std::span<const Pose> poses, int ax
     }
     scales.push_back(quantile_of(own, 0.75) / bone.length);
   }
-  const double scale = quantile_of(scales, 0.65);
+  const double scale = quantile_of(scales, 0.5);
   const auto gap = [&](double a, double b) {
     return std::abs(std::log((a + part.slack) / (b + part.slack)));
   };
@@ -106,7 +106,7 @@ Fit fit_of_part(const BodyCheck::Part& part, std::span<const Pose> poses, int ax
   for (std::size_t i = 0; i < scales.size() && scale > 0; ++i) {
     if (std::isnan(scales[i])) continue;
     const double length = part.bones[i].length;
-    errors.push_back(gap(length * scales[i] / scale, length) * (scales[i] < scale ? 0.5 : 1));
+    errors.push_back(gap(length * scales[i] / scale, length));
     for (std::size_t frame = 1; frame < poses.size(); ++frame)
       changes.push_back(gap(lengths[i][frame] / scale, lengths[i][frame - 1] / scale));
   }
@@ -144,21 +144,21 @@ double handedness(std::span<const int> limbs, std::span<const Pose> poses) {
 }
 
 double apartness(const Clip& clip, int one, int other, std::span<const int> frames) {
-  const auto distance = [](Pose a, Pose b) {
-    return std::hypot(a[0] - b[0], a[1] - b[1], a.size() == 3 ? a[2] - b[2] : 0);
-  };
   std::vector<double> gaps;
   for (const int frame : frames) {
-    std::vector<double> between;
+    std::array<std::vector<double>, 3> offsets;
     double size = 0;
     for (int joint = 0, first = -1; joint < clip.layout->size(); ++joint) {
       if (clip.missing(one, frame, joint)) continue;
       if (first < 0) first = joint;
-      const Pose point = clip.point(one, frame, joint);
-      size = std::max<double>(size, distance(point, clip.point(one, frame, first)));
-      between.push_back(distance(point, clip.point(other, frame, joint)));
+      const Pose pose(clip.point(one, frame, 0).data(), (joint + 1) * clip.layout->axes);
+      size = std::max(size, length_of(arrow_between(pose, clip.layout->axes, first, joint)));
+      for (int axis = 0; axis < clip.layout->axes; ++axis)
+        offsets[axis].push_back(clip.point(other, frame, joint)[axis] -
+                                clip.point(one, frame, joint)[axis]);
     }
-    gaps.push_back(quantile_of(between, 0.5) / size);
+    const double depth = clip.layout->axes == 3 ? mean_of(offsets[2]) : 0;
+    gaps.push_back(length_of({mean_of(offsets[0]), mean_of(offsets[1]), depth}) / size);
   }
   return quantile_of(gaps, 0.5);
 }
@@ -185,16 +185,16 @@ BodyCheck::BodyCheck(const Layout& layout) : axes_(layout.axes), parts_{{.slack 
   if (axes_ != 3 || limbs_.size() != 2 * joints_a_side) limbs_.clear();
 }
 
-Fit BodyCheck::operator()(const Clip& clip) const {
+BodyFit BodyCheck::operator()(const Clip& clip) const {
   const auto frames = frames_to_check(clip);
   std::vector<Pose> poses;
   for (const int frame : frames)
     poses.emplace_back(clip.point(0, frame, 0).data(), clip.layout->size() * clip.layout->axes);
-  Fit fit;
+  BodyFit fit;
   for (const auto& part : parts_) {
     // A depth that was estimated from a picture has a scale of its own, and is better left out.
-    const Fit deep = fit_of_part(part, poses, axes_, false);
-    const Fit flat = fit_of_part(part, poses, axes_, true);
+    const BodyFit deep = fit_of_part(part, poses, axes_, false);
+    const BodyFit flat = fit_of_part(part, poses, axes_, true);
     fit.misshapen = std::fmax(fit.misshapen, std::fmin(deep.misshapen, flat.misshapen));
     fit.unsteady = std::fmax(fit.unsteady, deep.unsteady);
   }
@@ -206,11 +206,12 @@ Fit BodyCheck::operator()(const Clip& clip) const {
   return fit;
 }
 
-Fit usual_fit(std::span<const Fit> fits) {
-  Fit usual;
-  for (const auto measure : {&Fit::misshapen, &Fit::unsteady, &Fit::handed, &Fit::apart}) {
+BodyFit usual_fit(std::span<const BodyFit> fits) {
+  BodyFit usual;
+  for (const auto measure :
+       {&BodyFit::misshapen, &BodyFit::unsteady, &BodyFit::handed, &BodyFit::apart}) {
     std::vector<double> values;
-    for (const Fit& fit : fits) values.push_back(fit.*measure);
+    for (const BodyFit& fit : fits) values.push_back(fit.*measure);
     usual.*measure = quantile_of(std::move(values), 0.5);
   }
   return usual;

@@ -9,23 +9,22 @@
 namespace skelkern {
 
 /// How like a person some values are, under one reading. NaN is what they cannot show.
-struct Fit {
+struct BodyFit {
   /// The mean |log| of its bones' lengths over a person's, in the worst of body and hands.
-  /// One that is too short counts half, as it may point at the camera.
   double misshapen = NAN;
   /// The usual |log| of the change in a bone's length between frames that lie well apart.
   double unsteady = NAN;
   /// From -1 to 1: above 0 if knees bend back and hands reach forward, below 0 in a mirror.
   double handed = NAN;
-  /// How far the nearest two people are from one another, in sizes of a body.
+  /// How far apart the nearest two people's middles are, in sizes of a body.
   double apart = NAN;
 };
 
-/// In real bodies and hands, `misshapen` is under 0.15 for a set, and up to 0.27 for a clip. With
-/// the joints in another order it is mostly 0.25 to 0.5.
-constexpr double plainly_a_body = 0.15;
-constexpr double most_misshapen_set = 0.24;
-constexpr double most_misshapen_clip = 0.29;
+/// In real bodies and hands, `misshapen` is under 0.2 for a set, though up to 0.44 for a clip of
+/// someone who points at the camera. With the joints in another order it is 0.33 to 0.9.
+constexpr double plainly_a_body = 0.22;
+constexpr double most_misshapen_set = 0.32;
+constexpr double most_misshapen_clip = 0.45;
 
 /// The one check of a reading against the data. A count of values fits many readings; sizes,
 /// steady bones, handedness and smoothness tell them apart.
@@ -35,7 +34,7 @@ class BodyCheck {
 
   /// Takes the clip's values to be in this layout, whichever it has. A frame of either must have
   /// as many.
-  Fit operator()(const Clip& clip) const;
+  BodyFit operator()(const Clip& clip) const;
 
   struct Bone {
     int from = 0;
@@ -55,7 +54,7 @@ class BodyCheck {
 };
 
 /// The median of each measure.
-Fit usual_fit(std::span<const Fit> fits);
+BodyFit usual_fit(std::span<const BodyFit> fits);
 
 /// Smoothness: the mean distance, in x and y, from a point to the one `shift` points on. It is
 /// least where `shift` leads to the same joint in the next frame.

@@ -10,14 +10,14 @@
 namespace skelkern {
 namespace {
 
-constexpr double clear_lead = 0.05;
+constexpr double clear_lead = 0.08;
 constexpr double most_unsteady = 0.17;
 
 struct Candidate {
   LayoutPtr layout{};
   BodyCheck check;
-  std::vector<Fit> fits{};
-  Fit usual{};
+  std::vector<BodyFit> fits{};
+  BodyFit usual{};
 };
 
 // The reader's layout, then each other that has as many values in a frame.
@@ -50,13 +50,15 @@ int frames_within_row(const Clip& clip) {
 
 // A pair may embrace. Three or four in an array are more often clips, unless each has its own
 // place.
-void check_people(const Guesses& guessed, int people, const Fit& fit, const std::string& shown) {
+void check_people(const Guesses& guessed, int people, const Layout& layout, const BodyFit& fit,
+                  const std::string& shown) {
   const double least_apart = guessed.people_in_array && people > 2 ? 0.35 : 0.12;
-  if (!(fit.apart < least_apart)) return;
+  const bool too_many_hands = guessed.people_in_array && people > 2 && layout.find("thumb_cmc");
+  if (!(fit.apart < least_apart) && !too_many_hands) return;
   if (guessed.people_in_array) {
     fail(
-        "{}: the array's first axis could count clips or people, but its bodies overlap;"
-        " give --axes clips,frames,joints,values or --axes people,frames,joints,values",
+        "{}: the array's first axis could count clips or people, and its bodies look more like "
+        "clips; give --axes clips,frames,joints,values or --axes people,frames,joints,values",
         shown);
   }
   if (guessed.people_in_row) {
@@ -73,7 +75,7 @@ void check_agreement(const Candidate& chosen, std::span<const Candidate> candida
   for (const auto& other : candidates) {
     for (std::size_t i = 0; i < pieces.size(); ++i) {
       const double misshapen = other.fits[i].misshapen;
-      if (!(misshapen < plainly_a_body && chosen.fits[i].misshapen > misshapen + 0.25)) continue;
+      if (!(misshapen < plainly_a_body && chosen.fits[i].misshapen > misshapen + 0.3)) continue;
       fail(
           "{}: {} has the proportions of {}, but other files have those of {}; read them apart, or "
           "name one with --layout",
@@ -98,12 +100,13 @@ const Candidate& choose_layout(std::span<const Candidate> candidates, const Gues
   for (const auto& candidate : candidates) best = std::fmin(best, candidate.usual.misshapen);
   if (speaks_for_nothing(own, best, guessed)) return own;
   constexpr std::size_t clips_in_a_set = 5;
-  const double most_misshapen =
-      own.fits.size() < clips_in_a_set ? most_misshapen_clip : most_misshapen_set;
+  const bool may_be_end_on = own.fits.size() < clips_in_a_set && own.usual.unsteady < most_unsteady;
+  const double most_misshapen = may_be_end_on ? most_misshapen_clip : most_misshapen_set;
   std::vector<std::string> passed;
   const Candidate* last = &own;
   for (const auto& candidate : candidates) {
-    if (!(candidate.usual.misshapen < std::min(most_misshapen, best + clear_lead))) continue;
+    const double limit = &candidate == &own ? most_misshapen : most_misshapen_set;
+    if (!(candidate.usual.misshapen < std::min(limit, best + clear_lead))) continue;
     passed.push_back(candidate.layout->name);
     last = &candidate;
   }
@@ -162,7 +165,7 @@ std::string check_guesses(const Harvest& harvest, const ReadingRules& rules,
         "--frames-per-row {1} if it does, or else --frames-per-row 1",
         shown, frames);
   }
-  check_people(guessed, people, candidates.front().usual, shown);
+  check_people(guessed, people, *first->clip().layout, candidates.front().usual, shown);
   if (!guessed.layout) return {};
   // A model's own layout, in files like those that it learnt from, gives way only to a better one.
   const InputHabits& trained = rules.options.habits;
@@ -173,9 +176,9 @@ std::string check_guesses(const Harvest& harvest, const ReadingRules& rules,
   return &chosen == &candidates.front() ? "" : chosen.layout->name;
 }
 
-std::vector<Fit> sampled_fits(const ClipSource& clips) {
+std::vector<BodyFit> sampled_fits(const ClipSource& clips) {
   const BodyCheck check(*clips.layout());
-  std::vector<Fit> fits;
+  std::vector<BodyFit> fits;
   for (std::size_t index = 0; index < clips.size(); index += sample_stride(clips.size()))
     fits.push_back(check(clips.clip(index)));
   return fits;

@@ -14,11 +14,11 @@ namespace skelkern {
 std::string check_guesses(const Harvest& harvest, const ReadingRules& rules,
                           const std::string& shown);
 
-/// Beyond this, `Fit::handed` tells a body from its mirror image.
+/// Beyond this, `BodyFit::handed` tells a body from its mirror image.
 constexpr double clearly_handed = 0.1;
 
 /// The fit of a sample of the clips, under their own layout.
-std::vector<Fit> sampled_fits(const ClipSource& clips);
+std::vector<BodyFit> sampled_fits(const ClipSource& clips);
 
 /// Every how many clips a sample takes one.
 inline std::size_t sample_stride(std::size_t clips) { return 1 + clips / 256; }

@@ -25,6 +25,25 @@ bool runs_smoothly(const Table& table) {
   return !table.columns.scores.empty() || step_of_rows(table, 1) < 0.75 * step_of_rows(table, 4);
 }
 
+void take_films_as_clips(Table& table) {
+  constexpr std::size_t fewest_frames = 4;
+  if (table.pictures < 0 || table.columns.frames > 1 || table.columns.roles.find(Role::frame) >= 0)
+    return;
+  std::set<int> films;
+  std::set<int> labels;
+  std::set<int> clips;
+  for (const Sample& row : table.samples) {
+    films.insert(row.film);
+    labels.insert(row.label);
+    clips.insert(row.clip);
+  }
+  const bool has_clips = clips.size() > 1 && fewest_frames * clips.size() <= table.samples.size();
+  if (has_clips || films.size() <= labels.size() ||
+      fewest_frames * films.size() > table.samples.size() || !runs_smoothly(table))
+    return;
+  for (Sample& row : table.samples) row.clip = row.film;
+}
+
 bool rows_are_stills(const Table& table, const TableContext& context) {
   constexpr std::size_t enough_runs = 8;
   const TableColumns& columns = table.columns;
@@ -48,7 +67,7 @@ bool rows_are_stills(const Table& table, const TableContext& context) {
   if (labels.size() < 2 || labels.contains(0)) return false;
   if (runs.size() >= enough_runs && usual_run <= 2) return true;  // shuffled
   const bool is_whole_set = context.lone && runs.size() == labels.size();
-  return table.names_pictures && !runs_smoothly(table) && (is_whole_set || !hardly_moves(table));
+  return table.pictures >= 0 && (is_whole_set || !(runs_smoothly(table) || hardly_moves(table)));
 }
 
 }  // namespace skelkern

@@ -85,6 +85,9 @@ class SampleTaker {
     sample.clip = table_.texts.number(clip);
     agreement_.check(row_, table_.texts);
     if (table_.samples.empty()) look_at_first_row();
+    const auto picture = without_extension(row_.text(table_.pictures));
+    sample.film =
+        table_.texts.number(picture.substr(0, picture.find_last_not_of("0123456789") + 1));
     const TableColumns& columns = table_.columns;
     for (int pose = 0; pose < columns.bodies * columns.frames; ++pose) {
       if (columns.frames > 1) {
@@ -116,7 +119,7 @@ class SampleTaker {
   void look_at_first_row() {
     table_.time_is_clock = row_.time_is_clock();
     for (int column = 0; column < std::ssize(table_.columns.headings); ++column) {
-      if (is_picture_name(row_.text(column))) table_.names_pictures = true;
+      if (is_picture_name(row_.text(column))) table_.pictures = column;
     }
   }
 

@@ -37,6 +37,7 @@ struct Sample {
   int body = 0;
   int joint = 0;
   int part = 0;
+  int film = 0;  ///< Its image's name, up to the number that ends it.
 
   bool same_moment(const Sample& other) const;
 };
@@ -49,7 +50,7 @@ struct Table {
   /// For each sample, joints × axes and then scores; in a long table, x y z and confidence.
   std::vector<float> values{};
   bool time_is_clock = false;
-  bool names_pictures = false;  ///< Some column holds the names of images.
+  int pictures = -1;  ///< The column that holds the names of images.
   std::vector<std::string> warnings{};
   std::vector<Note> notes{};
 };
@@ -66,6 +67,9 @@ void mend_stray_stamps(Table& table, const std::string& shown);
 
 /// Whether neighbouring rows are more alike than rows further apart, as the frames of a film are.
 bool runs_smoothly(const Table& table);
+
+/// Where rows run smoothly and name their images like `walk3_0017.jpg`, makes each film a clip.
+void take_films_as_clips(Table& table);
 
 /// Whether the table itself shows that its rows are separate pictures.
 bool rows_are_stills(const Table& table, const TableContext& context);

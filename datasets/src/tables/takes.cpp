@@ -135,13 +135,14 @@ std::vector<std::string> take_names(const Table& table, const std::vector<Take>&
 void deliver_recordings(Table& table, const InputFile& file, const TableContext& context,
                         Sink& sink) {
   settle_persons(table, sink);
+  take_films_as_clips(table);
   const bool stills = rows_are_stills(table, context);
   if (stills) {
     for (auto& sample : table.samples) sample.clip = 0;
   } else {
     settle_clip_column(table, sink);
   }
-  table.columns.space.guessed.film = context.options.stills && runs_smoothly(table);
+  table.columns.space.guessed.film = (stills || context.options.stills) && runs_smoothly(table);
   std::vector<Take> takes;
   std::vector<std::string> sources;  // of each take, if it shares its recording with others
   for (auto& group : groups_of(table)) {

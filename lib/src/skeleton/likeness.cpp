@@ -156,8 +156,9 @@ bool is_filtered_copy(const Clip& copy, const Clip& original, float slack) {
   });
 }
 
-// A wider filter cannot be fitted, but shows in what it takes away: that is without any level of
-// its own, where two takes differ mostly in their levels, and leaves the copy much the smoother.
+// A wider filter cannot be fitted, but shows in what it takes away: that is little, is without any
+// level of its own, where two takes differ mostly in their levels, and leaves the copy much the
+// smoother.
 bool is_much_smoothed(const Clip& copy, const Clip& original) {
   constexpr int fewest_frames = 12;
   if (copy.frames != original.frames || copy.frames < fewest_frames) return false;
@@ -169,6 +170,7 @@ bool is_much_smoothed(const Clip& copy, const Clip& original) {
   float level = 0;
   float change = 0;
   float smoothing = 0;
+  float travel = 0;
   for (std::size_t column = 0; column < width; ++column) {
     float own_level = 0;
     for (std::size_t at = width + column; at < (copy.frames - 1) * width; at += width) {
@@ -178,10 +180,11 @@ bool is_much_smoothed(const Clip& copy, const Clip& original) {
       own_level += gap;
       change += std::abs(gap);
       smoothing += lost;
+      travel += std::abs(original.coordinates[at] - original.coordinates[at - width]);
     }
     level += std::abs(own_level);
   }
-  return smoothing > 0 && level < 0.15F * change;
+  return smoothing > 0 && change < 2 * travel && level < 0.15F * change;
 }
 
 bool equal_but_for_rounding(const Clip& a, const Clip& b, float slack) {
