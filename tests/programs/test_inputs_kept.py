@@ -76,3 +76,15 @@ def test_other_outputs_may_lie_beside_the_data(skelkern, synthetic, tmp_path):
         for verb, name in (("extract", "features.h5"), ("train", "model.h5")):
             done = skelkern.json(verb, tmp_path, "--preset", "sck", "-o", tmp_path / name)
             assert done["clips"] == clips
+
+
+@pytest.mark.parametrize("verb, option", WRITERS)
+def test_no_input_is_replaced_by_way_of_a_folder_that_is_not_there(
+    skelkern, synthetic, tmp_path, verb, option
+):
+    data = tmp_path / "clips.csv"
+    data.write_bytes(synthetic.read_bytes())
+    (tmp_path / "link.csv").symlink_to("absent/../clips.csv")
+    for target in ("absent/../clips.csv", "link.csv"):
+        assert "No such file" in skelkern.error(verb, data, option, target, cwd=tmp_path)
+    assert data.read_bytes() == synthetic.read_bytes()

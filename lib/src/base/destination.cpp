@@ -25,16 +25,21 @@ void copy_access_list(const std::filesystem::path& from, int descriptor) {
 
 Destination::Destination(const std::filesystem::path& given) : name_(given.string()) {
   std::error_code error;
-  path_ = std::filesystem::weakly_canonical(std::filesystem::absolute(given, error), error);
-  // A link to something that does not exist yet is left unresolved.
+  path_ = std::filesystem::absolute(given, error);
+  // A link to something that does not exist yet is followed too. But the folder must exist: else
+  // `absent/../a` would pass every check of `a`, and then replace it.
   constexpr int most_links = 40;
   for (int links = 0; !error; ++links) {
+    if (!path_.has_filename()) path_ = path_.parent_path();
+    path_ = (std::filesystem::canonical(path_.parent_path(), error) / path_.filename())
+                .lexically_normal();
+    if (error) break;
     if (!path_.has_filename()) path_ = path_.parent_path();
     std::error_code absent;
     const auto next = read_symlink(path_, absent);
     if (absent) return;
     if (links == most_links) fail_to_write(ELOOP);
-    path_ = std::filesystem::weakly_canonical(path_.parent_path() / next, error);
+    path_ = path_.parent_path() / next;
   }
   fail_to_write(error.value());
 }
