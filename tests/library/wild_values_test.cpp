@@ -55,6 +55,15 @@ TEST_CASE("a wild joint costs training no more than a missing one") {
   CHECK(events_after(1e9F) == events_after(NAN));
 }
 
+TEST_CASE("two fingertips that meet for a moment are not wild") {
+  Clip clip(make_layout({.name = "tips", .axes = 2, .joints = {"thumb", "index"}}), 1, 9);
+  for (int frame = 0; frame < clip.frames; ++frame) {
+    std::ranges::fill(clip.point(0, frame, 0), 100.0F);
+    std::ranges::fill(clip.point(0, frame, 1), frame == 4 ? 105.0F : 180.0F);
+  }
+  CHECK_FALSE(has_wild_joints(clip));
+}
+
 TEST_CASE("a frame that is wild as a whole costs a stream no event") {
   const Clip clip = synthesise_recording(few_actions, 4).clip;
   const auto expected = all_events(model_of_few_actions(), clip).size();

@@ -150,3 +150,14 @@ def test_sparse_reports_the_size_of_its_codes(skelkern, synthetic):
     result = skelkern.json("evaluate", synthetic, "--preset", "sparse", "--protocol", "odd-even",
                            "--set", "descriptor.joints=limbs")
     assert result["chosen"]["codes"].startswith(f"{result['dimensions']} for ")
+
+
+def test_made_up_takes_without_noise_are_no_copies(skelkern, takes, table):
+    random = np.random.default_rng(2)
+    pose = next(iter(takes[1].values()))[2][0]
+    clips = {}
+    for index in range(30):
+        frames = np.tile(pose, (30, 1))
+        frames[:, 20 + index % 3] += random.uniform(0.3, 0.5) * np.sin(np.linspace(0, 6, 30))
+        clips[f"c{index}"] = ("abc"[index % 3], index // 6, frames)
+    assert len(skelkern.json("evaluate", table(clips, subjects=True), *QUICK)["splits"]) == 5

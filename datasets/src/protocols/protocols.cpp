@@ -123,6 +123,13 @@ Protocol protocol_around(const Copies& copies, std::span<const ClipInfo> infos,
   const Cohort cohort(clips, run);
   const ProtocolRequest request{cohort, options};
   const ProtocolKind kind = choose_protocol(request, run);
+  if (kind.keeps == Keeps::groups && cohort.groups().size() < 2 &&
+      Cohort(infos, {}).groups().size() > 1) {
+    fail(
+        "no accuracy can be measured: each {}'s clips are copies of another's, so nothing new is "
+        "left to test on",
+        cohort.unit());
+  }
   if (kind.keeps == Keeps::groups) check_groups(cohort, clips, run);
   Protocol protocol = kind.make(request);
   protocol.name = kind.name;

@@ -167,7 +167,10 @@ class CopySearch {
       const Clip own = clips_.clip(chosen_[clip]);
       for (const auto& [distance, other] : candidates) {
         const float slack = std::max(sketches_[clip].rounding, sketches_[other].rounding);
-        if (same_performance(own, clips_.clip(chosen_[other]), slack)) alike[clip].push_back(other);
+        const bool jitter =
+            sketches_[clip].tremor.has_jitter() || sketches_[other].tremor.has_jitter();
+        if (same_performance(own, clips_.clip(chosen_[other]), slack, jitter))
+          alike[clip].push_back(other);
       }
     });
     for (std::size_t clip = 0; clip < alike.size(); ++clip) {

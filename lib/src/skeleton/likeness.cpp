@@ -216,11 +216,12 @@ float rounding_of(const Clip& clip) {
   return six_digits;
 }
 
-bool same_performance(const Clip& a, const Clip& b, float slack) {
+bool same_performance(const Clip& a, const Clip& b, float slack, bool jitter) {
   if (a.people != b.people || a.layout->joints != b.layout->joints ||
       a.layout->axes != b.layout->axes || std::abs(a.frames - b.frames) > most_frames_trimmed) {
     return false;
   }
+  if (!jitter) return equal_but_for_rounding(a, b, slack);
   return equal_but_for_rounding(a, b, slack) || is_filtered_copy(a, b, slack) ||
          is_filtered_copy(b, a, slack) || is_much_smoothed(a, b) || is_much_smoothed(b, a);
 }

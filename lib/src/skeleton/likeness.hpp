@@ -11,7 +11,8 @@ constexpr int most_frames_trimmed = 4;
 float rounding_of(const Clip& clip);
 
 /// Whether two clips hold the same coordinates, but for rounding or a smoothing of either.
-/// `slack` is the greater of their roundings.
-bool same_performance(const Clip& a, const Clip& b, float slack);
+/// `slack` is the greater of their roundings. Smoothing shows only if one has `jitter`: some filter
+/// turns any sine into any other.
+bool same_performance(const Clip& a, const Clip& b, float slack, bool jitter);
 
 }  // namespace skelkern

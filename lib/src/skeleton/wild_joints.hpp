@@ -9,6 +9,9 @@
 
 namespace skelkern {
 
+/// Fewer joints may rightly span a tenth of what they did, as two fingertips do in a tap.
+constexpr std::size_t joints_of_steady_size = 10;
+
 /// Marks wild joints as missing, frame after frame.
 class WildJointFilter {
  public:

@@ -1,6 +1,7 @@
 #include "recogniser/stream/follower.hpp"
 
 #include "skeleton/temporal_steps.hpp"
+#include "skeleton/wild_joints.hpp"
 
 namespace skelkern::live {
 namespace {
@@ -109,7 +110,8 @@ Follower::Stance Follower::stance_at(double time) {
   constexpr int frames_to_size = 100;
   constexpr double another_body = 5;  // or a first frame that was wild, with none to show it
   const double size = body_size(held_);
-  if (size > another_body * size_ || another_body * size < size_) frames_ = 0;
+  const bool steady = held_.layout->joints.size() >= joints_of_steady_size;
+  if (steady && (size > another_body * size_ || another_body * size < size_)) frames_ = 0;
   frames_ = std::min(frames_ + 1, frames_to_size);
   size_ += (size - size_) / frames_;
   Stance stance{.time = time, .centre = centres(held_).front(), .across = last_.across};
