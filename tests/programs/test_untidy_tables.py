@@ -247,3 +247,34 @@ def test_the_names_of_images_show_their_films(skelkern, tmp_path):
 def test_a_change_of_case_within_a_clip_does_not_cut_it(skelkern, tmp_path):
     table = write_clip(tmp_path / "a.csv", clip="one", label=["wave"] * 5 + ["WAVE"] * 7)
     assert sizes(skelkern, table) == (1, 12)
+
+
+def test_a_named_clips_only_label_may_stand_anywhere_in_it(skelkern, tmp_path):
+    labels = ["", "", "a", "", "", "", "", "b", "", "", "", ""]
+    table = write_clip(tmp_path / "a.csv", clip=["x"] * 6 + ["y"] * 6, label=labels)
+    assert sizes(skelkern, table) == sizes(skelkern, table, "--fill-down") == (2, 12)
+
+
+def test_labels_merged_over_clips_or_only_in_places_are_asked_about(skelkern, tmp_path):
+    over = write_clip(tmp_path / "a.csv", clip=["x"] * 6 + ["y"] * 6, label=["a"] + [""] * 11)
+    mixed = write_clip(tmp_path / "b.csv", label=["a"] * 4 + ["b", "", "", "", "c", "", "", ""])
+    for table, classes in ((over, {"a": 2}), (mixed, {"a": 1, "b": 1, "c": 1})):
+        assert "--fill-down" in skelkern.error("info", table)
+        assert skelkern.json("info", table, "--fill-down")["clips_per_class"] == classes
+    assert skelkern.json("info", over, "--skip-bad")["unlabelled"] == 1
+
+
+def test_a_few_stray_times_on_end_cost_nothing(skelkern, tmp_path):
+    stamps = [0 if frame in (5, 6) else 1000 + frame / 25 for frame in range(12)]
+    assert sizes(skelkern, write_clip(tmp_path / "a.csv", time=stamps)) == (1, 12)
+
+
+def test_a_date_with_only_minutes_runs_on_past_midnight(skelkern, tmp_path):
+    stamps = ["01/31/2024 23:59"] * 6 + ["02/01/2024 00:00"] * 6
+    assert sizes(skelkern, write_clip(tmp_path / "a.csv", time=stamps)) == (1, 12)
+
+
+def test_a_time_column_that_is_no_clock_is_asked_about(skelkern, tmp_path):
+    table = write_clip(tmp_path / "a.csv", time=[0.033, 0.034, 0.031] * 4)
+    assert "--column skip=time" in skelkern.error("info", table)
+    assert sizes(skelkern, table, "--column", "skip=time") == (1, 12)

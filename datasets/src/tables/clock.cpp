@@ -38,6 +38,8 @@ std::optional<double> clock_seconds(std::string_view text) {
     if (!number || *number > 1e9) return std::nullopt;
     seconds = seconds * 60 + *number;
   }
+  const bool dated = text.substr(0, colon).find_first_of("/-.", 1) != std::string_view::npos;
+  if (dated && parts.size() == 2 && clock.find('.') == std::string::npos) seconds *= 60;  // hh:mm
   const auto half = lower_case(trimmed(rest.substr(clock.size())));
   constexpr double noon = 12 * 3600;
   if (half == "pm" && seconds < noon) seconds += noon;
@@ -49,7 +51,7 @@ double ClockUnwinder::operator()(double seconds) {
   constexpr double longest_pause = 60;
   for (const double period : {3600.0, 43'200.0, 86'400.0}) {
     const double step = seconds + period - latest_;
-    if (step >= 0 && step < longest_pause) wound_ += period;
+    if (step >= 0 && step <= longest_pause) wound_ += period;
   }
   if (!std::isnan(seconds)) latest_ = seconds;
   return seconds + wound_;

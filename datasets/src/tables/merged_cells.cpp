@@ -44,20 +44,67 @@ bool starts_clip(const Sample& before, const Sample& row) {
          row.recording != before.recording || row.frame < before.frame;
 }
 
-// A clip's one label, on its first or its last row, is that of all its rows. False if the clip has
-// labels of another kind.
-bool spread_label(std::span<Sample> clip) {
+enum class Labelling { none, once, otherwise };
+
+// A clip's one label is that of all its rows. In a recording that is not named as a clip, it must
+// stand on the first row or the last.
+Labelling spread_label(std::span<Sample> clip) {
   const auto labelled =
       std::ranges::find_if(clip, [](const Sample& row) { return row.label != 0; });
-  if (labelled == clip.end()) return true;
+  if (labelled == clip.end()) return Labelling::none;
   const Sample first = *labelled;
   const auto beside = [&](const Sample& row) { return in_one_frame(row, first); };
   const bool alone = std::all_of(labelled, clip.end(), [&](const Sample& row) {
     return row.label == 0 || (row.label == first.label && beside(row));
   });
-  if (!alone || !(beside(clip.front()) || beside(clip.back()))) return false;
+  if (!alone || std::ranges::all_of(clip, beside) ||
+      !(first.clip != 0 || beside(clip.front()) || beside(clip.back())))
+    return Labelling::otherwise;
   for (auto& row : clip) row.label = first.label;
-  return true;
+  return Labelling::once;
+}
+
+// A row that starts one, if most runs of a label are one frame long, and empty cells follow.
+const Sample* lone_label(std::span<const Sample> rows) {
+  const Sample* found = nullptr;
+  int lead = 0;  // of such runs over the others
+  for (auto run = rows.begin(); run != rows.end();) {
+    const auto end =
+        std::find_if(run, rows.end(), [&](const Sample& row) { return row.label != run->label; });
+    const bool is_lone = in_one_frame(*run, end[-1]) && rows.end() - end >= 2 &&
+                         end[0].label == 0 && end[1].label == 0 && !starts_clip(*run, end[0]);
+    if (run->label != 0) lead += is_lone ? 1 : -1;
+    if (run->label != 0 && is_lone && found == nullptr) found = &*run;
+    run = end;
+  }
+  return lead >= 0 ? found : nullptr;
+}
+
+void spread_labels(std::span<Sample> rows, const TableContext& context) {
+  const Sample* unlabelled = nullptr;  // the first row of a clip, below one that was labelled once
+  Labelling above = Labelling::none;
+  for (auto start = rows.begin(); start != rows.end();) {
+    auto end = std::adjacent_find(start, rows.end(), starts_clip);
+    if (end != rows.end()) ++end;
+    const std::span clip(std::exchange(start, end), end);
+    const Labelling own = spread_label(clip);
+    if (own == Labelling::none && above == Labelling::once && unlabelled == nullptr)
+      unlabelled = clip.data();
+    above = own;
+  }
+  if (context.options.fill_down) return fill_down(rows, &Sample::label);
+  if (const Sample* lone = lone_label(rows)) {
+    fail(
+        "{}:{}: the label stands on one row, above rows that have none; give --fill-down if it "
+        "holds until the next, or --stills if it is of that row alone",
+        context.shown, lone->line);
+  }
+  if (unlabelled != nullptr && !context.options.skip_bad) {
+    fail(
+        "{}:{}: this clip has no label, and the one above it has it on one row; give --fill-down "
+        "if that holds for both, or --skip-bad to leave this one unlabelled",
+        context.shown, unlabelled->line);
+  }
 }
 
 std::size_t empty_cells(std::span<const Sample> rows) {
@@ -77,7 +124,6 @@ void fill_merged_cells(Table& table, const TableContext& context) {
     if (options.fill_down || (rows[0].*field != 0 && is_sparse(rows, field)))
       fill_down(rows, field);
   }
-  if (options.fill_down) fill_down(rows, &Sample::label);
   for (std::size_t i = 1; i < rows.size(); ++i) {  // a respelling must not cut a clip in two
     const Sample& before = rows[i - 1];
     if (rows[i].clip != before.clip || !(before.clip != 0 || rows[i].frame > before.frame))
@@ -88,16 +134,10 @@ void fill_merged_cells(Table& table, const TableContext& context) {
         rows[i].*field = before.*field;
     }
   }
-  const bool sparse = is_sparse(rows, &Sample::label);
-  for (auto start = rows.begin(); start != rows.end() && !options.stills;) {
-    auto end = std::adjacent_find(start, rows.end(), starts_clip);
-    if (end != rows.end()) ++end;
-    const std::span clip(std::exchange(start, end), end);
-    if (spread_label(clip) || !sparse) continue;
-    fail(
-        "{}:{}: each label stands on one row, among rows that have none; give --fill-down if it "
-        "holds until the next, or --stills if it is of that row alone",
-        context.shown, clip.front().line);
+  if (!options.stills) {
+    spread_labels(rows, context);
+  } else if (options.fill_down) {
+    fill_down(rows, &Sample::label);
   }
   if (empty_cells(rows) < empty_before)
     table.notes.push_back(

@@ -1,10 +1,9 @@
 // One wrong time or frame number must not start a recording, or stop the clock of the rest.
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
+#include "base/fail.hpp"
 #include "tables/clock.hpp"
 #include "tables/table.hpp"
 
@@ -38,9 +37,36 @@ double mended_time(std::span<const double> times, std::size_t at, double step) {
   if (at == last)
     return times[at - 2] <= before && outside(before, before + reach) ? 2 * before - times[at - 2]
                                                                       : NAN;
+  constexpr std::size_t longest_slip = 3;
+  for (std::size_t rows = 2; rows <= longest_slip && at + rows <= last; ++rows) {
+    const double resumed = times[at + rows];
+    const double steps = static_cast<double>(rows + 1);
+    if (resumed > before && resumed - before < 2 * steps * step &&
+        outside(before - 5 * step, resumed + 5 * step))
+      return before + (resumed - before) / steps;
+  }
   const double after = times[at + 1];
   return before <= after && after - before < reach && outside(before, after) ? (before + after) / 2
                                                                              : NAN;
+}
+
+// Else each step back would start a recording.
+void check_runs_forward(std::span<const Rows> lines, const Table& table, const std::string& shown) {
+  constexpr std::size_t enough_rows = 12;
+  const ColumnRoles& roles = table.columns.roles;
+  std::size_t back = 0;
+  for (std::size_t at = 1; at < lines.size(); ++at) {
+    const Sample& row = lines[at][0];
+    const Sample& before = lines[at - 1][0];
+    back += row.time < before.time && row.label == before.label && row.body == before.body &&
+                    row.person == before.person
+                ? 1
+                : 0;
+  }
+  if (lines.size() < enough_rows || 4 * back < lines.size() || roles.find(Role::frame) >= 0) return;
+  const auto title = table.columns.title(roles.find(Role::time));
+  fail("{}: {} does not run like a clock; sort the rows by it, or give --column skip={}", shown,
+       title, title);
 }
 
 void mend_times(std::span<const Rows> lines, std::vector<std::size_t>& mended) {
@@ -95,6 +121,7 @@ void mend_stray_stamps(Table& table, const std::string& shown) {
     for (auto& sample : table.time_is_clock ? group : Rows()) sample.time = unwound(sample.time);
     const auto lines = lines_of(group);
     if (lines.size() < enough_rows || table.columns.own_form) continue;
+    check_runs_forward(lines, table, shown);
     mend_frames(lines, mended);
     mend_times(lines, mended);
   }

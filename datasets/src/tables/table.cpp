@@ -116,6 +116,16 @@ class SampleTaker {
   }
 
  private:
+  // Its name up to the number that ends it. Where that number starts again, so does a film.
+  int film_of(std::string_view picture) {
+    if (picture.empty()) return 0;
+    const auto cut = picture.find_last_not_of("0123456789") + 1;
+    const double number = number_in(picture.substr(cut)).value_or(0);
+    if (number < std::exchange(picture_number_, number)) ++films_begun_;
+    const auto stem = picture.substr(0, cut);
+    return table_.texts.number(fmt::format("{}{}", stem.empty() ? "film" : stem, films_begun_));
+  }
+
   void look_at_first_row() {
     table_.time_is_clock = row_.time_is_clock();
     for (int column = 0; column < std::ssize(table_.columns.headings); ++column) {
@@ -143,6 +153,8 @@ class SampleTaker {
   std::vector<int> clips_;
   std::vector<std::pair<int, int Sample::*>> fields_;
   std::optional<ConfidenceTest> test_;
+  double picture_number_ = 0;
+  int films_begun_ = 1;
 };
 
 // A wide table may have a row for each hand, which is then a body.

@@ -37,7 +37,7 @@ struct Sample {
   int body = 0;
   int joint = 0;
   int part = 0;
-  int film = 0;  ///< Its image's name, up to the number that ends it.
+  int film = 0;  ///< As far as its image's name tells.
 
   bool same_moment(const Sample& other) const;
 };
