@@ -1,5 +1,6 @@
 """An archive gives what unpacking it would, and a damaged one is refused."""
 
+import bz2
 import gzip
 import io
 import lzma
@@ -74,3 +75,21 @@ def test_a_member_that_was_appended_again_replaces_the_first(skelkern, tmp_path,
     (tmp_path / "a.tar").write_bytes(tar_of(("a.csv", table), ("a.csv", shorter)))
     info = skelkern.json("info", tmp_path / "a.tar")
     assert (info["clips"], info["frames"]) == (1, 5)
+
+
+def test_a_tar_must_reach_its_end_mark(skelkern, tmp_path, table):
+    packed = tar_of(("a.csv", table), ("b.csv", table), ("c.csv", table))
+    second = packed.index(b"b.csv")
+    for damaged in (packed[:second], packed[:second] + bytes(512) + packed[second:][512:]):
+        (tmp_path / "a.tar").write_bytes(damaged)
+        assert "may be damaged" in skelkern.error("info", tmp_path / "a.tar")
+
+
+@pytest.mark.parametrize("ending, compress", [("gz", gzip.compress), ("bz2", bz2.compress)])
+def test_every_member_of_a_stream_counts(skelkern, tmp_path, table, ending, compress):
+    first, second = compress(table[:3000]), compress(table[3000:])
+    path = tmp_path / f"a.csv.{ending}"
+    path.write_bytes(first + second + bytes(20))
+    assert skelkern.json("info", path)["frames"] == 12
+    path.write_bytes(first + b"?" + second[1:])
+    assert "may be damaged" in skelkern.error("info", path)

@@ -259,3 +259,12 @@ def test_a_body_seen_from_the_side_or_from_the_head_fits(skelkern, tmp_path):
         seen = person(POSE)[..., axes] + 0.3 * person(POSE)[..., [1]] + 3
         array = saved(tmp_path / f"{number}.npy", seen)
         assert skelkern.json("info", array)["layout"] == "mediapipe-pose"
+
+
+def test_openposes_bare_inf_costs_one_joint(skelkern, tmp_path):
+    points = 200 * person(BODY_25)
+    points[3, 4, 0] = np.inf
+    write.openpose(tmp_path, points, BODY_25)
+    for file in tmp_path.iterdir():
+        file.write_text(file.read_text().replace("Infinity", "inf"))
+    assert skelkern.json("info", tmp_path)["missing"] == pytest.approx(1 / (12 * 25))

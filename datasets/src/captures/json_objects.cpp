@@ -129,8 +129,7 @@ const JsonField* JsonObject::find(std::string_view name) const {
 void each_json_object(const InputFile& file, const std::function<void(const JsonObject&)>& visit) {
   std::string storage;
   auto text = decode_text(file, storage);
-  if (text.find("NaN") != std::string_view::npos || text.find("Infinity") != std::string_view::npos)
-    text = storage = as_strict_json(text);
+  if (may_have_loose_numbers(text)) text = storage = as_strict_json(text);
   ObjectFinder finder(file.shown(), text, visit);
   nlohmann::json::sax_parse(text.begin(), text.end(), &finder);
 }

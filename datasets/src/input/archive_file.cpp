@@ -28,6 +28,10 @@ bool is_compressed_name(std::string_view name) {
   return extension == "gz" || extension == "bz2" || extension == "xz" || extension == "zst";
 }
 
+bool is_padding(std::string_view bytes) {
+  return bytes.find_first_not_of('\0') == std::string_view::npos;
+}
+
 std::string member_path(const char* stored) {
   std::string name = stored == nullptr ? "?" : stored;
   std::replace(name.begin(), name.end(), '\\', '/');
@@ -100,6 +104,8 @@ class ArchiveFile::Cursor {
     }
     if (view == View::stream || is_compressed_name(shown_))
       archive_read_support_format_raw(stream_.get());
+    if (view == View::members)  // a header of zeros must not pass for the end
+      archive_read_set_format_option(stream_.get(), "tar", "read_concatenated_archives", "1");
     if (!encoding.empty())
       archive_read_set_format_option(stream_.get(), nullptr, "hdrcharset", encoding.c_str());
     check(archive_read_open_filename(stream_.get(), path.c_str(), archive_block), shown_);
@@ -111,7 +117,12 @@ class ArchiveFile::Cursor {
 
   bool next() {
     const Utf8Locale locale;
+    const bool in_tar = passed_ > 0 && format() == ARCHIVE_FORMAT_TAR;
+    if (in_tar) check(archive_read_data_skip(stream_.get()), shown_);
+    const auto before = archive_filter_bytes(stream_.get(), 0);
     const int status = archive_read_next_header(stream_.get(), &entry_);
+    if (status == ARCHIVE_EOF && in_tar && archive_filter_bytes(stream_.get(), 0) == before)
+      fail_to_unpack(shown_, "it has no end mark");
     if (status == ARCHIVE_EOF) return false;
     check(status, shown_);
     check_limit(shown_, ++passed_, limits::files, "files");
@@ -147,16 +158,32 @@ class ArchiveFile::Cursor {
       count = archive_read_data(stream_.get(), block_.data(), block_.size());
       if (count < 0) check(ARCHIVE_FATAL, shown_);
     }
+    const FileBuffer file(shown_, shown_, -1);
+    const auto used = static_cast<std::size_t>(archive_filter_bytes(stream_.get(), -1));
+    if (!is_padding(file.bytes().substr(std::min(used, file.bytes().size()))))
+      fail_to_unpack(shown_, "a part of it cannot be read");
   }
 
-  // libarchive passes over gzip's checksum, so zlib reads the stream.
+  // libarchive passes over gzip's checksum, so zlib reads the stream, one member after another.
   void drain_gzip() {
-    const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(shown_.c_str(), "rbe"), gzclose);
-    for (int count = 0; (count = gzread(file.get(), block_.data(), archive_block)) > 0;)
-      check_ratio(unpacked_ += count);
-    int status = Z_ERRNO;
-    gzerror(file.get(), &status);
-    if (status != Z_OK) fail_to_unpack(shown_, "its checksum is wrong or missing");
+    const FileBuffer file(shown_, shown_, -1);
+    std::string_view rest = file.bytes();
+    z_stream stream{};
+    if (inflateInit2(&stream, 16 + MAX_WBITS) != Z_OK) throw std::bad_alloc();
+    const std::unique_ptr<z_stream, int (*)(z_streamp)> owner(&stream, inflateEnd);
+    for (int status = Z_OK; status != Z_STREAM_END || !is_padding(rest);) {
+      if (status == Z_STREAM_END) inflateReset(&stream);
+      const auto offered = static_cast<uInt>(std::min(rest.size(), archive_block));
+      stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(rest.data()));
+      stream.avail_in = offered;
+      stream.next_out = reinterpret_cast<Bytef*>(block_.data());
+      stream.avail_out = archive_block;
+      status = inflate(&stream, Z_NO_FLUSH);
+      if (status != Z_OK && status != Z_STREAM_END)
+        fail_to_unpack(shown_, stream.msg == nullptr ? "it ends early" : stream.msg);
+      rest.remove_prefix(offered - stream.avail_in);
+      check_ratio(unpacked_ += archive_block - stream.avail_out);
+    }
   }
 
   void check_ratio(std::size_t bytes) const {

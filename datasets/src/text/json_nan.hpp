@@ -5,8 +5,10 @@
 
 namespace skelkern {
 
-/// Python writes NaN and Infinity, which JSON lacks. They become null, and a number beyond every
-/// limit.
+bool may_have_loose_numbers(std::string_view text);
+
+/// Python writes NaN and Infinity, and C++ nan and inf, which JSON lacks. They become null, and a
+/// number beyond every limit.
 std::string as_strict_json(std::string_view text);
 
 }  // namespace skelkern
