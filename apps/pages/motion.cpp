@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <limits>
 #include <map>
+#include "base/memory.hpp"
 
 namespace skelkern::pages {
 namespace {
@@ -118,7 +119,11 @@ std::vector<std::size_t> in_turn_by_class(std::span<const ClipInfo> infos,
   return ordered;
 }
 
-Allowance allow(const ClipSource& source, const std::set<std::size_t>& wanted, double bytes) {
+Allowance allow(const ClipSource& source, const std::set<std::size_t>& wanted, double bytes,
+                const RunOptions& run) {
+  constexpr std::size_t held_for_each_byte = 16;  // as a tree and as text, raw and prepared
+  require_memory(held_for_each_byte * 100'000, "a page", run);
+  bytes = std::min(bytes, static_cast<double>(working_memory(run)) / held_for_each_byte);
   constexpr int fewest_frames = 20;
   const LayoutPtr layout = source.layout();
   Allowance allowance{.most_frames = 100'000};

@@ -7,6 +7,7 @@
 
 #include "frame/json.hpp"
 #include "skelkern/clip.hpp"
+#include "skelkern/run_options.hpp"
 
 namespace skelkern::pages {
 
@@ -28,6 +29,8 @@ struct Allowance {
 };
 
 /// Gives up frames first, while motion stays readable, and then clips, evenly from each class.
-Allowance allow(const ClipSource& source, const std::set<std::size_t>& wanted, double bytes);
+/// The page is smaller than `bytes` if memory is short.
+Allowance allow(const ClipSource& source, const std::set<std::size_t>& wanted, double bytes,
+                const RunOptions& run);
 
 }  // namespace skelkern::pages

@@ -68,7 +68,8 @@ std::map<std::size_t, Json> Report::draw(const std::vector<cli::Verdict>& verdic
 
   std::map<std::size_t, Json> motions;
   const auto add = [&](const std::set<std::size_t>& wanted, double share_of_page) {
-    const Allowance allowance = allow(clips_, wanted, share_of_page * usual_page_megabytes * 1e6);
+    const Allowance allowance =
+        allow(clips_, wanted, share_of_page * usual_page_megabytes * 1e6, run_);
     Json::List drawn(allowance.clips.size());
     parallel_for(drawn.size(), run_, "drawing clips", [&](std::size_t i) {
       drawn[i] = motion_json(clips_.clip(allowance.clips[i]), allowance.most_frames);

@@ -59,7 +59,8 @@ std::size_t write_viewer(const Dataset& data, const Recipe& recipe, const Viewer
                          const std::filesystem::path& path, const RunOptions& run) {
   std::set<std::size_t> all;
   for (std::size_t clip = 0; clip < data.size(); ++clip) all.insert(clip);
-  const Allowance allowance = allow(data, all, options.megabytes * 1e6 / 2);  // raw and prepared
+  const Allowance allowance =
+      allow(data, all, options.megabytes * 1e6 / 2, run);  // raw and prepared
   const Preparer preparer(recipe, data);
 
   Json::List clips(allowance.clips.size());

@@ -38,3 +38,13 @@ def test_what_cannot_fit_is_refused_whatever_is_skipped(skelkern, recording):
     assert "long.csv: reading it needs about" in message and "--memory" in message
     message = skelkern.error("info", recording, "--stills", "--memory", "26M", "--skip-bad")
     assert "clips" in message and "--memory" in message
+
+
+@pytest.mark.parametrize("verb, name", [("view", "a.html"), ("convert", "a.csv")])
+def test_pages_and_tables_are_written_within_memory(skelkern, tmp_path, verb, name):
+    skelkern("synth", "-o", tmp_path / "a.h5", "--clips", 200, "--frames", 1500)
+    command = skelkern.command(verb, tmp_path / "a.h5", "-o", tmp_path / name, "--memory", "70M")
+    done = subprocess.run(
+        ["/usr/bin/time", "-f", "%M", *command], capture_output=True, text=True, check=True
+    )
+    assert int(done.stderr.split()[-1]) * 1024 < 70e6

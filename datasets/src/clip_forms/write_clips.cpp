@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "base/fail.hpp"
+#include "base/memory.hpp"
 #include "base/parallel.hpp"
 #include "base/pending_file.hpp"
 #include "input/input_file.hpp"
@@ -85,7 +86,13 @@ std::string csv_rows(const Clip& clip, const ExtraColumns& extra) {
 }
 
 void write_csv(const ClipSource& clips, const std::filesystem::path& path, const RunOptions& run) {
-  constexpr std::size_t batch = 64;
+  constexpr std::size_t bytes_a_value = 40;  // as a number, and twice over as text
+  std::size_t longest = 1;
+  for (const ClipInfo& info : clips.infos())
+    longest = std::max<std::size_t>(longest, info.people * info.frames);
+  const std::size_t each = bytes_a_value * longest * clips.layout()->size() * clips.layout()->axes;
+  require_memory(each, "writing the longest clip as text", run);
+  const std::size_t batch = std::clamp<std::size_t>(working_memory(run) / each, 1, 64);
   PendingFile file(path);
   const ExtraColumns extra = extra_columns(clips);
   file.append(csv_header(*clips.layout(), extra));

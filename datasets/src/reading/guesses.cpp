@@ -170,7 +170,7 @@ std::string check_guesses(const Harvest& harvest, const ReadingRules& rules,
   // A model's own layout, in files like those that it learnt from, gives way only to a better one.
   const InputHabits& trained = rules.options.habits;
   const bool trusted = habit(trained, habits::joints) == first->clip().layout->name &&
-                       (trained.contains(habits::form) || habit(trained, habits::readers) == "1");
+                       (trained.contains(habits::form) || is_of_first_release(trained));
   const Candidate& chosen = choose_layout(candidates, guessed, trusted, shown);
   check_agreement(chosen, candidates, sample, shown);
   return &chosen == &candidates.front() ? "" : chosen.layout->name;

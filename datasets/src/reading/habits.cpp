@@ -156,7 +156,7 @@ Model remember_input(const Model& model, const Dataset& trained_on) {
 ReadOptions options_for(const Model& model, ReadOptions given) {
   InputHabits& all = given.habits = model.habits();
   all[habits::joints] = model.layout()->name;
-  if (habit(all, habits::readers) == "1") all[habits::hands_apart] = "yes";
+  if (is_of_first_release(all)) all[habits::hands_apart] = "yes";
   if (given.window.empty() && !given.stills) {
     given.window = habit(all, "window");
     if (given.stride.empty()) given.stride = habit(all, "stride");

@@ -24,6 +24,11 @@ constexpr const char* handed = "handed";    ///< 1 or -1, if the bodies showed i
 /// Empty if there is no such entry.
 std::string_view habit(const InputHabits& all, const std::string& name);
 
+/// Whether these are of a model of release 0.1.0, whose readers took some files in another way.
+inline bool is_of_first_release(const InputHabits& all) {
+  return habit(all, habits::readers) == "1";
+}
+
 /// A format's name, except that the tables that we write are a form of their own: they need none
 /// of the options that the tables of a tracker do. `head` is the start of a file.
 std::string form_of(std::string_view format, std::string_view head);

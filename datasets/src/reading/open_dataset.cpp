@@ -91,7 +91,7 @@ InputHabits settled_habits(const Pass& pass, const GatheredClips* gathered,
 // learnt from any.
 void check_suits_model(const ReadingRules& rules, const GatheredClips& clips,
                        const std::string& shown) {
-  if (habit(rules.options.habits, habits::readers) != "1") return;
+  if (!is_of_first_release(rules.options.habits)) return;
   const char* choice = nullptr;
   if (rules.layouts.source() == LayoutSource::bodies)
     choice = "--layout with the model's layout if so, or else with the one that `info` finds";
