@@ -109,3 +109,11 @@ def test_shards_of_data_that_differs_anywhere_do_not_merge(skelkern, made, tmp_p
     skelkern("extract", made / "clips.h5", *RECIPE, "--shard", "1/2", "-o", parts[0])
     skelkern("extract", other, *RECIPE, "--shard", "2/2", "-o", parts[1])
     assert "different data" in skelkern.error("merge", *parts, "-o", tmp_path / "merged.h5")
+
+
+def test_an_infinity_that_was_edited_in_costs_one_joint(skelkern, synthetic, tmp_path):
+    skelkern("convert", synthetic, "-o", tmp_path / "clips.h5")
+    with h5py.File(tmp_path / "clips.h5", "r+") as file:
+        file["coordinates"][5, 3, 1] = float("inf")
+        positions = file["coordinates"].size / 3
+    assert skelkern.json("info", tmp_path / "clips.h5")["missing"] == pytest.approx(1 / positions)

@@ -238,6 +238,9 @@ def test_the_names_of_images_show_their_films(skelkern, tmp_path):
         6,
         60,
     )
+    renumbered = [f"{row % 10}.png" for row in range(60)]
+    table = write_clip(tmp_path / "c.csv", points, image=renumbered, label=labels)
+    assert sizes(skelkern, table) == (6, 60)
     one_each = write_clip(
         tmp_path / "b.csv", points, image=[f"{row}.png" for row in range(60)], label=labels
     )

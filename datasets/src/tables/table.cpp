@@ -86,8 +86,7 @@ class SampleTaker {
     agreement_.check(row_, table_.texts);
     if (table_.samples.empty()) look_at_first_row();
     const auto picture = without_extension(row_.text(table_.pictures));
-    sample.film =
-        table_.texts.number(picture.substr(0, picture.find_last_not_of("0123456789") + 1));
+    sample.film = film_of(picture);
     const TableColumns& columns = table_.columns;
     for (int pose = 0; pose < columns.bodies * columns.frames; ++pose) {
       if (columns.frames > 1) {

@@ -121,9 +121,9 @@ std::vector<int> WildJointFilter::find(const Clip& clip, int person, int frame) 
   if (!wild.empty()) extent = pose_extent(clip, person, frame, wild);
   // With most joints wild, there is no body to tell them from, but the pose has changed its size.
   auto seen = seen_joints(clip, person, frame);
-  const bool slipped =
-      before.extent > 0 && ((extent > leap * before.extent && seen.size() <= before.joints) ||
-                            (leap * extent < before.extent && seen.size() >= before.joints));
+  const bool slipped = std::min(seen.size(), before.joints) >= joints_of_steady_size &&
+                       ((extent > leap * before.extent && seen.size() <= before.joints) ||
+                        (leap * extent < before.extent && seen.size() >= before.joints));
   if (slipped && ++before.wild_poses <= longest_slip) return seen;
   if (extent > 0) before = {extent, seen.size()};
   return wild;

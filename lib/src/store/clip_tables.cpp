@@ -92,11 +92,13 @@ Clip ClipTables::read(const FileReader& reader, const Checksums& checksums,
     reader.table("scores").read_rows(start.frame, std::span(clip.scores));
     checksums.expect(index, info, ClipPart::frames,
                      frames_checksum(clip, clip.times, clip.frame_numbers));
-    if (std::any_of(clip.coordinates.begin(), clip.coordinates.end(),
-                    [](float value) { return std::isinf(value); })) {
-      fail("clip {} has an infinite coordinate", info.name);
-    }
   });
+  for (auto point = clip.coordinates.begin(); point != clip.coordinates.end();
+       point += clip.layout->axes) {
+    if (std::any_of(point, point + clip.layout->axes,
+                    [](float value) { return std::isinf(value); }))
+      std::fill_n(point, clip.layout->axes, NAN);  // which an edit put there
+  }
   if (!std::all_of(clip.times.begin(), clip.times.end(),
                    [](double time) { return std::isfinite(time); })) {
     clip.times.clear();
