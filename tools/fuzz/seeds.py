@@ -118,6 +118,7 @@ def mat(compressed: bool) -> bytes:
 
 
 def tables() -> list[bytes]:
+    paired = [f"p{n}_{joint}_{axis}" for n in "12" for joint in "abc" for axis in "xy"]
     joints = "nose_x,nose_y,nose_v,HipLeftX,HipLeftY,HipLeft.prob\n"
     wide = "clip,label,subject,frame," + joints + rows(4, 6, 'a,"=1+1",ann,#,')
     timed = "A title\n\nTimestamp," + joints + rows(4, 6, "2025-01-02T03:04:0#.5,")
@@ -149,6 +150,11 @@ def tables() -> list[bytes]:
         case({"pipe": "\n".join(map(json.dumps, lines))}),
         case({"take.tsv": wide.replace(",", "\t").encode("utf-16")}, "up z", "units mm"),
         case({"take.csv": timed}, "window 2s", "stride 1s", "min-confidence 0.5"),
+        case({"take.csv": wide}, "stills", "fill-down", "encoding gbk", "mirror yes"),
+        case({"take.csv": rows(6, 12)}, "frames-per-row 2", "layout plain"),
+        case({"take.csv": ",".join(paired) + "\n" + rows(6, 12)}),
+        case({"take.csv": ",".join(paired).replace("p", "f") + "\n" + rows(6, 12)}),
+        case({"take.csv": "image,label,a_x,a_y\n" + rows(9, 2, "a#.jpg,b,")}),
         case({"take.csv": wide}, "window 2", "rate 30", "column label=clip", "subjects ann"),
         case({"take.csv": timed, "labels": SPANS}),
         case({"take.txt": rows(3, 34, "", " ")}, "layout coco-17"),
@@ -208,6 +214,7 @@ def arrays() -> list[bytes]:
         "y_train.npy": npy((2, 1), "<u1"),
     }
     return [
+        case({"a.npy": npy((2, 3, 5, 3))}, "axes clips,joints,frames,values"),
         case({"a.npy": npy((2, 63), ">f8")}),
         case({"a.npy": npy((2, 258), "<f2", fortran=True)}),
         case({"a.npy": npy((2, 17, 3), "<i2")}, "layout coco-17"),

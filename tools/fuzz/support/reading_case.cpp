@@ -41,6 +41,12 @@ void set_option(std::string_view line, ReadOptions& options) {
   if (key == "stride") options.stride = value;
   if (key == "rate") options.rate = number_in(value).value_or(0);
   if (key == "min-confidence") options.min_confidence = number_in(value);
+  if (key == "encoding") options.encoding = value;
+  if (key == "axes") options.axes = value;
+  if (key == "frames-per-row") options.frames_per_row = value.empty() ? 0 : value[0] - '0';
+  if (key == "stills") options.stills = true;
+  if (key == "fill-down") options.fill_down = true;
+  if (key == "mirror") options.mirror = value == "yes";
   if (key == "skip-bad") options.skip_bad = true;
 }
 
