@@ -7,10 +7,14 @@
 namespace skelkern::testing {
 namespace {
 
+LayoutChooser chooser_for(const std::string& option) {
+  return LayoutChooser(load_layout_option(option, {}, LayoutSource::user));
+}
+
 using JointList = std::vector<int>;
 
 JointMap map_of(const TextList& names, int axes = 3, const std::string& option = "") {
-  return LayoutChooser(option).by_names(names, axes, "here");
+  return chooser_for(option).by_names(names, axes, "here");
 }
 
 TEST_CASE("the benchmarks' layouts have their bones and roles") {
@@ -68,20 +72,20 @@ TEST_CASE("an unknown skeleton gets the roles that its names allow") {
 }
 
 TEST_CASE("a count that fits two layouts asks for one") {
-  CHECK(mentions(error_of([] { LayoutChooser("").by_count(17, 3, "here"); }), "coco-17, h36m-17"));
-  CHECK(LayoutChooser("h36m-17").by_count(17, 3, "here").layout->name == "h36m-17");
-  CHECK(LayoutChooser("").by_count(21, 3, "here").layout->name == "mediapipe-hand");
-  CHECK(mentions(error_of([] { LayoutChooser("coco-17").by_count(20, 3, "here"); }), "has 17"));
-  CHECK_THROWS_AS(LayoutChooser("kinekt"), UsageError);
+  CHECK(mentions(error_of([] { chooser_for("").by_count(17, 3, "here"); }), "coco-17, h36m-17"));
+  CHECK(chooser_for("h36m-17").by_count(17, 3, "here").layout->name == "h36m-17");
+  CHECK(chooser_for("").by_count(21, 3, "here").layout->name == "mediapipe-hand");
+  CHECK(mentions(error_of([] { chooser_for("coco-17").by_count(20, 3, "here"); }), "has 17"));
+  CHECK_THROWS_AS(chooser_for("kinekt"), UsageError);
 }
 
 TEST_CASE("MediaPipe's flat rows change their stride after the pose") {
-  const auto row = LayoutChooser("").by_width(258).value_or(FlatRow{});
+  const auto row = chooser_for("").by_width(258).value_or(FlatRow{});
   REQUIRE(row.joints.size() == 75);
   CHECK(row.joints[32].confidence == 131);
   CHECK(row.joints[34].axes == std::array{135, 136, 137});
-  CHECK(LayoutChooser("").by_width(1662).value_or(FlatRow{}).joints.size() == 543);
-  CHECK_FALSE(LayoutChooser("").by_width(51));
+  CHECK(chooser_for("").by_width(1662).value_or(FlatRow{}).joints.size() == 543);
+  CHECK_FALSE(chooser_for("").by_width(51));
 }
 
 TEST_CASE("a layout file gives a skeleton and its order of columns") {
@@ -101,7 +105,7 @@ TEST_CASE("a layout file gives a skeleton and its order of columns") {
   CHECK(clip.coordinates == FloatList{2, -1, 4, -3, 6, -5});
 
   const std::string wrong = folder.write("wrong.toml", "joints = [\"a\"]\ncentre = [\"b\"]\n");
-  CHECK(mentions(error_of([&] { const LayoutChooser chooser(wrong); }), "lacks \"b\""));
+  CHECK(mentions(error_of([&] { chooser_for(wrong); }), "lacks \"b\""));
 }
 
 }  // namespace

@@ -152,3 +152,11 @@ def test_a_real_benchmark_gives_the_same_predictions_in_every_form(skelkern, rea
 def test_real_tables_need_no_options(skelkern, real_data, name, layout, joints):
     info = skelkern.json("info", real_data / "own" / name)
     assert (info["layout"], info["joints"]) == (layout, joints)
+
+
+def test_a_layout_may_come_through_a_pipe(skelkern, tmp_path):
+    table = tmp_path / "tail.csv"
+    table.write_text("".join(f"{1 + frame / 10},2.5,3.5,4.5,5.5,7.5\n" for frame in range(20)))
+    layout = 'name = "tail"\njoints = ["base", "middle", "tip"]\nvalues = ["x", "y"]\n'
+    shown = skelkern("info", table, "--layout", "/dev/stdin", input=layout).stdout
+    assert "tail: 3 joints" in shown

@@ -37,17 +37,17 @@ std::vector<std::string> plain_names(std::size_t count) {
 
 }  // namespace
 
-LayoutChooser::LayoutChooser(const std::string& option, const std::string& encoding,
-                             LayoutSource source)
-    : spelt_out_(option), source_(source), plain_(option == "plain") {
-  if (option.empty() || plain_) return;
+LayoutOption load_layout_option(const std::string& option, const std::string& encoding,
+                                LayoutSource source) {
+  LayoutOption layout{.spelt_out = option, .plain = option == "plain", .source = source};
+  if (option.empty() || layout.plain) return layout;
   if (const auto* known = find_known_layout(option)) {
-    given_ = {known->layout, known->space};
-    return;
+    layout.file = {known->layout, known->space};
+    return layout;
   }
   if (option.find('\n') != std::string::npos) {
-    given_ = parse_layout_file({.name = "custom", .bytes = option});
-    return;
+    layout.file = parse_layout_file({.name = "custom", .bytes = option});
+    return layout;
   }
   std::error_code absent;
   if (option.find_first_of("./") == std::string::npos && !std::filesystem::exists(option, absent)) {
@@ -55,10 +55,17 @@ LayoutChooser::LayoutChooser(const std::string& option, const std::string& encod
                      joined(layout_names()));
   }
   const auto loaded = load_file(option, encoding);
-  given_ = parse_layout_file(loaded.file);
+  layout.file = parse_layout_file(loaded.file);
   std::string storage;
-  spelt_out_ = std::string(decode_text(loaded.file, storage)) + '\n';
+  layout.spelt_out = std::string(decode_text(loaded.file, storage)) + '\n';
+  return layout;
 }
+
+LayoutChooser::LayoutChooser(LayoutOption option)
+    : given_(std::move(option.file)),
+      spelt_out_(std::move(option.spelt_out)),
+      source_(option.source),
+      plain_(option.plain) {}
 
 JointMap LayoutChooser::given_map(int axes) const {
   const auto* why = source_ == LayoutSource::user ? "as given"

@@ -30,14 +30,24 @@ struct FlatRow {
 /// the check of the bodies.
 enum class LayoutSource { user, training, model, bodies };
 
+/// `--layout`, with its file read. That happens once, since it may be a pipe.
+struct LayoutOption {
+  LayoutFile file{};
+  std::string spelt_out{};
+  bool plain = false;
+  LayoutSource source = LayoutSource::user;
+};
+
+/// A built-in name, `plain` for numbered joints with no anatomy, a TOML file, its lines, or
+/// nothing.
+LayoutOption load_layout_option(const std::string& option, const std::string& encoding,
+                                LayoutSource source);
+
 /// Finds the layout of a file's joints, heeding `--layout`. Where two fit, it fails and names
 /// that option. `where` starts its messages. Several threads may use it at once.
 class LayoutChooser {
  public:
-  /// A built-in name, `plain` for numbered joints with no anatomy, a TOML file, its lines, or
-  /// nothing.
-  explicit LayoutChooser(const std::string& option, const std::string& encoding = {},
-                         LayoutSource source = LayoutSource::user);
+  explicit LayoutChooser(LayoutOption option = {});
 
   /// Names may be any spelling or synonym, a subset, or numbers such as `landmark_0`. Those of no
   /// known skeleton make a new layout, with `parents` if the file has them, and inferred roles.

@@ -65,8 +65,12 @@ void Harvest::absorb(Harvest other) {
   if (first_refusal.empty()) first_refusal = std::move(other.first_refusal);
 }
 
+ReadingRules::ReadingRules(const ReadOptions& given, const RunOptions& run, bool cut_spans)
+    : ReadingRules(given, run, cut_spans,
+                   load_layout_option(given.layout, given.encoding, LayoutSource::user)) {}
+
 ReadingRules::ReadingRules(const ReadOptions& given, const RunOptions& run, bool cut_spans,
-                           LayoutSource layout_source)
+                           LayoutOption layout)
     : options(given),
       cut(cut_spans),
       up(given.up.empty() ? nullptr : &up_axis(given.up)),
@@ -75,7 +79,7 @@ ReadingRules::ReadingRules(const ReadOptions& given, const RunOptions& run, bool
       usual_rate(number_in(habit(given.habits, habits::usual_rate)).value_or(0)),
       memory(memory_allowance(run)),
       windows(given),
-      layouts(given.layout, given.encoding, layout_source),
+      layouts(std::move(layout)),
       spool(std::make_shared<Spool>(std::min(usual_spool_budget, memory / 8), memory)) {
   check_encoding(given.encoding);
   if (!given.pattern.empty()) pattern.emplace(composed(given.pattern));

@@ -52,8 +52,10 @@ struct Harvest {
 
 /// The options, checked and compiled once for all files.
 struct ReadingRules {
+  ReadingRules(const ReadOptions& given, const RunOptions& run, bool cut_spans);
+  /// With the options' layout already loaded.
   ReadingRules(const ReadOptions& given, const RunOptions& run, bool cut_spans,
-               LayoutSource layout_source = LayoutSource::user);
+               LayoutOption layout);
 
   /// As the user or the format states it; null if the bodies must tell.
   const UpAxis* stated_up(const Space& space) const;

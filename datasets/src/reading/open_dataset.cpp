@@ -109,14 +109,16 @@ OpenedClips open_clips(const std::function<Inputs()>& open, ReadOptions given,
                        const RunOptions& run, bool cut) {
   const std::string layout_option = given.layout;
   const Format* forced = given.format.empty() ? nullptr : &format_named(given.format);
-  static_cast<void>(ReadingRules(given, run, cut));
+  static_cast<void>(ReadingRules(given, run, cut, {}));
+  LayoutOption layout = load_layout_option(given.layout, given.encoding, LayoutSource::user);
   Inputs inputs = open();
   Claim claim = recognise(inputs, forced, run);
   const std::string form = form_of(claim.format->name, head_of(inputs, claim.files.front()));
   const ReadOptions options = with_habits_of_form(std::move(given), form);
   if (!options.format.empty()) claim.format = &format_named(options.format);
-  const auto source = options.layout == layout_option ? LayoutSource::user : LayoutSource::training;
-  Pass pass = read_files(inputs, claim, options, source, run, cut);
+  if (options.layout != layout_option)
+    layout = load_layout_option(options.layout, options.encoding, LayoutSource::training);
+  Pass pass = read_files(inputs, claim, options, layout, run, cut);
   const ReadingRules& rules = *pass.rules;
   Harvest& harvest = pass.harvest;
   OpenedClips opened{.clips = pass.adopted, .account = std::move(pass.account)};

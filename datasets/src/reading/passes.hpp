@@ -16,8 +16,8 @@ struct Pass {
 };
 
 /// Reads the files, and again under another layout if the bodies call for it, or if they need one
-/// and the options are a model's. `source` is who gave the options' layout.
-Pass read_files(const Inputs& inputs, const Claim& claim, ReadOptions options, LayoutSource source,
-                const RunOptions& run, bool cut);
+/// and the options are a model's. `layout` is that of the options.
+Pass read_files(const Inputs& inputs, const Claim& claim, ReadOptions options,
+                const LayoutOption& layout, const RunOptions& run, bool cut);
 
 }  // namespace skelkern

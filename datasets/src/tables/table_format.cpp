@@ -86,7 +86,7 @@ bool resembles_table(std::string_view head) {
       (start.starts_with('[') && trimmed(start.substr(1)).find_first_of("[{") == 0);
   if (is_json) return false;
   try {
-    const LayoutChooser layouts("");
+    const LayoutChooser layouts;
     columns_of(file, {options, layouts});
   } catch (const StrayFile&) {
     return false;
