@@ -8,6 +8,7 @@
 #include "base/fail.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
+#include "skeleton/copies.hpp"
 
 namespace skelkern {
 namespace {
@@ -27,7 +28,7 @@ std::vector<ClipGroup> group_clips(std::span<const ClipInfo> clips,
     std::string name = clip.subject;
     if (name.empty()) name = subject_of_recording[clip.recording];
     const bool is_subject = !name.empty();
-    if (!is_subject) name = clip.recording.empty() ? clip.name : clip.recording;
+    if (!is_subject) name = recording_or_name(clip);
     members[{is_subject, name}].push_back(index);
   }
   std::vector<ClipGroup> groups;

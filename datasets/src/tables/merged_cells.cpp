@@ -13,10 +13,6 @@ namespace {
 
 using Field = int Sample::*;
 
-bool in_one_frame(const Sample& a, const Sample& b) {
-  return a.line == b.line || (std::isnan(a.frame) ? a.time == b.time : a.frame == b.frame);
-}
-
 // Whether the column is mostly empty, and no value stands in more than one frame on end.
 bool is_sparse(std::span<const Sample> rows, Field field) {
   std::ptrdiff_t lead = 0;  // of empty cells over the others

@@ -237,9 +237,13 @@ int TextPool::number(std::string_view text) {
   return found->second;
 }
 
+bool in_one_frame(const Sample& a, const Sample& b) {
+  return a.line == b.line || (std::isnan(a.frame) ? a.time == b.time : a.frame == b.frame);
+}
+
 bool Sample::same_moment(const Sample& other) const {
-  if (clip != other.clip || subject != other.subject || label != other.label) return false;
-  return line == other.line || (std::isnan(frame) ? time == other.time : frame == other.frame);
+  return clip == other.clip && subject == other.subject && label == other.label &&
+         in_one_frame(*this, other);
 }
 
 TableColumns columns_of(const InputFile& file, const TableContext& context) {

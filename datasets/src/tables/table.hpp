@@ -42,6 +42,9 @@ struct Sample {
   bool same_moment(const Sample& other) const;
 };
 
+/// By their frame numbers, or else their times, whatever clips they are of.
+bool in_one_frame(const Sample& a, const Sample& b);
+
 /// The rows of a file, read but not yet sorted into recordings.
 struct Table {
   TableColumns columns{};

@@ -41,15 +41,14 @@ std::string normalised(std::string_view text, utf8proc_custom_func change) {
 
 }  // namespace
 
-std::size_t utf8_prefix(std::string_view bytes) {
-  if (is_ascii(bytes)) return bytes.size();
-  std::string_view rest = bytes;
-  for (utf8proc_int32_t character = 0; !rest.empty();) {
-    const auto length = utf8proc_iterate(as_octets(rest), std::ssize(rest), &character);
-    if (length < 0) break;
-    rest.remove_prefix(length);
+bool is_utf8(std::string_view bytes) {
+  if (is_ascii(bytes)) return true;
+  for (utf8proc_int32_t character = 0; !bytes.empty();) {
+    const auto length = utf8proc_iterate(as_octets(bytes), std::ssize(bytes), &character);
+    if (length < 0) return false;
+    bytes.remove_prefix(length);
   }
-  return bytes.size() - rest.size();
+  return true;
 }
 
 std::size_t letters_in(std::string_view text) {

@@ -5,9 +5,7 @@
 
 namespace skelkern {
 
-/// How many bytes at the start are well-formed UTF-8.
-std::size_t utf8_prefix(std::string_view bytes);
-inline bool is_utf8(std::string_view bytes) { return utf8_prefix(bytes) == bytes.size(); }
+bool is_utf8(std::string_view bytes);
 
 /// The number of code points in UTF-8.
 std::size_t letters_in(std::string_view text);

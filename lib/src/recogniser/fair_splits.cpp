@@ -73,8 +73,7 @@ std::vector<Split> fair_splits(std::vector<Split> splits, std::span<const ClipIn
 std::string lone_class_advice(std::span<const ClipInfo> infos) {
   std::map<std::string_view, std::set<std::string_view>> recordings;
   for (const ClipInfo& clip : infos) {
-    if (!clip.label.empty())
-      recordings[clip.label].insert(clip.recording.empty() ? clip.name : clip.recording);
+    if (!clip.label.empty()) recordings[clip.label].insert(recording_or_name(clip));
   }
   std::vector<std::string> lone;
   for (const auto& [label, own] : recordings) {

@@ -10,10 +10,6 @@
 namespace skelkern {
 namespace {
 
-const std::string& recording_or_name(const ClipInfo& clip) {
-  return clip.recording.empty() ? clip.name : clip.recording;
-}
-
 // One with a subject if there is any, and whatever the order of the clips.
 std::size_t leader_of(const std::vector<std::size_t>& set, std::span<const ClipInfo> infos) {
   return *std::ranges::min_element(set, [&](std::size_t x, std::size_t y) {

@@ -9,6 +9,11 @@
 
 namespace skelkern {
 
+/// A clip that was cut from no recording is a recording of its own.
+inline const std::string& recording_or_name(const ClipInfo& clip) {
+  return clip.recording.empty() ? clip.name : clip.recording;
+}
+
 /// Clips that are one performance, by their places in the data.
 struct Copies {
   std::vector<std::vector<std::size_t>> sets{};  ///< Each has two members or more.

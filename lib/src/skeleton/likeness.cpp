@@ -34,14 +34,17 @@ struct FilterSample {
   }
 };
 
-// Leaves out the frames at either end, which a filter may have padded.
+// How many frames at either end a filter may have padded.
+int padded_frames(const Clip& copy) { return std::clamp(copy.frames / 4, 2, filter_reach); }
+
+// Leaves out the padded frames.
 class FilterSamples {
  public:
   FilterSamples(const Clip& copy, const Clip& original)
       : copy_(copy),
         original_(original),
         width_(copy.layout->joints.size() * copy.layout->axes),
-        edge_(std::clamp(copy.frames / 4, 2, filter_reach)),
+        edge_(padded_frames(copy)),
         frames_(std::max(copy.frames - 2 * edge_, 0)) {}
 
   std::size_t size() const { return width_ * copy_.people * frames_; }
@@ -121,7 +124,7 @@ bool nearly_all_fit(const FilterSamples& samples, float slack, const Fits& fits)
 bool keeps_its_level(const Clip& copy, const Clip& original, float slack) {
   const std::size_t width = copy.layout->joints.size() * copy.layout->axes;
   const int shift = (original.frames - copy.frames) / 2;
-  const int edge = std::clamp(copy.frames / 4, 2, filter_reach);
+  const int edge = padded_frames(copy);
   std::size_t strays = 0;
   for (std::size_t column = 0; column < width; ++column) {
     const auto value = [&](int frame) {
