@@ -85,7 +85,8 @@ def test_a_bad_shard_is_bad_usage(skelkern, clips, tmp_path, shard):
 
 def has_receipts(partial, rows):
     """Whether a tenth of the rows are finished. The file ends with 16 bytes for each, then 8."""
-    if not partial.exists() or partial.stat().st_size == 0:
+    # For a moment it is only its head, whose bytes would pass for receipts.
+    if not partial.exists() or partial.stat().st_size < 10_000 * rows:
         return False
     with partial.open("rb") as file:
         file.seek(-8 - 16 * (rows - rows // 10), os.SEEK_END)
