@@ -8,6 +8,7 @@
 #include <set>
 #include <system_error>
 
+#include <algorithm>
 #include <cstdint>
 #include "base/fail.hpp"
 #include "base/unicode.hpp"
@@ -75,7 +76,15 @@ void write_line(std::string_view line) { write_output(printable(line) + '\n'); }
 
 void write_diagnostic(std::string_view kind, std::string_view message) {
   clear_progress();
-  write_all(STDERR_FILENO, fmt::format("skelkern: {}: {}\n", kind, printable(message)));
+  write_all(STDERR_FILENO, fmt::format("skelkern: {}: {}\n", kind, printable(with_flags(message))));
+}
+
+std::string with_flags(std::string_view message) {
+  return spell_settings(message, [](const Setting& setting) {
+    auto flag = setting.name == "columns" ? "--column" : "--" + setting.name;
+    std::ranges::replace(flag, '_', '-');
+    return setting.value.empty() ? flag : flag + ' ' + setting.value;
+  });
 }
 
 RunOptions console_run_options() {

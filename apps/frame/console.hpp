@@ -34,4 +34,7 @@ void clear_progress();
 /// come from outside.
 std::string printable(std::string_view text);
 
+/// A message from the library, with the settings that it names spelt as flags.
+std::string with_flags(std::string_view message);
+
 }  // namespace skelkern::cli

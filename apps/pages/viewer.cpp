@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "base/parallel.hpp"
+#include "frame/console.hpp"
 #include "pages/motion.hpp"
 #include "recogniser/extractor.hpp"
 #include "skelkern/error.hpp"
@@ -20,7 +21,7 @@ class Preparer {
     try {
       extractor_.emplace(recipe, clips.layout(), most_people(clips.infos()));
     } catch (const Error& error) {
-      refusal_ = error.what();
+      refusal_ = cli::with_flags(error.what());
     }
   }
 
@@ -36,7 +37,7 @@ class Preparer {
       entry.add("prepared", motion_json(prepared, most_frames));
       return prepared.layout;
     } catch (const Error& error) {
-      entry.add("refusal", error.what());
+      entry.add("refusal", cli::with_flags(error.what()));
       return nullptr;
     }
   }
@@ -48,8 +49,10 @@ class Preparer {
 
 Json reading_notes_json(const Dataset& data, const Preparer& preparer) {
   Json::List notes{Json::List{"format", data.format()}};
-  for (const Note& note : data.notes()) notes.emplace_back(Json::List{note.topic, note.text});
-  for (const std::string& note : preparer.notes()) notes.emplace_back(Json::List{"recipe", note});
+  for (const Note& note : data.notes())
+    notes.emplace_back(Json::List{note.topic, cli::with_flags(note.text)});
+  for (const std::string& note : preparer.notes())
+    notes.emplace_back(Json::List{"recipe", cli::with_flags(note)});
   return notes;
 }
 

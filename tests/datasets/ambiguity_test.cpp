@@ -23,7 +23,7 @@ TEST_CASE("a side table for several recordings") {
   const TextList cuts{"long@1-15", "short@5-10"};
   CHECK(names("csv_file,label,start,end" + rows) == cuts);
   CHECK(names("recording_name,label,start,end" + rows) == cuts);
-  CHECK(mentions(error_of([&] { names("wo,label,start,end" + rows); }), "--column file=wo"));
+  CHECK(mentions(error_of([&] { names("wo,label,start,end" + rows); }), "‹columns=file=wo›"));
   CHECK(names("wo,move,start,end" + rows, {"file=wo", "label=move"}) == cuts);
   CHECK(names("wo,label,start,end" + rows, {"skip=wo"}).size() == 4);
   CHECK(names("file,label,t_start,t_end\nlong,a,1,3\n") == TextList{"long@10-30"});
@@ -95,9 +95,9 @@ TEST_CASE("class folders are not silently nested or overridden") {
     folder.write(name, "pose_id,a_x,a_y\n0,1,2\n");
   WarningLog log;
   open_dataset(folder / "set", {}, log.run());
-  CHECK(mentions(log.text, "--column skip="));
+  CHECK(mentions(log.text, "‹columns› skip="));
   CHECK(mentions(error_of([&] { open_dataset(folder / "set", {.columns = {"skip=pose_id"}}); }),
-                 "--pattern"));
+                 "‹pattern›"));
   CHECK(each(open_dataset(folder / "set", {.pattern = "set/{label}/**"}), &ClipInfo::label) ==
         TextList{"sit", "sit", "wave"});
 }

@@ -187,7 +187,7 @@ TEST_CASE("odd-even goes by the subjects' numbers, or else by their order") {
   CHECK(training({"c", "a", "b"}) == "train a,c");
 }
 
-TEST_CASE("--train-subjects matches numbers however they are padded") {
+TEST_CASE("‹train_subjects› matches numbers however they are padded") {
   const Infos clips = clips_by_subjects(4, 2);
   const Split split = make_protocol(clips, {.train_subjects = {"03", "1"}}).splits[0];
   CHECK(field_of(clips, split.test, &ClipInfo::subject) == NameSet{"2", "4"});

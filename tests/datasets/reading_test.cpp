@@ -112,7 +112,7 @@ TEST_CASE("two levels of folders need a pattern, unless one is named like subjec
                            "numbered/sit/s02/1.csv"}) {
     folder.write(name, tiny_table);
   }
-  CHECK(mentions(error_of([&] { open_dataset(folder / "named"); }), "--pattern"));
+  CHECK(mentions(error_of([&] { open_dataset(folder / "named"); }), "‹pattern›"));
   const auto named =
       open_dataset(folder / "named", {.pattern = "{subject}/{label}/*.csv", .subjects = {"bob"}});
   CHECK(each(named, &ClipInfo::label) == TextList{"sit"});
@@ -161,7 +161,7 @@ TEST_CASE("windows overlap by half, and keep their recording") {
     CHECK(each(windows, &ClipInfo::recording) == TextList(3, "take"));
   }
   CHECK(open_csv(timed_table(20), {.window = "10", .stride = "10"}).size() == 2);
-  CHECK(mentions(csv_error(tiny_table, {.window = "1s"}), "--rate"));
+  CHECK(mentions(csv_error(tiny_table, {.window = "1s"}), "‹rate›"));
   CHECK_THROWS_AS(open_csv(tiny_table, {.window = "long"}), UsageError);
 }
 
@@ -172,7 +172,7 @@ TEST_CASE("the up axis is judged from the bodies, or asked for") {
     const auto clip = open_csv(header + "1,1,1,5,5,5," + neck).clip(0);
     CHECK(clip.point(0, 0, 2)[1] - clip.point(0, 0, 0)[1] > 0.8);
   }
-  CHECK(mentions(csv_error(header + "1,1,1,5,5,5,2,1,1"), "--up"));
+  CHECK(mentions(csv_error(header + "1,1,1,5,5,5,2,1,1"), "‹up›"));
   CHECK(open_csv("a_x,a_y,a_z\n1000,2000,3000", {.up = "z", .units = "mm"}).clip(0).coordinates ==
         FloatList{1, 3, -2});
 }

@@ -102,12 +102,12 @@ TEST_CASE("rows fall into clips by clip column, run of one label, or restart") {
   CHECK(each(open_csv("User-ID,a_x,a_y\n7,1,1\n8,1,1\n"), &ClipInfo::subject) ==
         TextList{"7", "8"});
   CHECK(open_csv("frame,person,a_x,a_y\n0,1,1,1\n0,2,2,2\n").clip(0).people == 2);
-  CHECK(mentions(csv_error("frame,a_x,a_y\n0,1,1\n0,2,2\n"), "--column body="));
+  CHECK(mentions(csv_error("frame,a_x,a_y\n0,1,1\n0,2,2\n"), "‹columns› body="));
 }
 
 TEST_CASE("two label columns that disagree need a choice") {
   const auto* text = "exercise,posture,a_x,a_y\nsquat,up,1,1\nsquat,down,1,1\n";
-  CHECK(mentions(csv_error(text), "--column label=exercise"));
+  CHECK(mentions(csv_error(text), "‹columns=label=exercise›"));
   CHECK(each(open_csv(text, {.columns = {"label=posture"}}), &ClipInfo::label) ==
         TextList{"up", "down"});
 }
@@ -136,7 +136,7 @@ TEST_CASE("the two headerless Kinect forms are told apart") {
   CHECK(first.missing(0, 0, 24));
   CHECK(first.point(0, 0, 3)[1] == 1);
   CHECK(second.point(0, 0, 3)[1] == 1);
-  CHECK(mentions(csv_error(repeated("0.5,", 60) + '\n'), "--layout"));
+  CHECK(mentions(csv_error(repeated("0.5,", 60) + '\n'), "‹layout›"));
 }
 
 TEST_CASE("long tables: an absent hand is missing, and two that claim one side are parted") {

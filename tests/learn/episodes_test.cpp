@@ -27,7 +27,7 @@ TEST_CASE("an episode has K shots of N classes, and queries of those classes by 
     different.insert(episode.train);
   }
   CHECK(different.size() == 20);
-  CHECK(mentions(error_of([&] { draw_episodes(clips, {&sides, 1}, {.shots = 5}); }), "--shots"));
+  CHECK(mentions(error_of([&] { draw_episodes(clips, {&sides, 1}, {.shots = 5}); }), "‹shots›"));
 }
 
 TEST_CASE("the interval is 1.96 standard errors") {

@@ -25,17 +25,17 @@ function(skelkern_own_code target)
   endif()
 endfunction()
 
-# One part of the library: every source under DIRECTORY. It links only the parts that it names,
-# and so do its tests, so a call against the flow of data fails to link.
+# One part of the library: every source under this folder, and the public HEADERS that it owns. It
+# links only the PARTS that it names, and so do its tests.
 function(skelkern_part name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "DIRECTORY" "PARTS;USES")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_DIRECTORY}/*.cpp)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HEADERS;PARTS;USES")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(skelkern_${name} STATIC ${sources})
   skelkern_own_code(skelkern_${name})
   list(TRANSFORM arg_PARTS PREPEND skelkern_)
   target_link_libraries(skelkern_${name} PUBLIC ${arg_PARTS} PRIVATE ${arg_USES})
-  target_include_directories(skelkern_${name} PUBLIC
-    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  string(REGEX REPLACE "/src(/[a-z_]+)?$" "" top ${CMAKE_CURRENT_SOURCE_DIR})
+  target_include_directories(skelkern_${name} PRIVATE ${top}/src PUBLIC
+    $<BUILD_INTERFACE:${top}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   set_property(GLOBAL APPEND PROPERTY SKELKERN_PARTS ${name})
 endfunction()

@@ -108,12 +108,12 @@ Json info_json(const Dataset& data, const Census& census) {
   add_tally(result, "subjects", "clips_per_subject", census.subjects);
   Json::List notes;
   for (const auto& note : data.notes()) {
-    notes.push_back(Json::object({{"topic", note.topic}, {"text", note.text}}));
+    notes.push_back(Json::object({{"topic", note.topic}, {"text", with_flags(note.text)}}));
   }
   result.add("notes", std::move(notes));
   Json::List skipped;
   for (const auto& file : data.skipped()) {
-    skipped.push_back(Json::object({{"name", file.name}, {"reason", file.reason}}));
+    skipped.push_back(Json::object({{"name", file.name}, {"reason", with_flags(file.reason)}}));
   }
   result.add("skipped", std::move(skipped));
   return result;
@@ -164,7 +164,7 @@ void print_summary(const Dataset& data, const Census& census) {
   }
   table.add({"rate", describe_rate(census.rates)});
   table.add({"missing", describe_missing(census, layout)});
-  for (const auto& note : data.notes()) table.add({note.topic, note.text});
+  for (const auto& note : data.notes()) table.add({note.topic, with_flags(note.text)});
   table.print();
 }
 
@@ -180,7 +180,7 @@ void print_skipped(const std::vector<Skipped>& skipped) {
   say("\n{} skipped", with_commas(skipped.size()));
   Table table("ll");
   for (const auto& file : std::span(skipped).first(std::min(skipped.size(), most_listed))) {
-    table.add({file.name, file.reason});
+    table.add({file.name, with_flags(file.reason)});
   }
   table.print("  ");
   if (skipped.size() > most_listed) say("  … --json lists them all");

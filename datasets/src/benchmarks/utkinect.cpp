@@ -34,7 +34,7 @@ void warn_of_swallowing(ActionList& list, const LabelledSpan& added, const std::
     const auto& outer = swallows(added, other) ? added : other;
     const auto& inner = swallows(added, other) ? other : added;
     list.warnings.push_back(fmt::format(
-        "{}: the range of {} ({}-{}) swallows that of {} ({}-{}); --labels takes a corrected list",
+        "{}: the range of {} ({}-{}) swallows that of {} ({}-{}); ‹labels› takes a corrected list",
         where, outer.label, outer.start, outer.end, inner.label, inner.start, inner.end));
     return;
   }
@@ -138,7 +138,7 @@ void read_utkinect(Reading& reading) {
   const auto names = reading.names();
   if (!reading.take_labels(read_list) && reading.side_files(is_list, read_list) == 0) {
     if (names.size() > 1) {
-      fail("actionLabel.txt was not found beside {}; name the list of actions with --labels",
+      fail("actionLabel.txt was not found beside {}; name the list of actions with ‹labels›",
            names[0]);
     }
     reading.account().notes.push_back({"labels", "none, as there is no actionLabel.txt"});

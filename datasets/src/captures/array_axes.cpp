@@ -74,13 +74,13 @@ std::optional<NamedAxes> name_axes(std::string_view option, const ArrayShape& sh
   }
   if (axes.order.size() != words.size() || words[axes.order.back()] != "values") {
     fail<UsageError>(
-        "--axes is {}; expected values and any of clips, people, frames and joints, each once and "
+        "‹axes› is {}; expected values and any of clips, people, frames and joints, each once and "
         "in the array's order",
         excerpt(option));
   }
   if (!fits && optional) return std::nullopt;
   if (!fits)
-    fail("{}: the array has {} axes, but --axes names {}", where, shape.size(), words.size());
+    fail("{}: the array has {} axes, but ‹axes› names {}", where, shape.size(), words.size());
   return axes;
 }
 
@@ -104,7 +104,7 @@ bool has_joints_first(std::span<const float> values, const ArrayShape& shape,
   if (!if_first.empty()) return true;
   fail(
       "{}: the values are smooth along the array's second axis and jump along its first; give "
-      "--axes joints,frames,values or --axes frames,joints,values",
+      "‹axes=joints,frames,values› or ‹axes=frames,joints,values›",
       where);
 }
 

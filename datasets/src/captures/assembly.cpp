@@ -54,7 +54,7 @@ void deliver_clip(Clip clip, const JointMap& map, Space own, const Reading& read
 }
 
 void note_least_confidence(const Reading& reading, Sink& sink) {
-  sink.note("confidence", fmt::format("a joint below {} is missing; --min-confidence overrides",
+  sink.note("confidence", fmt::format("a joint below {} is missing; ‹min_confidence› overrides",
                                       least_confidence(reading.options())));
 }
 

@@ -57,7 +57,7 @@ FlatRow row_of_joints(const BareNumbers& numbers, const LayoutChooser& layouts,
     letters = rated ? "xyc" : std::string("xyzc", numbers.per_joint);
   }
   if (letters.size() != numbers.per_joint) {
-    fail("{}: {} values for each joint, but --layout gives {}", where, numbers.per_joint,
+    fail("{}: {} values for each joint, but ‹layout› gives {}", where, numbers.per_joint,
          letters.size());
   }
   const int axes = letters.find('z') == std::string::npos ? 2 : 3;

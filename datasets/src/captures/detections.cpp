@@ -152,7 +152,7 @@ void refuse_other_json(const InputFile& file, std::string_view expected) {
   if (other == expected) fail<StrayFile>("{}: no body in any frame", file.shown());
   if (other.empty())
     fail<StrayFile>("{}: not the JSON of OpenPose, AlphaPose or MMPose", file.shown());
-  fail<StrayFile>("{}: not in the format {}; --format {} reads it", file.shown(), expected, other);
+  fail<StrayFile>("{}: not in the format {}; ‹format={}› reads it", file.shown(), expected, other);
 }
 
 }  // namespace skelkern

@@ -42,7 +42,7 @@ BareNumbers numbers_in_shape(ArrayShape shape, const NpyHeader& header, std::str
   if (shape.size() != 2) {
     fail(
         "{}: an array of shape {}; expected one clip, as frames × joints × axes or frames × "
-        "values. Name its axes with --axes, such as clips,frames,joints,values, or save each clip "
+        "values. Name its axes with ‹axes›, such as clips,frames,joints,values, or save each clip "
         "as its own file, with the axes last",
         where, header.shape_text());
   }
@@ -109,7 +109,7 @@ bool has_axes_first(const ArrayShape& shape, const Reading& reading, const Input
   if (fits && layout->axes == 3) return true;
   fail(
       "{}: the array could be 3 axes × frames × joints × 2 people, or 3 people in 2-D. A 3-D "
-      "--layout settles the first; else give --axes people,frames,joints,values",
+      "‹layout› settles the first; else give ‹axes=people,frames,joints,values›",
       file.shown());
 }
 
@@ -121,7 +121,7 @@ void read_named_axes(const NamedAxes& axes, const NpyHeader& header, const Input
                       .per_joint = axes.joints > 0 ? axes.values : 0};
   numbers.check_limits(file.shown());
   if (axes.joints > 0 && !fits_one_joint(axes.values) && reading.layouts().given().values.empty())
-    fail("{}: --axes gives {} values for each joint; expected 2 to 4", file.shown(), axes.values);
+    fail("{}: ‹axes› gives {} values for each joint; expected 2 to 4", file.shown(), axes.values);
   std::vector<float> values;
   append_array(header, file, values);
   values = transposed(values, axes.shape, axes.order);
@@ -159,7 +159,7 @@ void read_clip_array(const InputFile& file, const Reading& reading, Sink& sink) 
   append_array(header, file, values);
   if (shape.size() == 3 && shape[0] > 4 &&
       has_joints_first(values, shape, reading.layouts(), file.shown())) {
-    sink.note("arrays", "joints × frames × values, by the way they run; --axes overrides");
+    sink.note("arrays", "joints × frames × values, by the way they run; ‹axes› overrides");
     read_as("joints,frames,values", shape);
     return;
   }

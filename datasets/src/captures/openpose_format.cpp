@@ -109,7 +109,7 @@ void read_openpose_clip(std::span<const InputFile> files, const Reading& reading
     }
   }
   if (found.empty()) refuse_other_json(files[0], "openpose");
-  if (has_hands && !with_hands) sink.note("hands", "left out; --format openpose-hands reads them");
+  if (has_hands && !with_hands) sink.note("hands", "left out; ‹format=openpose-hands› reads them");
   const std::size_t joints = found.joints() - (with_hands ? 2 * hand_joints : 0);
   const JointMap body = reading.layouts().by_count(joints, found.axes(), files[0].shown(),
                                                    fmt::format("openpose-{}", joints));

@@ -67,7 +67,7 @@ std::optional<JointMap> whole_body_of(std::size_t joints, int axes) {
   layout.name = fmt::format("{}-{}", joints == 133 ? "coco" : "halpe", joints);
   if (joints == 133) add_feet(layout);
   if (joints != 68) add_face(layout);
-  auto grounds = layout.name + ", by their number; --layout overrides";
+  auto grounds = layout.name + ", by their number; ‹layout› overrides";
   return with_hands(std::move(layout), axes, true, std::move(grounds));
 }
 

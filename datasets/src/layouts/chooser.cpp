@@ -51,7 +51,7 @@ LayoutOption load_layout_option(const std::string& option, const std::string& en
   }
   std::error_code absent;
   if (option.find_first_of("./") == std::string::npos && !std::filesystem::exists(option, absent)) {
-    fail<UsageError>("--layout is {}; expected a TOML file, plain, or one of {}", excerpt(option),
+    fail<UsageError>("‹layout› is {}; expected a TOML file, plain, or one of {}", excerpt(option),
                      joined(layout_names()));
   }
   const auto loaded = load_file(option, encoding);
@@ -70,8 +70,8 @@ LayoutChooser::LayoutChooser(LayoutOption option)
 JointMap LayoutChooser::given_map(int axes) const {
   const auto* why = source_ == LayoutSource::user ? "as given"
                     : source_ == LayoutSource::bodies
-                        ? "by the bodies' proportions; --layout overrides"
-                        : "as the model's; --layout overrides";
+                        ? "by the bodies' proportions; ‹layout› overrides"
+                        : "as the model's; ‹layout› overrides";
   return whole_layout(given_.layout, axes, given_.space,
                       fmt::format("{}, {}", given_.layout->name, why));
 }
@@ -110,7 +110,7 @@ JointMap LayoutChooser::choose_by_names(const std::vector<std::string>& names, i
   }
   return new_layout(
       {.name = "custom", .axes = axes, .joints = names, .parents = parents}, where,
-      "no built-in layout; roles are inferred from the names, or set by --layout FILE");
+      "no built-in layout; roles are inferred from the names, or set by ‹layout=FILE›");
 }
 
 JointMap LayoutChooser::fit_given(const std::vector<std::string>& names, int axes,
@@ -131,7 +131,7 @@ JointMap LayoutChooser::fit_given(const std::vector<std::string>& names, int axe
     whole.grounds += ", matched by order";
     return whole;
   }
-  fail("{}: the joint {} is not in --layout {}, which has {}", where,
+  fail("{}: the joint {} is not in ‹layout={}›, which has {}", where,
        excerpt(names[stranger - places.begin()]), layout.name,
        joined(std::span(layout.joints).first(std::min(layout.size(), 40))));
 }
@@ -150,7 +150,7 @@ JointMap LayoutChooser::by_numbers(const std::vector<int>& numbers, std::string_
   if (given_.layout) {
     whole = by_count(given_.layout->joints.size(), axes, where);
     if (highest >= whole.layout->size() + (lowest > 0 ? 1 : 0)) {
-      fail("{}: there is a joint {}, but --layout {} has {} joints", where, highest,
+      fail("{}: there is a joint {}, but ‹layout={}› has {} joints", where, highest,
            whole.layout->name, whole.layout->size());
     }
   } else if (unbroken) {
@@ -159,7 +159,7 @@ JointMap LayoutChooser::by_numbers(const std::vector<int>& numbers, std::string_
     whole = by_count(33, axes, where);
     whole.grounds = "mediapipe-pose, by their numbers";
   } else {
-    fail("{}: the joints have numbers from {} to {}, with gaps; say whose they are with --layout",
+    fail("{}: the joints have numbers from {} to {}, with gaps; say whose they are with ‹layout›",
          where, lowest, highest);
   }
   auto places = numbers;
@@ -175,7 +175,7 @@ JointMap LayoutChooser::by_count(std::size_t count, int axes, std::string_view w
   check_limit(where, count, limits::joints, "joints");
   if (given_.layout) {
     if (given_.layout->joints.size() != count) {
-      fail("{}: {} joints, but --layout {} has {}", where, count, given_.layout->name,
+      fail("{}: {} joints, but ‹layout={}› has {}", where, count, given_.layout->name,
            given_.layout->size());
     }
     JointMap map = given_map(axes);
@@ -192,19 +192,19 @@ JointMap LayoutChooser::by_count(std::size_t count, int axes, std::string_view w
       Space space = known.space;
       space.guessed.layout = true;
       return whole_layout(known.layout, axes, space,
-                          fmt::format("{}, by their {}; --layout overrides", name,
+                          fmt::format("{}, by their {}; ‹layout› overrides", name,
                                       name == usual ? "format" : "number"));
     }
     candidates.push_back(name);
   }
   if (!candidates.empty()) {
     fail(
-        "{}: {} joints with no names could be {} or some other skeleton; say which with --layout "
+        "{}: {} joints with no names could be {} or some other skeleton; say which with ‹layout› "
         "(a name, a TOML file, or plain)",
         where, count, joined(candidates));
   }
   return new_layout({.name = "plain", .axes = axes, .joints = plain_names(count)}, where,
-                    "unnamed, so with no bones or sides; --layout FILE describes them");
+                    "unnamed, so with no bones or sides; ‹layout=FILE› describes them");
 }
 
 }  // namespace skelkern

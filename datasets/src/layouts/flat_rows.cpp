@@ -77,9 +77,9 @@ void LayoutChooser::fail_for_width(std::size_t width, std::string_view where) co
   check_limit(where, width / 4, limits::joints, "joints or more");
   if (given_.layout) {
     const bool several = width % given_.layout->size() == 0 && width / given_.layout->size() > 5;
-    fail("{}: {} values a frame do not fit --layout {}, which has {} joints{}", where, width,
+    fail("{}: {} values a frame do not fit ‹layout={}›, which has {} joints{}", where, width,
          given_.layout->name, given_.layout->size(),
-         several ? "; if a table's row holds a whole clip, give --frames-per-row N" : "");
+         several ? "; if a table's row holds a whole clip, give ‹frames_per_row=N›" : "");
   }
   std::vector<std::string> fitting;
   for (const auto& known : known_layouts()) {
@@ -89,7 +89,7 @@ void LayoutChooser::fail_for_width(std::size_t width, std::string_view where) co
       fitting.push_back(known.layout->name);
   }
   fail(
-      "{}: {} values a frame with no names{}; say what they are with --layout (a name, a TOML "
+      "{}: {} values a frame with no names{}; say what they are with ‹layout› (a name, a TOML "
       "file, or plain for x y z of each joint)",
       where, width,
       fitting.empty() ? "" : " could be " + joined(fitting) + " or some other skeleton");

@@ -58,7 +58,7 @@ void JsonFrames::split_flat(LineBody& body) const {
   const std::size_t joints = (given ? given : layout_)->joints.size();
   const std::size_t each = body.flat.size() / joints;
   if (body.flat.size() % joints != 0 || each < 2 || each > 4) {
-    fail("a list of {} numbers; expected {} for each of {} joints, or --layout", body.flat.size(),
+    fail("a list of {} numbers; expected {} for each of {} joints, or ‹layout›", body.flat.size(),
          layout_->axes, joints);
   }
   for (const double* first = body.flat.data(); body.joints.size() < joints; first += each)

@@ -60,12 +60,12 @@ Cohort::Cohort(std::span<const ClipInfo> clips, const RunOptions& run) : clips_(
   classes_ = distinct(std::move(classes_));
   if (classes_.empty()) {
     fail(
-        "no clip has a label. Put the clips in a folder for each class, or give --labels FILE or "
-        "--pattern '{{label}}_*.csv'");
+        "no clip has a label. Put the clips in a folder for each class, or give ‹labels=FILE› or "
+        "‹pattern='{{label}}_*.csv'›");
   }
   if (classes_.size() == 1) {
     fail(
-        "expected at least two classes, but every clip is labelled '{}'. --labels or --pattern "
+        "expected at least two classes, but every clip is labelled '{}'. ‹labels› or ‹pattern› "
         "sets the labels",
         classes_.front());
   }

@@ -43,7 +43,7 @@ std::size_t find_subject(const Cohort& cohort, const std::string& name) {
   if (found != groups.end()) return found - groups.begin();
   std::vector<std::string> names;
   for (const ClipGroup& group : groups) names.push_back(group.name);
-  fail("--train-subjects: there is no subject '{}'. The subjects are {}", name, joined(names));
+  fail("‹train_subjects›: there is no subject '{}'. The subjects are {}", name, joined(names));
 }
 
 }  // namespace
@@ -100,7 +100,7 @@ Protocol all_halves_protocol(const ProtocolRequest& request) {
   const std::size_t count = cohort.groups().size();
   if (count > most_groups) {
     fail(
-        "all-halves takes at most {} {}s, and there are {}. --protocol ten-splits draws ten halves",
+        "all-halves takes at most {} {}s, and there are {}. ‹protocol=ten-splits› draws ten halves",
         most_groups, cohort.unit(), count);
   }
   std::vector<char> trains(count);
@@ -122,7 +122,7 @@ Protocol all_halves_protocol(const ProtocolRequest& request) {
 Protocol k_fold_protocol(const ProtocolRequest& request) {
   const Cohort& cohort = request.cohort;
   if (request.options.folds < 2) {
-    fail<UsageError>("--folds: expected 2 or more, not {}", request.options.folds);
+    fail<UsageError>("‹folds›: expected 2 or more, not {}", request.options.folds);
   }
   const std::size_t folds = std::min<std::size_t>(request.options.folds, cohort.groups().size());
   Protocol protocol{.description = fmt::format(
@@ -139,8 +139,8 @@ Protocol train_subjects_protocol(const ProtocolRequest& request) {
   const Cohort& cohort = request.cohort;
   if (!cohort.by_subject()) {
     fail(
-        "--train-subjects needs a subject id for every clip. A subject column, --labels or "
-        "--pattern '{{label}}/{{subject}}_*.csv' gives them");
+        "‹train_subjects› needs a subject id for every clip. A subject column, ‹labels› or "
+        "‹pattern='{{label}}/{{subject}}_*.csv'› gives them");
   }
   std::set<std::size_t> chosen;
   for (const auto& name : request.options.train_subjects) chosen.insert(find_subject(cohort, name));
@@ -162,7 +162,7 @@ bool comes_split(const Cohort& cohort) {
 Protocol given_protocol(const ProtocolRequest& request) {
   if (!comes_split(request.cohort)) {
     fail(
-        "--protocol given expects 'train' or 'test' in every clip's name, as when the data is in "
+        "‹protocol=given› expects 'train' or 'test' in every clip's name, as when the data is in "
         "two folders of those names");
   }
   const auto trains = [](const ClipInfo& clip) { return names_side(clip.name, "train"); };

@@ -16,7 +16,7 @@ ntu::Sample ntu_sample_of(const ClipInfo& clip) {
   if (const auto sample = find_ntu_sample(clip.name)) return *sample;
   fail(
       "this protocol is for NTU RGB+D: expected a clip name like S001C003P008R001A007, not '{}'. "
-      "--protocol k-fold works on any data",
+      "‹protocol=k-fold› works on any data",
       clip.name);
 }
 

@@ -48,7 +48,7 @@ std::string_view usual_protocol(const ProtocolRequest& request) {
 ProtocolKind choose_protocol(const ProtocolRequest& request, const RunOptions& run) {
   const ProtocolOptions& options = request.options;
   if (!options.train_subjects.empty()) {
-    if (!options.name.empty()) fail<UsageError>("give --protocol or --train-subjects, not both");
+    if (!options.name.empty()) fail<UsageError>("give ‹protocol› or ‹train_subjects›, not both");
     return {"train-subjects", train_subjects_protocol};
   }
   std::string_view name = options.name.empty() ? usual_protocol(request) : options.name;
@@ -60,7 +60,7 @@ ProtocolKind choose_protocol(const ProtocolRequest& request, const RunOptions& r
   }
   const auto* kind = std::ranges::find(protocol_kinds, name, &ProtocolKind::name);
   if (kind == protocol_kinds.end()) {
-    fail<UsageError>("--protocol: expected one of {}, not '{}'", joined(protocol_names()), name);
+    fail<UsageError>("‹protocol›: expected one of {}, not '{}'", joined(protocol_names()), name);
   }
   return *kind;
 }
@@ -74,7 +74,7 @@ void check_groups(const Cohort& cohort, std::span<const ClipInfo> clips, const R
   const bool some = std::ranges::any_of(cohort.groups(), &ClipGroup::is_subject);
   run.warn(
       fmt::format("{} no subject id, so they are grouped by recording. If one person is in "
-                  "several, expect less accuracy on new people; --pattern or --labels gives ids",
+                  "several, expect less accuracy on new people; ‹pattern› or ‹labels› gives ids",
                   some ? "some clips have" : "the clips have"));
 }
 
@@ -90,8 +90,8 @@ void check_sides(const Protocol& protocol) {
   for (const Split& split : protocol.splits) {
     if (split.train.empty() || split.test.empty()) {
       fail(
-          "{}: split '{}' leaves no clip to {} on. Choose another with --protocol or "
-          "--train-subjects",
+          "{}: split '{}' leaves no clip to {} on. Choose another with ‹protocol› or "
+          "‹train_subjects›",
           protocol.name, split.name, split.test.empty() ? "test" : "train");
     }
   }

@@ -63,7 +63,7 @@ int msr_action_number(const ClipInfo& clip) {
   }
   fail(
       "action-sets is for MSR-Action3D: expected a clip name like a07_s01_e02, not '{}'. "
-      "--protocol ten-splits works on any data",
+      "‹protocol=ten-splits› works on any data",
       clip.name);
 }
 

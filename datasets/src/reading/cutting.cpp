@@ -78,18 +78,18 @@ std::optional<std::pair<double, double>> range_in_name(std::string_view name) {
 
 Windows::Windows(const ReadOptions& options) {
   if (options.window.empty() || options.window == "none") {
-    if (!options.stride.empty()) fail<UsageError>("--stride needs --window");
+    if (!options.stride.empty()) fail<UsageError>("‹stride› needs ‹window›");
     return;
   }
-  if (options.stills) fail<UsageError>("--stills and --window exclude one another");
-  const auto window = window_length("--window", options.window);
+  if (options.stills) fail<UsageError>("‹stills› and ‹window› exclude one another");
+  const auto window = window_length("‹window›", options.window);
   length_ = window.amount;
   in_seconds_ = window.in_seconds;
   stride_ = in_seconds_ ? length_ / 2 : std::ceil(length_ / 2);
   if (options.stride.empty()) return;
-  const auto stride = window_length("--stride", options.stride);
+  const auto stride = window_length("‹stride›", options.stride);
   if (stride.in_seconds != in_seconds_) {
-    fail<UsageError>("--window and --stride must both be in frames, or both in seconds");
+    fail<UsageError>("‹window› and ‹stride› must both be in frames, or both in seconds");
   }
   stride_ = stride.amount;
 }
@@ -101,7 +101,7 @@ void Windows::cut(const Clip& clip, std::string_view where,
     clock.resize(clip.frames);
     std::iota(clock.begin(), clock.end(), 0.0);
   } else if (clock.empty()) {
-    fail("{}: a window in seconds needs the frame rate; give --rate, or --window in frames", where);
+    fail("{}: a window in seconds needs the frame rate; give ‹rate›, or ‹window› in frames", where);
   }
   const double step = (clock.back() - clock.front()) / std::max(clip.frames - 1, 1);
   const auto frame_at = [&](double time) {

@@ -62,7 +62,7 @@ FileReading::FileReading(const Inputs& inputs, const Claim& claim, ReadingRules&
         fmt::format("{}: {} is a link to nothing in the archive; skipped", inputs.shown(), link));
   }
   for (const auto& [name, error] : inputs.damaged_archives()) {
-    if (!rules.options.skip_bad) fail("{}. --skip-bad reads the other archives", error);
+    if (!rules.options.skip_bad) fail("{}. ‹skip_bad› reads the other archives", error);
     harvest_.skipped.push_back({name, "a damaged archive"});
     harvest_.damaged.push_back(error);
   }
@@ -198,8 +198,8 @@ Harvest FileReading::run_job(const Job& job, const Parser& parse) const {
   const auto fields = pattern_fields(job);
   if (!fields) {
     const auto message =
-        fmt::format("{} does not match --pattern {}", first, rules_.options.pattern);
-    return {.skipped = {{first, "does not match --pattern"}},
+        fmt::format("{} does not match ‹pattern={}›", first, rules_.options.pattern);
+    return {.skipped = {{first, "does not match ‹pattern›"}},
             .warnings = {message + "; skipped"},
             .first_refusal = message};
   }
@@ -244,9 +244,9 @@ Harvest FileReading::run_job(const Job& job, const Parser& parse) const {
     return harvest;
   } catch (const Error& error) {
     if (!rules_.options.skip_bad) {
-      const bool advised = std::string_view(error.what()).find("--") != std::string_view::npos;
+      const bool advised = !error.settings().empty();
       if (advised || job.files.size() == files_.size()) throw;
-      fail("{}. --skip-bad reads the other files", error.what());
+      fail("{}. ‹skip_bad› reads the other files", error.what());
     }
     auto harvest = refusal(error);
     harvest.damaged.push_back(harvest.first_refusal);

@@ -76,7 +76,7 @@ void check_label_folders_apart(const Harvest& harvest, std::size_t level,
       if (!folders.contains(outer)) continue;
       fail(
           "{}: the label folder {} lies inside the label folder {}; say which is the label with "
-          "--pattern: 'TOP/{{label}}/**' for those just below the folder TOP, or '{{label}}/*' for "
+          "‹pattern›: 'TOP/{{label}}/**' for those just below the folder TOP, or '{{label}}/*' for "
           "the innermost",
           shown, folder, outer);
     }
@@ -93,7 +93,7 @@ void warn_of_lone_label(Harvest& harvest, const FolderNames& folders) {
   if (labels.size() != 1 || folders.size() < 2) return;
   harvest.warnings.push_back(fmt::format(
       "every clip has the label {}, though they lie in folders such as {} and {}; if those are the "
-      "classes, leave out the label's column with --column skip=NAME",
+      "classes, leave out the label's column with ‹columns=skip=NAME›",
       excerpt(*labels.begin()), *folders.begin(), *folders.rbegin()));
 }
 
@@ -117,7 +117,7 @@ void label_from_folders(Harvest& harvest, const std::string& shown) {
   const auto roles = folder_roles(levels);
   if (need_labels && roles.labels.size() > 1) {
     fail(
-        "{}: the label could be the folder {} or the folder {}; say which with --pattern, such as "
+        "{}: the label could be the folder {} or the folder {}; say which with ‹pattern›, such as "
         "'{{label}}/{{subject}}/*' or '{{subject}}/{{label}}/*'",
         shown, *levels[roles.labels[1]].begin(), *levels[roles.labels[0]].begin());
   }

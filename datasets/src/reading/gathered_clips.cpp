@@ -50,7 +50,7 @@ void GatheredClips::unite_layouts(Harvest& harvest) {
       if (!place || own->axes != layout_->axes) {
         fail(
             "the files hold different skeletons: {}, but {}; read them apart, or pick files "
-            "with --pattern",
+            "with ‹pattern›",
             layout_summary(widest), layout_summary(piece));
       }
       places_[own].push_back(*place);
@@ -66,12 +66,12 @@ void GatheredClips::judge_up_axis(Harvest& harvest, const ReadingRules& rules, c
   if (harvest.posture.is_divided() && !rules.options.habits.contains(habits::lies_down)) {
     fail(
         "{}: in some files the bodies stand along y, and in others along -y; convert the two kinds "
-        "apart, or give --up if some people are upside down",
+        "apart, or give ‹up› if some people are upside down",
         shown);
   }
   const auto verdict = rules.judge_up(harvest.posture, harvest.usual_up, layout_->axes);
   if (verdict.up == nullptr) {
-    fail("{}: the bodies do not show which axis points up; give --up y, --up -y or --up z", shown);
+    fail("{}: the bodies do not show which axis points up; give ‹up=y›, ‹up=-y› or ‹up=z›", shown);
   }
   judged_up_ = verdict.up;
   // Rows count downwards, so with y first a head has the lower first value.
@@ -81,18 +81,18 @@ void GatheredClips::judge_up_axis(Harvest& harvest, const ReadingRules& rules, c
                                 !rules.options.habits.contains(habits::lies_down);
   if (may_have_y_first && judged_up_->name != "-x" && harvest.posture.along("-x") > plainly) {
     fail(
-        "{}: the bodies run along each joint's first value; give --up -x if that is y, as MoveNet "
-        "writes it, or --up -y if the people lie down",
+        "{}: the bodies run along each joint's first value; give ‹up=-x› if that is y, as MoveNet "
+        "writes it, or ‹up=-y› if the people lie down",
         shown);
   }
   if (!harvest.usual_up.empty() && judged_up_->name != harvest.usual_up &&
       judged_up_->name != habit(rules.options.habits, habits::usual_up)) {
     harvest.warnings.push_back(
-        fmt::format("{}: the bodies stand along {}, which is taken as up; --up overrides", shown,
+        fmt::format("{}: the bodies stand along {}, which is taken as up; ‹up› overrides", shown,
                     judged_up_->name));
   }
   harvest.note(
-      {"up axis", fmt::format("{}, {}; --up overrides", judged_up_->name, verdict.grounds)});
+      {"up axis", fmt::format("{}, {}; ‹up› overrides", judged_up_->name, verdict.grounds)});
 }
 
 // One clip often looks like its mirror image, so it takes several to contradict a model.
@@ -111,11 +111,11 @@ void GatheredClips::settle_mirror(Harvest& harvest, const ReadOptions& options,
     if (mirrored_)
       harvest.note(
           {"mirror",
-           "MMPose saves a body's mirror image, which is turned back; --mirror no keeps it"});
+           "MMPose saves a body's mirror image, which is turned back; ‹mirror=no› keeps it"});
   } else if (std::abs(handed) > clearly_handed && handed * trained < 0) {
     fail(
         "{}: by the way their knees and arms bend, these bodies are the mirror image of those that "
-        "the model learnt from; give --mirror {} if they are, or else --mirror {}",
+        "the model learnt from; give ‹mirror={}› if they are, or else ‹mirror={}›",
         shown, mirrored_ ? "no" : "yes", mirrored_ ? "yes" : "no");
   }
 }

@@ -58,13 +58,13 @@ void check_people(const Guesses& guessed, int people, const Layout& layout, cons
   if (guessed.people_in_array) {
     fail(
         "{}: the array's first axis could count clips or people, and its bodies look more like "
-        "clips; give --axes clips,frames,joints,values or --axes people,frames,joints,values",
+        "clips; give ‹axes=clips,frames,joints,values› or ‹axes=people,frames,joints,values›",
         shown);
   }
   if (guessed.people_in_row) {
     fail(
         "{}: the joints come several times in a row, for frames or for people, but their bodies "
-        "are all on one spot; give --frames-per-row N for frames, or --frames-per-row 1 for people",
+        "are all on one spot; give ‹frames_per_row=N› for frames, or ‹frames_per_row=1› for people",
         shown);
   }
 }
@@ -78,7 +78,7 @@ void check_agreement(const Candidate& chosen, std::span<const Candidate> candida
       if (!(misshapen < plainly_a_body && chosen.fits[i].misshapen > misshapen + 0.3)) continue;
       fail(
           "{}: {} has the proportions of {}, but other files have those of {}; read them apart, or "
-          "name one with --layout",
+          "name one with ‹layout›",
           shown, pieces[i]->origin, other.layout->name, chosen.layout->name);
     }
   }
@@ -114,12 +114,12 @@ const Candidate& choose_layout(std::span<const Candidate> candidates, const Gues
   if (trusted) return own;
   const auto what = fmt::format("{} joints with no names", own.layout->size());
   if (!passed.empty())
-    fail("{}: {} fit {} alike; say which with --layout", shown, what, joined(passed, " and "));
+    fail("{}: {} fit {} alike; say which with ‹layout›", shown, what, joined(passed, " and "));
   fail(
       "{}: {} would be {} by their number, but have the proportions of no body or hand in that "
-      "order; say what they are with --layout (a name, a TOML file, or plain){}",
+      "order; say what they are with ‹layout› (a name, a TOML file, or plain){}",
       shown, what, own.layout->name,
-      guessed.frame_a_row ? ", or give --frames-per-row N if a row holds a whole clip" : "");
+      guessed.frame_a_row ? ", or give ‹frames_per_row=N› if a row holds a whole clip" : "");
 }
 
 }  // namespace
@@ -162,7 +162,7 @@ std::string check_guesses(const Harvest& harvest, const ReadingRules& rules,
   if (const int frames = frames_in_rows[sample.size() / 2]; frames > 1 && !is_one_body) {
     fail(
         "{0}: the joints of a row come round {1} times, as if it held a whole clip; give "
-        "--frames-per-row {1} if it does, or else --frames-per-row 1",
+        "‹frames_per_row={1}› if it does, or else ‹frames_per_row=1›",
         shown, frames);
   }
   check_people(guessed, people, *first->clip().layout, candidates.front().usual, shown);

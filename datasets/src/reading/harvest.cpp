@@ -35,7 +35,7 @@ bool has_body(const Clip& clip) {
 std::string why_no_body(const Space& space, const ReadOptions& options) {
   if (!space.faint) return "no body in any frame";
   return fmt::format(
-      "no body in any frame, as every confidence is below {}; --min-confidence lowers that",
+      "no body in any frame, as every confidence is below {}; ‹min_confidence› lowers that",
       least_confidence(options));
 }
 
@@ -84,12 +84,12 @@ ReadingRules::ReadingRules(const ReadOptions& given, const RunOptions& run, bool
   check_encoding(given.encoding);
   if (!given.pattern.empty()) pattern.emplace(composed(given.pattern));
   if (given.frames_per_row < 0)
-    fail<UsageError>("--frames-per-row is {}; expected 1 or more", given.frames_per_row);
+    fail<UsageError>("‹frames_per_row› is {}; expected 1 or more", given.frames_per_row);
   if (given.rate != 0 && !(given.rate >= 1e-3 && given.rate <= 1e6)) {
-    fail<UsageError>("--rate is {}; expected frames a second, above 0", given.rate);
+    fail<UsageError>("‹rate› is {}; expected frames a second, above 0", given.rate);
   }
   if (given.min_confidence && !(*given.min_confidence >= 0 && *given.min_confidence <= 100)) {
-    fail<UsageError>("--min-confidence is {}; expected 0 to 1, or to 100 for percentages",
+    fail<UsageError>("‹min_confidence› is {}; expected 0 to 1, or to 100 for percentages",
                      *given.min_confidence);
   }
 }

@@ -22,7 +22,7 @@ void LiveFrames::finish(Clip& frame) {
   if (up == nullptr) {  // with no later frames to go by, the first body decides
     const Posture posture(frame);
     up = rules_.judge_up(posture, space_.usual_up, frame.layout->axes).up;
-    if (up == nullptr) fail("the body does not show which axis points up; give --up");
+    if (up == nullptr) fail("the body does not show which axis points up; give ‹up›");
     if (posture.seen()) up_ = up;
   }
   turn_upright(frame, *up);

@@ -17,7 +17,7 @@ MemoryGate::Pass::Pass(MemoryGate& gate, std::size_t file_bytes, std::string_vie
     : gate_(gate), need_(parsed_for_each_byte * file_bytes) {
   if (need_ > gate.memory_ && need_ > always_parsed) {
     fail<OutOfRoom>(
-        "{}: reading it needs about {} of memory, and may use {}; give more --memory, or split "
+        "{}: reading it needs about {} of memory, and may use {}; give more ‹memory›, or split "
         "the file",
         shown, byte_size(need_), byte_size(gate.memory_));
   }

@@ -94,9 +94,9 @@ void check_suits_model(const ReadingRules& rules, const GatheredClips& clips,
   if (!is_of_first_release(rules.options.habits)) return;
   const char* choice = nullptr;
   if (rules.layouts.source() == LayoutSource::bodies)
-    choice = "--layout with the model's layout if so, or else with the one that `info` finds";
-  if (clips.mirrored() && !rules.options.mirror) choice = "--mirror no if so, or else --mirror yes";
-  if (clips.judged_up() == &up_axis("-x")) choice = "--up -y if so, or else --up -x";
+    choice = "‹layout› with the model's layout if so, or else with the one that `info` finds";
+  if (clips.mirrored() && !rules.options.mirror) choice = "‹mirror=no› if so, or else ‹mirror=yes›";
+  if (clips.judged_up() == &up_axis("-x")) choice = "‹up=-y› if so, or else ‹up=-x›";
   if (choice == nullptr) return;
   fail(
       "{}: the model is of release 0.1.0, which misread such files. Was it trained on them? Give "
@@ -131,7 +131,7 @@ OpenedClips open_clips(const std::function<Inputs()>& open, ReadOptions given,
   if (rules.layouts.spelt_out() != layout_option) harvest.files.push_back(layout_option);
   const auto& asked = rules.layouts.given().layout;
   if (asked && !rules.layouts.consulted() && asked->joints != opened.clips->layout()->joints) {
-    harvest.warnings.push_back(fmt::format("--layout is not used: the format {} has its own, {}",
+    harvest.warnings.push_back(fmt::format("‹layout› is not used: the format {} has its own, {}",
                                            claim.format->name, opened.clips->layout()->name));
   }
   report_warnings(harvest, run);
@@ -195,7 +195,7 @@ std::vector<Recording> read_recordings(const std::filesystem::path& path,
   }
   if (const auto allowed = memory_allowance(run); bytes > allowed) {
     fail(
-        "{}: the recordings need {} of memory, and may use {}; give more --memory, or fewer at a "
+        "{}: the recordings need {} of memory, and may use {}; give more ‹memory›, or fewer at a "
         "time",
         path.string(), byte_size(bytes), byte_size(allowed));
   }

@@ -49,7 +49,7 @@ Pass read_files(const Inputs& inputs, const Claim& claim, ReadOptions options,
     }
   }
   if (pass.rules->layouts.source() == LayoutSource::model)
-    run.warn("taking the joints to be the model's, " + joints + "; --layout says otherwise");
+    run.warn("taking the joints to be the model's, " + joints + "; ‹layout› says otherwise");
   return pass;
 }
 

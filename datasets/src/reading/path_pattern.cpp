@@ -14,7 +14,7 @@ struct PathPattern::Attempt {
 PathPattern::PathPattern(std::string_view pattern) {
   constexpr std::size_t longest = 500;  // matching goes one call deeper for each letter
   if (pattern.size() > longest)
-    fail<UsageError>("--pattern has {} bytes; the limit is {}", pattern.size(), longest);
+    fail<UsageError>("‹pattern› has {} bytes; the limit is {}", pattern.size(), longest);
   for (auto rest = pattern; !rest.empty();) {
     std::size_t length = 1;
     if (rest[0] == '{') {
@@ -25,7 +25,7 @@ PathPattern::PathPattern(std::string_view pattern) {
                    : name == "{recording}" ? &Fields::recording
                                            : nullptr;
       if (field == nullptr) {
-        fail<UsageError>("--pattern has {}; expected {{label}}, {{subject}}, {{recording}} or *",
+        fail<UsageError>("‹pattern› has {}; expected {{label}}, {{subject}}, {{recording}} or *",
                          excerpt(name.empty() ? rest : name));
       }
       tokens_.push_back({.least = 1, .field = field});

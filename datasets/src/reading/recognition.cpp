@@ -61,11 +61,11 @@ Claim strongest(std::vector<Claim> claims, const Inputs& inputs, const RunOption
   }
   if (!claims[1].format->benchmark.empty() || claims[0].files.size() < 4 * claims[1].files.size()) {
     fail(
-        "{}: files of several formats: {}; choose one with --format, or name a folder or file "
+        "{}: files of several formats: {}; choose one with ‹format›, or name a folder or file "
         "within it",
         inputs.shown(), joined(kinds));
   }
-  run.warn(fmt::format("{}: files of several formats: {}; reading the first. --format chooses",
+  run.warn(fmt::format("{}: files of several formats: {}; reading the first. ‹format› chooses",
                        inputs.shown(), joined(kinds)));
   return claims.front();
 }
@@ -86,7 +86,7 @@ Claim by_content(const Inputs& inputs, std::span<const Format> formats, bool for
 [[noreturn]] void fail_to_recognise(const Inputs& inputs, const Format* forced) {
   if (inputs.size() == 0) fail("{}: there are no files in it", inputs.shown());
   if (forced != nullptr) {
-    fail("{}: no file is in the format {} that --format names", inputs.shown(), forced->name);
+    fail("{}: no file is in the format {} that ‹format› names", inputs.shown(), forced->name);
   }
   const auto extension = extension_of(inputs.name(0));
   if (extension == "pkl" || extension == "pickle" || extension == "pt") {
@@ -107,7 +107,7 @@ Claim by_content(const Inputs& inputs, std::span<const Format> formats, bool for
   }
   if (inputs.lone() && inputs.shown().ends_with(".partial"))
     fail("{}: an unfinished extraction; run the same `extract` again to finish it", inputs.shown());
-  fail("{}: no skeleton data was recognised; expected one of the formats {}. --format names one",
+  fail("{}: no skeleton data was recognised; expected one of the formats {}. ‹format› names one",
        inputs.shown(), joined(format_names()));
 }
 
@@ -123,7 +123,7 @@ const Format& format_named(std::string_view name) {
   for (const auto& format : all_formats()) {
     if (letters_of(format.name) == letters_of(name)) return format;
   }
-  fail<UsageError>("--format is {}; expected one of {}", excerpt(name), joined(format_names()));
+  fail<UsageError>("‹format› is {}; expected one of {}", excerpt(name), joined(format_names()));
 }
 
 std::string head_of(const Inputs& inputs, std::size_t file) {

@@ -75,7 +75,7 @@ SideColumns find_side_columns(Lines& lines, std::vector<std::string>& choices) {
   }
   fail(
       "{}: no header was found; expected columns such as file,label,subject or "
-      "file,label,start,end, or --column ROLE=NAME to name them",
+      "file,label,start,end, or ‹columns=ROLE=NAME› to name them",
       lines.file().shown());
 }
 

@@ -72,7 +72,7 @@ SideTable::SideTable(const InputFile& file, std::vector<std::string>& choices, b
 
 void SideTable::refuse(Skipped row, std::vector<Skipped>& skipped) const {
   if (!skip_bad_)
-    fail("{}: {}; correct it, or give --skip-bad to leave it out", row.name, row.reason);
+    fail("{}: {}; correct it, or give ‹skip_bad› to leave it out", row.name, row.reason);
   skipped.push_back(std::move(row));
 }
 
@@ -104,7 +104,7 @@ std::optional<LabelledSpan> SideTable::span_of(const Entry& entry, const Clip& c
   constexpr double slack = 1e-4;
   const auto& times = clip.times;
   if (in_seconds_ && times.empty())
-    fail("{}: the start and end are times, but {} has none; give --rate", entry.where, clip.name);
+    fail("{}: the start and end are times, but {} has none; give ‹rate›", entry.where, clip.name);
   auto [start, end] = entry.range.value_or(std::pair{0.0, 0.0});
   const double first = in_seconds_ ? times.front() : static_cast<double>(clip.frame_number(0));
   const double last =
@@ -155,7 +155,7 @@ void SideTable::check_reach() const {
   if (names_files_ || unused_.empty() || served_.size() < 2) return;
   fail(
       "{0}: no column names the file, so every row would apply to all {1} recordings; give "
-      "--column file={2} if that column names it, or else --column skip={2}",
+      "‹columns=file={2}› if that column names it, or else ‹columns=skip={2}›",
       shown_, served_.size(), unused_.front());
 }
 

@@ -85,13 +85,13 @@ std::vector<std::size_t> places_of_subjects(std::span<const ClipInfo> infos,
   }
   if (present.empty()) {
     fail(
-        "{}: --subjects was given, but the clips have no subjects; --pattern or --labels can "
+        "{}: ‹subjects› was given, but the clips have no subjects; ‹pattern› or ‹labels› can "
         "supply them",
         shown);
   }
   for (const auto& [subject, seen] : found) {
     if (seen) continue;
-    fail("{}: --subjects names {}, who has no clip; the subjects are {}", shown, excerpt(subject),
+    fail("{}: ‹subjects› names {}, who has no clip; the subjects are {}", shown, excerpt(subject),
          joined(distinct(present)));
   }
   return places;

@@ -14,7 +14,7 @@ Spool::Ticket Spool::put(Clip clip) {
   if (const auto most = std::max(memory_ / bytes_a_clip, always_allowed); ++clips_ > most) {
     fail<OutOfRoom>(
         "the list of over {} clips needs more than the {} of memory that may be used; give more "
-        "--memory, or a longer --stride",
+        "‹memory›, or a longer ‹stride›",
         most, byte_size(memory_));
   }
   const std::size_t bytes =

@@ -38,11 +38,11 @@ const UpAxis& up_axis(std::string_view name) {
   for (const auto& axis : up_axes) {
     if (has_shape(plain, axis.name)) return axis;
   }
-  fail<UsageError>("--up is {}; expected y, -y, z, -z, x or -x", excerpt(name));
+  fail<UsageError>("‹up› is {}; expected y, -y, z, -z, x or -x", excerpt(name));
 }
 
 void check_up_axis(const UpAxis& up, const Layout& layout) {
-  if (up.from[1] >= layout.axes) fail("--up is {}, but the joints have only x and y", up.name);
+  if (up.from[1] >= layout.axes) fail("‹up› is {}, but the joints have only x and y", up.name);
 }
 
 void turn_upright(Clip& clip, const UpAxis& up) {
@@ -61,7 +61,7 @@ double metres_in(std::string_view unit) {
   if (name == "cm") return 0.01;
   if (name == "mm") return 0.001;
   if (name == "in") return 0.0254;
-  fail<UsageError>("--units is {}; expected m, cm, mm or in", excerpt(unit));
+  fail<UsageError>("‹units› is {}; expected m, cm, mm or in", excerpt(unit));
 }
 
 Posture::Posture(const Clip& clip) {

@@ -62,8 +62,9 @@ std::map<JointKey, int> place_long_joints(Table& table, const TableContext& cont
   }
   if (keys.size() == table.samples.size() &&
       table.samples.front().frame < table.samples.back().frame) {
-    fail<StrayFile>("{}: {} differs in every row; name the joints' column with --column joint=NAME",
-                    context.shown, table.columns.title(table.columns.roles.find(Role::joint)));
+    fail<StrayFile>(
+        "{}: {} differs in every row; name the joints' column with ‹columns=joint=NAME›",
+        context.shown, table.columns.title(table.columns.roles.find(Role::joint)));
   }
   const auto listed = names;
   add_absent_hand(names);

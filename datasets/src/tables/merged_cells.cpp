@@ -91,14 +91,14 @@ void spread_labels(std::span<Sample> rows, const TableContext& context) {
   if (context.options.fill_down) return fill_down(rows, &Sample::label);
   if (const Sample* lone = lone_label(rows)) {
     fail(
-        "{}:{}: the label stands on one row, above rows that have none; give --fill-down if it "
-        "holds until the next, or --stills if it is of that row alone",
+        "{}:{}: the label stands on one row, above rows that have none; give ‹fill_down› if it "
+        "holds until the next, or ‹stills› if it is of that row alone",
         context.shown, lone->line);
   }
   if (unlabelled != nullptr && !context.options.skip_bad) {
     fail(
-        "{}:{}: this clip has no label, and the one above it has it on one row; give --fill-down "
-        "if that holds for both, or --skip-bad to leave this one unlabelled",
+        "{}:{}: this clip has no label, and the one above it has it on one row; give ‹fill_down› "
+        "if that holds for both, or ‹skip_bad› to leave this one unlabelled",
         context.shown, unlabelled->line);
   }
 }

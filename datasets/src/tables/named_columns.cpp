@@ -132,7 +132,7 @@ void check_joints(const std::vector<NamedJoint>& joints, const TableColumns& col
     for (int axis = 0; axis < columns.axes; ++axis) {
       if (axes[axis] >= 0) continue;
       const auto present = columns.title(*std::max_element(axes.begin(), axes.end()));
-      fail("{}: the header has {} but no {} for that joint; --column skip={} leaves a column out",
+      fail("{}: the header has {} but no {} for that joint; ‹columns=skip={}› leaves a column out",
            shown, present, "xyz"[axis], present);
     }
   }
@@ -171,7 +171,7 @@ void share_out_joints(TableColumns& columns, std::vector<NamedJoint>& joints,
   auto repeats = as_listed ? std::nullopt : find_repeated_joints(names);
   if (asked > 1 && !(repeats && repeats->count == asked)) {
     if (names.size() % asked != 0 || columns.bodies > 1) {
-      fail("{}: {} joints in a row do not make the {} frames of --frames-per-row", context.shown,
+      fail("{}: {} joints in a row do not make the {} frames of ‹frames_per_row›", context.shown,
            names.size(), asked);
     }
     repeats = in_equal_sets(names, asked);

@@ -20,7 +20,7 @@ ColumnRoles::ColumnRoles(const std::vector<std::string>& headings,
     const auto meaning = meaning_of(choice.substr(0, equals));
     if (equals == std::string::npos || equals == 0 || meaning.role == Role::none) {
       fail<UsageError>(
-          "--column is {}; expected ROLE=NAME, with a role of label, subject, clip, "
+          "‹columns› is {}; expected ROLE=NAME, with a role of label, subject, clip, "
           "recording, frame, time, time_ms, body, joint, hand or skip",
           excerpt(choice));
     }

@@ -84,8 +84,9 @@ void RowReader::check_twins() const {
     if (cells_[first] == cells_[second] ||
         (cells_.number(first) && cells_.number(first) == cells_.number(second)))
       continue;
-    fail("the header gives {} twice, and the values differ; --column skip={} leaves the second out",
-         columns_.title(second), second + 1);
+    fail(
+        "the header gives {} twice, and the values differ; ‹columns=skip={}› leaves the second out",
+        columns_.title(second), second + 1);
   }
 }
 
@@ -99,7 +100,7 @@ double RowReader::frame() const {
     if (digits.size() < cell.size()) number = number_in(digits);
   }
   if (!number || *number != std::floor(*number) || std::abs(*number) > 1e15) {
-    fail("{} is {}; expected a whole number, or --column to name the frames' column",
+    fail("{} is {}; expected a whole number, or ‹columns› to name the frames' column",
          columns_.title(frame_column_), excerpt(cells_[frame_column_]));
   }
   return *number;

@@ -65,7 +65,7 @@ void check_runs_forward(std::span<const Rows> lines, const Table& table, const s
   }
   if (lines.size() < enough_rows || 4 * back < lines.size() || roles.find(Role::frame) >= 0) return;
   const auto title = table.columns.title(roles.find(Role::time));
-  fail("{}: {} does not run like a clock; sort the rows by it, or give --column skip={}", shown,
+  fail("{}: {} does not run like a clock; sort the rows by it, or give ‹columns=skip={}›", shown,
        title, title);
 }
 

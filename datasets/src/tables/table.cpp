@@ -38,7 +38,7 @@ class LabelAgreement {
           partners_.emplace(std::tuple{i, 1, other}, first).first->second == first) {
         continue;
       }
-      fail("the label could be {0} or {1}, which disagree; choose with --column label={0}",
+      fail("the label could be {0} or {1}, which disagree; choose with ‹columns=label={0}›",
            columns_.title(candidates_[0]), columns_.title(candidates_[i]));
     }
   }
@@ -260,10 +260,10 @@ TableColumns columns_of(const InputFile& file, const TableContext& context) {
     const bool of_labels =
         first.find("label") != std::string::npos || first.find("start") != std::string::npos;
     fail<StrayFile>("{}: no columns of joints, such as nose_x,nose_y or frame,joint,x,y{}",
-                    file.shown(), of_labels ? "; a table of labels is given with --labels" : "");
+                    file.shown(), of_labels ? "; a table of labels is given with ‹labels›" : "");
   }
   if (!columns->roles.unmet().empty()) {
-    fail("{}: there is no column for --column {}", file.shown(), columns->roles.unmet());
+    fail("{}: there is no column for ‹columns={}›", file.shown(), columns->roles.unmet());
   }
   return std::move(*columns);
 }

@@ -57,7 +57,7 @@ void note_columns(const TableColumns& columns, const ReadOptions& options, Sink&
   if (!unused.empty()) sink.note("not used", joined(unused));
   if (!columns.map.grounds.empty()) sink.note("joints", columns.map.grounds);
   if (rated) {
-    sink.note("confidence", fmt::format("a joint below {} is missing; --min-confidence overrides",
+    sink.note("confidence", fmt::format("a joint below {} is missing; ‹min_confidence› overrides",
                                         least_confidence(options)));
   }
 }
@@ -77,7 +77,7 @@ void read_table(const InputFile& file, const TableContext& context, Sink& sink) 
 bool resembles_table(std::string_view head) {
   static const ReadOptions options;
   // Every byte is a letter of Latin-1, so a table in any encoding is known for one, and reading
-  // it asks for --encoding.
+  // it asks for the encoding.
   const InputFile file{.bytes = head.substr(0, head.rfind('\n')), .encoding = "latin1"};
   if (head.find('\0') != std::string_view::npos || trimmed(file.bytes).empty()) return false;
   const auto start = trimmed(head);

@@ -84,7 +84,7 @@ class TakeBuilder {
     if (3 * repeats > rows) {
       fail(
           "{}, as do many; if the rows are of several people or clips, name the column that tells "
-          "them apart with --column body=NAME or --column clip=NAME",
+          "them apart with ‹columns=body=NAME› or ‹columns=clip=NAME›",
           place);
     }
     sink_.warn(
@@ -100,7 +100,7 @@ class TakeBuilder {
         stamps.push_back(stamps.empty() ? leader->time : std::max(leader->time, stamps.back()));
       } else if (!table_.columns.own_form) {
         return sink_.warn(
-            fmt::format("{}:{}: {} is not a time, so the times are not used; --rate can stand in",
+            fmt::format("{}:{}: {} is not a time, so the times are not used; ‹rate› can stand in",
                         context_.shown, leader->line, table_.columns.title(column)));
       } else {
         return;
@@ -113,7 +113,7 @@ class TakeBuilder {
       seconds = unit.seconds;
       if (seconds > 0)
         sink_.note("times",
-                   fmt::format("in {}, judged from their steps; --rate overrides", unit.name));
+                   fmt::format("in {}, judged from their steps; ‹rate› overrides", unit.name));
     }
     if (seconds <= 0) return;
     for (const double stamp : stamps) clip.times.push_back(stamp * seconds);
@@ -128,7 +128,8 @@ class TakeBuilder {
       return;
     }
     fail(
-        "{}: {} would make {:.0f} frames a second; give --rate, or its unit with --column, such as "
+        "{}: {} would make {:.0f} frames a second; give ‹rate›, or its unit with ‹columns›, such "
+        "as "
         "time_s={} or time_ms={}",
         context_.shown, table_.columns.title(column), 1 / step, column + 1, column + 1);
   }

@@ -25,7 +25,7 @@ void settle_persons(Table& table, Sink& sink) {
   if (are_bodies && roles.find(Role::body) >= 0) return;
   for (auto& sample : samples) (are_bodies ? sample.body : sample.subject) = sample.person;
   sink.note("persons", are_bodies ? "bodies within a frame"
-                                  : "subjects; --column body=NAME would put them in one clip");
+                                  : "subjects; ‹columns=body=NAME› would put them in one clip");
 }
 
 bool is_called_clip(const Table& table, int column) {

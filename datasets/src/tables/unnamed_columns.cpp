@@ -95,7 +95,7 @@ std::vector<int> value_columns(TableColumns& columns, const Preview& preview,
       columns.roles.set(column, role);
     } else if (headerless) {
       fail(
-          "{0}: two columns hold text; say what column {1} is with --column, such as subject={1} "
+          "{0}: two columns hold text; say what column {1} is with ‹columns›, such as subject={1} "
           "or skip={1}",
           context.shown, column + 1);
     }
@@ -114,7 +114,7 @@ void check_headings(const TableColumns& columns, const std::vector<int>& values,
   if (values.size() >= 4 && (prefixes.size() == 1 || !context.options.layout.empty())) return;
   fail<StrayFile>(
       "{}: the header {} names no joints; expected columns such as nose_x,nose_y, or "
-      "--layout to take them by their order",
+      "‹layout› to take them by their order",
       context.shown, excerpt(joined(columns.headings, ",")));
 }
 
@@ -179,7 +179,7 @@ void name_leading_column(TableColumns& columns, std::span<const int> values, con
     const int extra = !whole && preview.all(values.back(), is_whole) ? values.back() : column;
     fail(
         "{}: column {} is not a joint and does not run like a clock; say what it is with "
-        "--column, such as label={}",
+        "‹columns›, such as label={}",
         context.shown, extra + 1, extra + 1);
   }
   columns.roles.set(column,
@@ -198,8 +198,8 @@ void place_unnamed_joints(TableColumns& columns, std::span<const std::string_vie
   columns.frames = std::max(context.options.frames_per_row, 1);
   if (values.size() % columns.frames != 0) {
     fail(
-        "{}: {} values in a row do not make the {} frames of --frames-per-row; say what any others "
-        "are with --column, such as label=1",
+        "{}: {} values in a row do not make the {} frames of ‹frames_per_row›; say what any others "
+        "are with ‹columns›, such as label=1",
         context.shown, values.size(), columns.frames);
   }
   auto row = flat_row(std::span(values).first(values.size() / columns.frames), preview, context);

@@ -40,7 +40,7 @@ bool convert_text(std::string_view bytes, const std::string& from, std::string& 
   auto* const opened = iconv_open("UTF-8", from.empty() ? "UTF-8" : from.c_str());
   if (reinterpret_cast<std::intptr_t>(opened) == -1) {
     fail<UsageError>(
-        "--encoding is {}; expected a name that `iconv --list` gives, such as cp1252 or gbk",
+        "‹encoding› is {}; expected a name that `iconv --list` gives, such as cp1252 or gbk",
         excerpt(from));
   }
   const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
@@ -72,7 +72,7 @@ void refuse_binary(const InputFile& file, std::string_view text) {
   }
   fail(
       "{}: NUL bytes; expected text. The file is binary or damaged, or else UTF-16 with no mark, "
-      "which --encoding utf-16le or utf-16be reads",
+      "which ‹encoding=utf-16le› or utf-16be reads",
       place_after(file, text.substr(0, text.find('\0'))));
 }
 
@@ -99,7 +99,7 @@ bool stays_utf8(std::string_view bytes, std::string_view converted) {
 }
 
 void fail_to_decode(std::string_view where, std::string_view what, const std::string& encoding) {
-  fail("{}: {} is not {}; say what it is with --encoding NAME, such as cp1252, cp1251 or gbk",
+  fail("{}: {} is not {}; say what it is with ‹encoding=NAME›, such as cp1252, cp1251 or gbk",
        where, what, encoding.empty() ? "UTF-8" : encoding + ", or is damaged");
 }
 

@@ -32,6 +32,7 @@ struct Clip : ClipInfo {
   std::vector<double> times{};                ///< Seconds for each frame, or empty if unknown.
   std::vector<std::int64_t> frame_numbers{};  ///< The source's own, or empty for 0, 1, 2, …
   std::vector<float> scores{};                ///< frames × the layout's `scores`.
+  std::vector<float> confidences{};  ///< people × frames × joints, 0 to 1, or empty if unknown.
 
   Clip() = default;
   /// A clip in which every joint is missing.

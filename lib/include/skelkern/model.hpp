@@ -1,11 +1,11 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
-#include <map>
 #include "skelkern/choice.hpp"
 #include "skelkern/clip.hpp"
 #include "skelkern/recipe.hpp"

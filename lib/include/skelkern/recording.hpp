@@ -14,12 +14,28 @@ struct LabelledSpan {
   std::int64_t start = 0;
   std::int64_t end = 0;
   std::string subject{};  ///< If it is not the recording's own.
+
+  bool operator==(const LabelledSpan&) const = default;
 };
 
 /// An uncut recording. Frames outside every span are background.
 struct Recording {
   Clip clip{};
   std::vector<LabelledSpan> spans{};
+};
+
+/// Recordings of one layout, loaded one at a time so that they need not fit in memory together.
+class RecordingSource {
+ public:
+  virtual ~RecordingSource() = default;
+  /// The frames of each recording, whole.
+  virtual const ClipSource& takes() const = 0;
+  virtual std::span<const LabelledSpan> spans(std::size_t index) const = 0;
+
+  std::size_t size() const { return takes().size(); }
+  Recording recording(std::size_t index) const {
+    return {takes().clip(index), {spans(index).begin(), spans(index).end()}};
+  }
 };
 
 }  // namespace skelkern

@@ -28,7 +28,7 @@ std::string memory_remedy(std::size_t needed) {
                        byte_size(resident_ceiling()));
   }
   if (needed > memory_ceiling()) return address_space_shortfall(needed);
-  return fmt::format("--memory {}M would do", needed / 1'000'000 + 1);
+  return fmt::format("‹memory={}M› would do", needed / 1'000'000 + 1);
 }
 
 }  // namespace

@@ -54,8 +54,8 @@ class Dck final : public Descriptor {
               : even_clips.emplace_back(resampled(*performance.clip, settings_.frames));
       if (clip.frames > most_dck_frames) {
         fail(
-            "{}: {} frames, but DCK pairs up at most {}; cut the clip, or use --set "
-            "descriptor.frames=64",
+            "{}: {} frames, but DCK pairs up at most {}; cut the clip, or use "
+            "‹set=descriptor.frames=64›",
             clip.name, clip.frames, most_dck_frames);
       }
       for (const auto& window : settings_.windows.within(clip.frames)) {

@@ -53,7 +53,7 @@ std::vector<float> ScoreCoding::values(const Clip& clip) const {
     if (value < -rounding || value > 1 + rounding) {
       fail(
           "{}: a class score is {}; expected 0 to 1. For logits, set `scores.softmax = true` in "
-          "the descriptor: --set descriptor.scores.softmax=true",
+          "the descriptor: ‹set=descriptor.scores.softmax=true›",
           clip.name, value);
     }
   }

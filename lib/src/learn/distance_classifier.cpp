@@ -86,7 +86,7 @@ MatrixSpace::MatrixSpace(ColumnsPtr columns, const SpdMetric& metric)
     if (has_matrices(part)) continue;
     fail<UsageError>(
         "distances are between matrices, and descriptor {} has none; use the kind body, or sck "
-        "with --set descriptor.order=2",
+        "with ‹set=descriptor.order=2›",
         part.name);
   }
 }

@@ -100,7 +100,7 @@ class DistanceLearner {
 LearnerMaker distance_learner_maker(const DistanceSettings& settings) {
   return [settings](Samples& samples, const Tuning& tuning, const RunOptions& run) -> Learner {
     if (tuning.mirrors != std::vector{0.0})
-      run.warn("distances take no account of mirror images; --set mirror=false says so");
+      run.warn("distances take no account of mirror images; ‹set=mirror=false› says so");
     const std::size_t count = samples.features->rows();
     samples.most_at_once =
         threads_that_fit(count * (16 * samples.features->columns() + 8 * count), 40 * count * count,

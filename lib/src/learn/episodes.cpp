@@ -44,7 +44,7 @@ std::vector<Split> draw_episodes(std::span<const ClipInfo> clips, std::span<cons
   if (pools.empty()) {
     fail(
         "an episode needs {} classes with {} clips each to train on and one more from another "
-        "subject, but there are at most {} such classes; ask for fewer --shots or classes",
+        "subject, but there are at most {} such classes; ask for fewer ‹shots› or classes",
         options.ways, options.shots, most_ways);
   }
   std::vector<Split> episodes;

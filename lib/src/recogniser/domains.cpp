@@ -40,14 +40,14 @@ std::map<std::string, std::string> shared_classes(const ClipSource& source,
       fmt::format("The source has: {}. The target has: {}", joined(from), joined(to));
   for (const auto& [old_name, new_name] : same) {
     if (!lists(from, old_name) || !lists(to, new_name))
-      fail("--same '{}={}': there is no such class. {}", old_name, new_name, listing);
+      fail("‹same='{}={}'›: there is no such class. {}", old_name, new_name, listing);
   }
   for (const auto& label : from) {
     if (lists(to, label)) same.emplace(label, label);
   }
   const auto differs = [&](const auto& pair) { return pair.second != same.begin()->second; };
   if (std::ranges::none_of(same, differs))
-    fail("the two sets share fewer than two classes; pair them with --same 'SOURCE=TARGET'. {}",
+    fail("the two sets share fewer than two classes; pair them with ‹same='SOURCE=TARGET'›. {}",
          listing);
   return same;
 }
@@ -60,7 +60,7 @@ LayoutPtr shared_layout(const Layout& source, const Layout& target) {
     if (lists(source.joints, target.joints[joint])) joints.push_back(joint);
   }
   if (joints.size() < 2) {
-    fail("layouts {} and {} share fewer than two joint names; name the joints with --layout",
+    fail("layouts {} and {} share fewer than two joint names; name the joints with ‹layout›",
          source.name, target.name);
   }
   Layout shared = *select_joints(target, joints);

@@ -61,7 +61,7 @@ void require_finite(const Performance& performance, const Descriptor& descriptor
   for (const auto& block : descriptor.blocks()) {
     if (block.size == 0 || std::isfinite(performance.sum[block.first])) continue;
     fail(
-        "{}: its coordinates are too large to describe; scale them with --units, or with the "
+        "{}: its coordinates are too large to describe; scale them with ‹units›, or with the "
         "step scale-body",
         performance.clip->name);
   }
@@ -147,7 +147,7 @@ Columns Extractor::columns() const {
     const MirrorMap own = plan_->descriptors[d]->mirror();
     const Part& part = columns.parts[d];
     if (own.empty()) {
-      fail("descriptor {} has no mirror image: choose its joints in pairs, or --set mirror=false",
+      fail("descriptor {} has no mirror image: choose its joints in pairs, or ‹set=mirror=false›",
            part.name);
     }
     for (std::size_t i = 0; i < part.size; ++i)

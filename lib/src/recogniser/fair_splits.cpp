@@ -81,11 +81,11 @@ std::string lone_class_advice(std::span<const ClipInfo> infos) {
   }
   if (lone.empty())
     return "Each class needs clips on both sides of a split, and so from more than one subject; "
-           "--pattern or --labels gives subject ids";
+           "‹pattern› or ‹labels› gives subject ids";
   return fmt::format(
-      "{}. If the rows of a table are separate photos, --stills makes each a clip. Otherwise add "
-      "more recordings of each class, or tell subjects apart with a subject column, --pattern or "
-      "--labels",
+      "{}. If the rows of a table are separate photos, ‹stills› makes each a clip. Otherwise add "
+      "more recordings of each class, or tell subjects apart with a subject column, ‹pattern› or "
+      "‹labels›",
       lone.size() == recordings.size()
           ? "Each class is a single clip or recording"
           : "There is a single clip or recording of " + first_few(lone));

@@ -75,7 +75,7 @@ std::string assign_groups(std::span<const ClipInfo> infos, const std::vector<std
 
 void require_label(const ClipInfo& clip) {
   if (!clip.label.empty()) return;
-  fail("{}: the clip has no label; labels come from folders, a column, --pattern or --labels",
+  fail("{}: the clip has no label; labels come from folders, a column, ‹pattern› or ‹labels›",
        clip.name);
 }
 

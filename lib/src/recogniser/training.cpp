@@ -204,7 +204,7 @@ void warn_of_lone_clips(const Split& all, std::span<const ClipInfo> infos, const
   if (labels.size() < 2 || labels.size() < all.train.size()) return;
   run.warn(
       "there is only one clip of each class to learn from. If the rows of a table are separate "
-      "photos, --stills makes each a clip");
+      "photos, ‹stills› makes each a clip");
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ namespace {
 [[noreturn]] void fail_to_conform(const Clip& clip, const Layout& wanted, const std::string& why) {
   fail(
       "{}: its layout is {} ({} joints), but the model's is {} ({} joints): {}. Train on clips "
-      "like these, or name their joints with --layout",
+      "like these, or name their joints with ‹layout›",
       clip.name, clip.layout->name, clip.layout->size(), wanted.name, wanted.size(), why);
 }
 

@@ -18,7 +18,7 @@ void require_complete(const Clip& clip) {
       if (!clip.missing(0, frame, joint)) continue;
       fail(
           "{}: {} is missing (NaN) in frame {}, and this recipe needs every joint; "
-          "--preset default bridges gaps",
+          "‹preset=default› bridges gaps",
           clip.name, clip.layout->joints[joint], clip.frame_number(frame));
     }
   }

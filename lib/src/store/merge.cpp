@@ -44,8 +44,10 @@ void check_each_shard_once(const std::vector<MergeInput>& shards) {
   int missing = 1;
   for (const MergeInput& shard : shards) missing += shard.header.shard.number == missing ? 1 : 0;
   if (missing <= count) {
-    fail("shard {0}/{1} is missing ({2} of the {1} were given); `extract --shard {0}/{1}` makes it",
-         missing, count, shards.size());
+    fail(
+        "shard {0}/{1} is missing ({2} of the {1} were given); extracting with ‹shard={0}/{1}› "
+        "makes it",
+        missing, count, shards.size());
   }
 }
 

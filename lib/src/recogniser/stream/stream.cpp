@@ -115,7 +115,7 @@ Model heeding_times(const Model& model, const RunOptions& run) {
   if (pace.heeds_times) return model;
   run.warn(
       fmt::format("the model was trained without times, so its training is taken to be at {:.0f} "
-                  "frames a second; `train --rate` says otherwise",
+                  "frames a second; training with ‹rate› says otherwise",
                   1 / pace.frame));
   ModelState state = model.state();
   state.streaming.put_number("heeds_times", 1);

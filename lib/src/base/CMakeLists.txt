@@ -1,0 +1,3 @@
+skelkern_part(base HEADERS error run_options splits
+              USES OpenMP::OpenMP_CXX skelkern::openblas skelkern::utf8proc
+                   tomlplusplus::tomlplusplus)

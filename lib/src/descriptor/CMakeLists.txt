@@ -1,0 +1,1 @@
+skelkern_part(descriptor PARTS tensor skeleton)

@@ -1,0 +1,2 @@
+skelkern_part(learn HEADERS choice results PARTS tensor skeleton
+              USES skelkern::openblas skelkern::svm)

@@ -1,0 +1,1 @@
+skelkern_part(skeleton HEADERS clip layout recording PARTS base)

@@ -1,0 +1,1 @@
+skelkern_part(store HEADERS files PARTS recogniser USES skelkern::hdf5)
