@@ -27,12 +27,7 @@ include(tools/cmake/parts.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(datasets)
-
-get_property(parts GLOBAL PROPERTY SKELKERN_PARTS)
-list(TRANSFORM parts PREPEND skelkern_ OUTPUT_VARIABLE part_targets)
-add_library(skelkern INTERFACE)
-add_library(skelkern::skelkern ALIAS skelkern)
-target_link_libraries(skelkern INTERFACE ${part_targets})
+skelkern_join_parts()
 
 if(SKELKERN_PROGRAMS)
   if(SKELKERN_STATIC_HDF5)

@@ -1,2 +1,2 @@
-skelkern_part(datasets HEADERS dataset frame_lines protocols skelkern synth PARTS skeleton store
+skelkern_part(datasets HEADERS dataset frame_lines protocols synth PARTS skeleton store
               USES LibArchive::LibArchive skelkern::matio skelkern::zlib)
