@@ -1,7 +1,7 @@
 #pragma once
 
 #include "frame/command.hpp"
-#include "learn/episodes.hpp"
+#include "skelkern/few_shot.hpp"
 #include "skelkern/protocols.hpp"
 
 namespace skelkern::cli {

@@ -1,6 +1,5 @@
 #include <doctest/doctest.h>
 
-#include "recogniser/adaptation.hpp"
 #include "skeleton/clip_span.hpp"
 #include "skelkern/skelkern.hpp"
 #include "support/errors.hpp"
@@ -53,8 +52,8 @@ TEST_CASE("in adapting, a second person counts only for the fits that train on t
   auto target = three_actions();
   const Split episode = testing_where(target, &ClipInfo::subject, "2");
   const auto adapt = [&](const Recipe& recipe, const Split& split) {
-    const Domains domains = join_domains(ClipSpan(source), ClipSpan(target), {}, {});
-    return error_of([&] { compare_adaptation(domains, recipe, {}, {&split, 1}, {}); });
+    const Adaptation both{ClipSpan(source), ClipSpan(target)};
+    return error_of([&] { both.compare(recipe, {&split, 1}); });
   };
   // This recipe can describe nothing unless it is made for two people.
   const Recipe partners = Recipe::from_toml("[[descriptor]]\nkind = 'sck'\nstreams = 'partner'");

@@ -8,15 +8,14 @@
 #include "frame/recipe_options.hpp"
 #include "frame/table.hpp"
 #include "frame/verb.hpp"
-#include "recogniser/adaptation.hpp"
-#include "skeleton/clip_span.hpp"
+#include "skelkern/adaptation.hpp"
 #include "skelkern/files.hpp"
 #include "skelkern/stream.hpp"
 
 namespace skelkern::cli {
 namespace {
 
-void declare_alignment_options(Command& command, SoHotSettings& settings) {
+void declare_alignment_options(Command& command, AlignmentOptions& settings) {
   command.section("Alignment");
   command.option("--order", "R", &settings.order, "Align moments up to this order")
       .within({1, 3})
@@ -45,21 +44,21 @@ std::map<std::string, std::string> class_pairs(const std::vector<std::string>& t
 }
 
 // Says what the two sets share, or begins the JSON with it.
-Json introduce_domains(const Domains& domains, bool json) {
-  const std::size_t targets = domains.clips.size() - domains.first_target;
-  const std::size_t joints = domains.clips.front().layout->joints.size();
+Json introduce_domains(const Adaptation& domains, bool json) {
+  const std::size_t targets = domains.target().size();
+  const std::size_t joints = domains.target().layout()->joints.size();
   if (!json) {
     say("{} of the source and {} of the target share {} and the classes {}.",
-        counted(domains.first_target, "clip"), targets, counted(joints, "joint"),
-        joined(domains.classes));
+        counted(domains.source().size(), "clip"), targets, counted(joints, "joint"),
+        joined(domains.classes()));
   }
-  return Json::object({{"classes", domains.classes},
+  return Json::object({{"classes", domains.classes()},
                        {"joints", joints},
-                       {"source_clips", domains.first_target},
+                       {"source_clips", domains.source().size()},
                        {"target_clips", targets}});
 }
 
-void print_adaptation(const Domains& domains, const std::vector<AdaptationResult>& results,
+void print_adaptation(const Adaptation& domains, const std::vector<AdaptationResult>& results,
                       const EpisodeOptions& options, bool json) {
   Json all = introduce_domains(domains, json);
   Json::List methods;
@@ -84,8 +83,8 @@ void print_adaptation(const Domains& domains, const std::vector<AdaptationResult
   table.print("  ");
 }
 
-void save_adapted(const Domains& domains, const Model& model, const std::filesystem::path& output,
-                  bool json) {
+void save_adapted(const Adaptation& domains, const Model& model,
+                  const std::filesystem::path& output, bool json) {
   save(model, output);
   Json all = introduce_domains(domains, json);
   all.add("model", output.string());
@@ -99,7 +98,7 @@ void run_adapt(Command& command) {
   std::vector<std::string> same;
   EpisodeOptions options{.shots = 3, .episodes = 20};
   ProtocolOptions protocol;
-  SoHotSettings settings;
+  AlignmentOptions settings;
   command.argument("SOURCE", &source, "Many labelled clips, which must need no input options");
   command.argument("TARGET", &target, "Labelled clips like those that the model is for");
   command.option("-o,--output", "MODEL.h5", &output, "Train on all of both and write the model");
@@ -123,21 +122,19 @@ void run_adapt(Command& command) {
   const Dataset target_data = input.open(target, job.run);
   const Dataset source_data = open_dataset(source, {}, job.run);
   for (const Dataset* data : {&source_data, &target_data}) data->check_not_replaced(output);
-  const Domains domains = join_domains(source_data, target_data, pairs, job.run);
-  const auto targets = std::span(domains.clips).subspan(domains.first_target);
+  const Adaptation domains(source_data, target_data, pairs, job.run);
+  const ClipSource& tested = domains.target();
   if (!output.empty()) {
-    const Model model =
-        learn_stream(train_adapted(domains, recipe, settings, job.run), ClipSpan(targets), job.run);
+    const Model model = learn_stream(domains.train(recipe, settings, job.run), tested, job.run);
     return save_adapted(domains, remember_input(model, target_data), output, job.json);
   }
 
-  const ClipSpan tested(targets);
   protocol.benchmark = target_data.benchmark();
-  options.ways = static_cast<int>(domains.classes.size());
+  options.ways = static_cast<int>(domains.classes().size());
   const auto episodes =
       draw_episodes(tested.infos(), make_protocol(tested, protocol, job.run).splits, options);
-  print_adaptation(domains, compare_adaptation(domains, recipe, settings, episodes, job.run),
-                   options, job.json);
+  print_adaptation(domains, domains.compare(recipe, episodes, settings, job.run), options,
+                   job.json);
 }
 
 }  // namespace

@@ -10,14 +10,6 @@
 namespace skelkern::cli {
 namespace {
 
-// With one clip of a class, holding it out leaves nothing to tune on.
-Recipe without_tuning(const Recipe& recipe) {
-  const Settings settings = Settings::parse(recipe.toml(), "");
-  settings.erase("tune");
-  settings.assign("tune.weights", "false");
-  return Recipe::from_toml(settings.toml());
-}
-
 void run_few_shot(Command& command) {
   std::filesystem::path path;
   EpisodeOptions options;

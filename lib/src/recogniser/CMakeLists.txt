@@ -1,4 +1,4 @@
-skelkern_part(recogniser HEADERS evaluation model recipe stream PARTS descriptor learn)
+skelkern_part(recogniser HEADERS describer evaluation model recipe stream PARTS descriptor learn)
 
 # A preset is a file in lib/presets, compiled in as text.
 file(GLOB preset_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lib/presets/*.toml)

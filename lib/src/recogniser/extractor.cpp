@@ -31,7 +31,7 @@ struct Extractor::Plan {
     const std::size_t first = parts.empty() ? 0 : parts.back().first + parts.back().size;
     parts.push_back({recipe.name, first, descriptor->size(), recipe.weight});
     described.push_back(
-        {recipe.name, recipe.kind, first, descriptor->size(), descriptor->blocks()});
+        {{recipe.name, recipe.kind, first, descriptor->size()}, descriptor->blocks()});
     for (auto& block : described.back().blocks) {
       block.first += first;
       if (block.packing != Packing::symmetric) continue;

@@ -8,18 +8,12 @@
 
 #include "descriptor/block.hpp"
 #include "learn/columns.hpp"
-#include "skelkern/clip.hpp"
-#include "skelkern/recipe.hpp"
-#include "skelkern/run_options.hpp"
+#include "skelkern/describer.hpp"
 
 namespace skelkern {
 
 /// The columns of one of a recipe's descriptors.
-struct DescriptorColumns {
-  std::string name{};
-  std::string kind{};
-  std::size_t first = 0;
-  std::size_t size = 0;
+struct DescriptorColumns : DescriptorSpan {
   std::vector<Block> blocks{};  ///< Their `first` counts from the start of the row.
 };
 

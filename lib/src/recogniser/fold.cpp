@@ -79,6 +79,25 @@ void require_label(const ClipInfo& clip) {
        clip.name);
 }
 
+void check_split(const Split& split, std::span<const ClipInfo> infos) {
+  if (split.train.empty()) fail("split {}: there are no clips to train on", split.name);
+  if (split.test.empty()) fail("split {}: there are no clips to test on", split.name);
+  for (const auto* side : {&split.train, &split.test}) {
+    for (const auto clip : *side) {
+      if (clip >= infos.size())
+        fail("split {} names clip {}, but there are {}", split.name, clip, infos.size());
+      require_label(infos[clip]);
+    }
+  }
+  auto training = split.train;
+  std::sort(training.begin(), training.end());
+  for (const auto clip : split.test) {
+    if (std::binary_search(training.begin(), training.end(), clip)) {
+      fail("split {}: {} is on both sides", split.name, infos[clip].name);
+    }
+  }
+}
+
 std::vector<std::size_t> clips_used(std::span<const Split> splits, std::size_t clips) {
   std::vector<bool> used(clips);
   for (const auto& split : splits) {

@@ -16,6 +16,8 @@ struct Fold {
 };
 
 void require_label(const ClipInfo& clip);
+/// Throws unless both sides have clips, all labelled, and none in common.
+void check_split(const Split& split, std::span<const ClipInfo> infos);
 
 /// The clips that any split uses, in order: the rows of the features.
 std::vector<std::size_t> clips_used(std::span<const Split> splits, std::size_t clips);

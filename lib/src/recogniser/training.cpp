@@ -166,25 +166,6 @@ class Contest {
   std::mutex observer_mutex_;
 };
 
-void check_split(const Split& split, std::span<const ClipInfo> infos) {
-  if (split.train.empty()) fail("split {}: there are no clips to train on", split.name);
-  if (split.test.empty()) fail("split {}: there are no clips to test on", split.name);
-  for (const auto* side : {&split.train, &split.test}) {
-    for (const auto clip : *side) {
-      if (clip >= infos.size())
-        fail("split {} names clip {}, but there are {}", split.name, clip, infos.size());
-      require_label(infos[clip]);
-    }
-  }
-  auto training = split.train;
-  std::sort(training.begin(), training.end());
-  for (const auto clip : split.test) {
-    if (std::binary_search(training.begin(), training.end(), clip)) {
-      fail("split {}: {} is on both sides", split.name, infos[clip].name);
-    }
-  }
-}
-
 Split labelled_clips(std::span<const ClipInfo> infos, const RunOptions& run) {
   Split all;
   for (std::size_t clip = 0; clip < infos.size(); ++clip) {

@@ -1,12 +1,12 @@
-#include "recogniser/adaptation.hpp"
+#include "skelkern/adaptation.hpp"
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <optional>
 
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
+#include "base/places.hpp"
 #include "learn/feature_matrix.hpp"
 #include "learn/memory_plan.hpp"
 #include "recogniser/clip_features.hpp"
@@ -14,15 +14,11 @@
 #include "recogniser/model_state.hpp"
 #include "recogniser/recipe_plan.hpp"
 #include "skeleton/clip_span.hpp"
+#include "toolbox/adaptation/domains.hpp"
+#include "toolbox/adaptation/so_hot.hpp"
 
 namespace skelkern {
 namespace {
-
-std::vector<std::size_t> first_places(std::size_t count) {
-  std::vector<std::size_t> places(count);
-  std::iota(places.begin(), places.end(), 0);
-  return places;
-}
 
 // Both domains' clips, described for training sets in which a clip has at most `people`.
 struct DescribedDomains {
@@ -68,14 +64,8 @@ struct AdaptationMethod {
   const char* name;
   bool source = true;
   bool target = true;
-  std::optional<SoHotSettings> so_hot{};  // or else the recipe's own classifier
+  std::optional<AlignmentOptions> so_hot{};  // or else the recipe's own classifier
 };
-
-int people_in(const Domains& domains, std::span<const std::size_t> clips) {
-  int most = 1;
-  for (const auto clip : clips) most = std::max(most, domains.clips[clip].people);
-  return most;
-}
 
 Split split_for(const AdaptationMethod& method, const Split& episode, std::size_t first_target) {
   Split split{episode.name, first_places(method.source ? first_target : 0)};
@@ -86,18 +76,45 @@ Split split_for(const AdaptationMethod& method, const Split& episode, std::size_
   return split;
 }
 
+void check_alignment(const AlignmentOptions& options) {
+  const auto check = [](std::string_view name, double value, double low, double high) {
+    if (!(value >= low && value <= high))
+      fail<UsageError>("‹{}={}›: expected {} to {}", name, value, low, high);
+  };
+  check("dimensions", options.dimensions, 1, 512);
+  check("order", options.order, 1, 3);
+  check("scatter_weight", options.scatter_weight, 0, 1e4);
+  check("mean_weight", options.mean_weight, 0, 1e4);
+}
+
 }  // namespace
 
-Model train_adapted(const Domains& domains, const Recipe& recipe, const SoHotSettings& settings,
-                    const RunOptions& run) {
+struct Adaptation::State {
+  Domains domains;
+  ClipSpan source{std::span(domains.clips).first(domains.first_target)};
+  ClipSpan target{std::span(domains.clips).subspan(domains.first_target)};
+};
+
+Adaptation::Adaptation(const ClipSource& source, const ClipSource& target,
+                       const std::map<std::string, std::string>& same, const RunOptions& run)
+    : state_(new State{join_domains(source, target, same, run)}) {}
+
+const ClipSource& Adaptation::source() const { return state_->source; }
+const ClipSource& Adaptation::target() const { return state_->target; }
+const std::vector<std::string>& Adaptation::classes() const { return state_->domains.classes; }
+
+Model Adaptation::train(const Recipe& recipe, const AlignmentOptions& options,
+                        const RunOptions& run) const {
+  check_alignment(options);
+  const Domains& domains = state_->domains;
   const Settings classifier = Settings::parse(recipe.toml(), "").table("classifier");
   if (classifier.word("kind", "svm", {}) != "svm")
     classifier.reject("kind", "adaptation fits a classifier of its own; leave this at svm");
-  DescribedDomains described(domains, recipe,
-                             people_in(domains, first_places(domains.clips.size())), run);
+  DescribedDomains described(
+      domains, recipe, std::max(most_people(source().infos()), most_people(target().infos())), run);
   const Fold fold =
       make_fold({.train = described.all}, described.clips.infos(), described.all, domains.copies);
-  const Learner learner = so_hot_learner(described.samples, domains.first_target, settings,
+  const Learner learner = so_hot_learner(described.samples, domains.first_target, options,
                                          described.plan.tuning, described.run);
   const SerialBlas serial_blas;
   const Trial trial = learner(fold.training);
@@ -108,27 +125,32 @@ Model train_adapted(const Domains& domains, const Recipe& recipe, const SoHotSet
                                                              .choices = trial.choices}));
 }
 
-std::vector<AdaptationResult> compare_adaptation(const Domains& domains, const Recipe& recipe,
-                                                 const SoHotSettings& settings,
-                                                 std::span<const Split> episodes,
-                                                 const RunOptions& run) {
+std::vector<AdaptationResult> Adaptation::compare(const Recipe& recipe,
+                                                  std::span<const Split> episodes,
+                                                  const AlignmentOptions& options,
+                                                  const RunOptions& run) const {
+  check_alignment(options);
+  for (const Split& episode : episodes) check_split(episode, target().infos());
+  const Domains& domains = state_->domains;
   const std::vector<AdaptationMethod> methods{
       {.name = "source only", .target = false},
       {.name = "target only", .source = false},
       {.name = "pooled"},
       {.name = "so-hot, not aligned",
        .so_hot =
-           SoHotSettings{.dimensions = settings.dimensions, .scatter_weight = 0, .mean_weight = 0}},
-      {.name = "so-hot", .so_hot = settings}};
+           AlignmentOptions{
+               .dimensions = options.dimensions, .scatter_weight = 0, .mean_weight = 0}},
+      {.name = "so-hot", .so_hot = options}};
+  const std::vector<ClipInfo> infos(domains.clips.begin(), domains.clips.end());
   // A second person adds descriptors, and only a fit's own training clips may decide that.
-  std::map<int, std::vector<std::pair<std::size_t, std::size_t>>>
-      by_people;  // methods and episodes
+  using MethodAndEpisode = std::pair<std::size_t, std::size_t>;
+  std::map<int, std::vector<MethodAndEpisode>> by_people;
   std::vector<AdaptationResult> results;
   for (std::size_t m = 0; m < methods.size(); ++m) {
     results.push_back({methods[m].name, std::vector<double>(episodes.size())});
     for (std::size_t e = 0; e < episodes.size(); ++e) {
       const Split split = split_for(methods[m], episodes[e], domains.first_target);
-      by_people[people_in(domains, split.train)].emplace_back(m, e);
+      by_people[most_people(infos, split.train)].emplace_back(m, e);
     }
   }
   for (const auto& alike : by_people) {

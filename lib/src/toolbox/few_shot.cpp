@@ -1,4 +1,4 @@
-#include "learn/episodes.hpp"
+#include "skelkern/few_shot.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,6 +6,8 @@
 
 #include "base/fail.hpp"
 #include "base/random.hpp"
+#include "base/settings.hpp"
+#include "recogniser/fold.hpp"
 
 namespace skelkern {
 namespace {
@@ -34,6 +36,10 @@ void draw_clips(std::vector<std::size_t>& from, std::size_t most, Random& random
 
 std::vector<Split> draw_episodes(std::span<const ClipInfo> clips, std::span<const Split> splits,
                                  const EpisodeOptions& options) {
+  if (options.ways < 2 || options.shots < 1 || options.queries < 1)
+    fail<UsageError>(
+        "an episode needs ‹ways› of 2 or more, and ‹shots› and ‹queries› of 1 or more");
+  for (const Split& split : splits) check_split(split, clips);
   std::vector<std::vector<Split>> pools;
   std::size_t most_ways = 0;
   for (const auto& split : splits) {
@@ -59,6 +65,13 @@ std::vector<Split> draw_episodes(std::span<const ClipInfo> clips, std::span<cons
     }
   }
   return episodes;
+}
+
+Recipe without_tuning(const Recipe& recipe) {
+  const Settings settings = Settings::parse(recipe.toml(), "");
+  settings.erase("tune");
+  settings.assign("tune.weights", "false");
+  return Recipe::from_toml(settings.toml());
 }
 
 Estimate estimate_mean(std::span<const double> values) {

@@ -1,4 +1,4 @@
-#include "learn/minimise.hpp"
+#include "toolbox/adaptation/minimise.hpp"
 
 #include <cblas.h>
 

@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
 #include "base/random.hpp"
-#include "learn/minimise.hpp"
-#include "learn/so_hot_loss.hpp"
+#include "toolbox/adaptation/minimise.hpp"
+#include "toolbox/adaptation/so_hot_loss.hpp"
 
 namespace skelkern::testing {
 namespace {

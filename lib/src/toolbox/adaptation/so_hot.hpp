@@ -1,6 +1,7 @@
 #pragma once
 
 #include "learn/learner.hpp"
+#include "skelkern/adaptation.hpp"
 
 // Supervised domain adaptation by aligning second- and higher-order scatter tensors (So-HoT). Each
 // domain has a linear map from the fused kernel's space to a small one, where one softmax
@@ -8,16 +9,9 @@
 
 namespace skelkern {
 
-struct SoHotSettings {
-  int dimensions = 32;        ///< Of the space that the maps lead to.
-  int order = 3;              ///< Scatter tensors are aligned from order 2 up to this.
-  double scatter_weight = 1;  ///< σ₁
-  double mean_weight = 1;     ///< σ₂
-};
-
 /// Rows of the features from `first_target` on are of the target domain. The Fit scores every clip
 /// as one of the target, and its classifier is an ordinary linear one.
-Learner so_hot_learner(Samples& samples, std::size_t first_target, const SoHotSettings& settings,
+Learner so_hot_learner(Samples& samples, std::size_t first_target, const AlignmentOptions& settings,
                        const Tuning& tuning, const RunOptions& run);
 
 }  // namespace skelkern

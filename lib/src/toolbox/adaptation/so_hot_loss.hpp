@@ -2,7 +2,7 @@
 
 #include <armadillo>
 
-#include "learn/so_hot.hpp"
+#include "toolbox/adaptation/so_hot.hpp"
 
 namespace skelkern {
 
@@ -24,7 +24,7 @@ class SoHotLoss {
  public:
   /// `points` has a column for each clip, with the strongest principal component first.
   SoHotLoss(arma::mat points, const TrainingSet& set, std::size_t first_target,
-            const SoHotSettings& settings);
+            const AlignmentOptions& settings);
 
   /// All four, flattened. S keeps the leading components, and the others are 0.
   std::vector<double> start() const;
@@ -42,7 +42,7 @@ class SoHotLoss {
   std::vector<int> labels_;
   arma::vec shares_;                                        // of the cross-entropy
   std::vector<std::pair<arma::uvec, arma::uvec>> members_;  // of each class: source, target
-  SoHotSettings settings_;
+  AlignmentOptions settings_;
 };
 
 }  // namespace skelkern

@@ -1,9 +1,9 @@
-#include "learn/so_hot.hpp"
+#include "toolbox/adaptation/so_hot.hpp"
 
 #include "base/fail.hpp"
 #include "learn/fused_set.hpp"
-#include "learn/minimise.hpp"
-#include "learn/so_hot_loss.hpp"
+#include "toolbox/adaptation/minimise.hpp"
+#include "toolbox/adaptation/so_hot_loss.hpp"
 
 namespace skelkern {
 namespace {
@@ -26,7 +26,7 @@ arma::mat principal_axes(const arma::mat& kernel) {
 }
 
 Machines so_hot_machines(const arma::mat& kernel, const TrainingSet& set, std::size_t first_target,
-                         const SoHotSettings& settings) {
+                         const AlignmentOptions& settings) {
   constexpr int steps = 100;
   const arma::mat axes = principal_axes(kernel);
   const SoHotLoss loss(axes.t() * kernel, set, first_target, settings);
@@ -51,7 +51,7 @@ Fit so_hot_fit(const std::shared_ptr<const FusedSet>& fused, const Machines& mac
 
 }  // namespace
 
-Learner so_hot_learner(Samples& samples, std::size_t first_target, const SoHotSettings& settings,
+Learner so_hot_learner(Samples& samples, std::size_t first_target, const AlignmentOptions& settings,
                        const Tuning& tuning, const RunOptions& run) {
   FusedSet::prepare(samples, run);
   return [=, &samples, &run](const TrainingSet& set) {

@@ -1,4 +1,4 @@
-#include "recogniser/domains.hpp"
+#include "toolbox/adaptation/domains.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -1,4 +1,4 @@
-#include "learn/episodes.hpp"
+#include "skelkern/few_shot.hpp"
 
 #include <doctest/doctest.h>
 

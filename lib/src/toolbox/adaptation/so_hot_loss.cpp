@@ -1,4 +1,4 @@
-#include "learn/so_hot_loss.hpp"
+#include "toolbox/adaptation/so_hot_loss.hpp"
 
 #include "learn/calibration.hpp"
 
@@ -59,7 +59,7 @@ struct SoHotLoss::Unknowns {
 };
 
 SoHotLoss::SoHotLoss(arma::mat points, const TrainingSet& set, std::size_t first_target,
-                     const SoHotSettings& settings)
+                     const AlignmentOptions& settings)
     : points_(std::move(points)),
       target_points_(points_),
       labels_(set.labels),
