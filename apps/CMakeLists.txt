@@ -1,13 +1,13 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-# What every program shares: options, the console, tables and JSON.
-file(GLOB frame_sources CONFIGURE_DEPENDS frame/*.cpp)
+# What every program shares: the process and its console, common options, and results.
+file(GLOB frame_sources CONFIGURE_DEPENDS frame/*.cpp options/*.cpp results/*.cpp)
 add_library(skelkern_frame STATIC ${frame_sources})
 skelkern_own_code(skelkern_frame)
 target_include_directories(skelkern_frame PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(skelkern_frame PUBLIC skelkern nlohmann_json::nlohmann_json
-                      PRIVATE CLI11::CLI11)
+                      PRIVATE CLI11::CLI11 skelkern::utf8proc)
 
 # The HTML pages. Their sources in pages/assets are embedded as raw strings.
 file(GLOB assets CONFIGURE_DEPENDS pages/assets/*)

@@ -3,14 +3,13 @@
 #include <algorithm>
 #include <chrono>
 
-#include "base/fail.hpp"
-#include "base/text.hpp"
 #include "frame/console.hpp"
-#include "frame/input_options.hpp"
 #include "frame/json.hpp"
 #include "frame/process.hpp"
 #include "frame/table.hpp"
+#include "options/input_options.hpp"
 #include "skelkern/evaluation.hpp"
+#include "skelkern/natural_order.hpp"
 #include "skelkern/protocols.hpp"
 
 namespace skelkern::cli {

@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-#include "base/address_space.hpp"
+#include "skelkern/resources.hpp"
 
 namespace skelkern::cli {
 
@@ -32,8 +32,7 @@ void hide_cores(int /*argc*/, char** /*argv*/, char** environment) {
   const int current = sched_getcpu();
   if (current < 0 || sched_getaffinity(0, sizeof allowed_cores, &allowed_cores) != 0) return;
   // Each thread of OpenBLAS's pool maps a buffer as it starts, and spins if it cannot.
-  const bool pool_fits = CPU_COUNT(&allowed_cores) * blas_buffer_bytes < address_space_limit() / 8;
-  if (pins_threads(environment) && pool_fits) return;
+  if (pins_threads(environment) && blas_pool_fits(CPU_COUNT(&allowed_cores))) return;
   cpu_set_t one{};
   CPU_SET(current, &one);
   cores_hidden = sched_setaffinity(0, sizeof one, &one) == 0;

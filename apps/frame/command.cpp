@@ -6,8 +6,6 @@
 #include <cmath>
 #include <type_traits>
 
-#include "base/fail.hpp"
-#include "base/text.hpp"
 #include "frame/console.hpp"
 
 namespace skelkern::cli {
@@ -110,11 +108,11 @@ class HelpFormatter : public CLI::Formatter {
 
 Option Option::required() const { return Option(option_->required()); }
 
-Option Option::within(Range range) const {
+Option Option::within(std::pair<double, double> range) const {
   return Option(option_->check([range, name = option_->get_name()](const std::string& text) {
     const auto number = parse_number<double>(name, text);
-    if (number >= range.low && number <= range.high) return std::string();
-    return fmt::format("expected {} to {}, not {}", range.low, range.high, text);
+    if (number >= range.first && number <= range.second) return std::string();
+    return fmt::format("expected {} to {}, not {}", range.first, range.second, text);
   }));
 }
 

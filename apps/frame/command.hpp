@@ -7,10 +7,11 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <variant>
 #include <vector>
 
-#include "base/settings.hpp"
+#include "frame/text.hpp"
 #include "skelkern/run_options.hpp"
 
 namespace CLI {
@@ -26,7 +27,7 @@ class Option {
   explicit Option(CLI::Option* option) : option_(option) {}
 
   Option required() const;
-  Option within(Range range) const;
+  Option within(std::pair<double, double> range) const;
   Option one_of(const std::vector<std::string>& choices) const;
   /// A list that is written `1,3,5`.
   Option comma_separated() const;

@@ -8,11 +8,6 @@
 #include <set>
 #include <system_error>
 
-#include <algorithm>
-#include <cstdint>
-#include "base/fail.hpp"
-#include "base/unicode.hpp"
-
 namespace skelkern::cli {
 namespace {
 
@@ -79,14 +74,6 @@ void write_diagnostic(std::string_view kind, std::string_view message) {
   write_all(STDERR_FILENO, fmt::format("skelkern: {}: {}\n", kind, printable(with_flags(message))));
 }
 
-std::string with_flags(std::string_view message) {
-  return spell_settings(message, [](const Setting& setting) {
-    auto flag = setting.name == "columns" ? "--column" : "--" + setting.name;
-    std::ranges::replace(flag, '_', '-');
-    return setting.value.empty() ? flag : flag + ' ' + setting.value;
-  });
-}
-
 RunOptions console_run_options() {
   RunOptions run;
   if (isatty(STDERR_FILENO) != 0) run.on_progress = ProgressLine();
@@ -101,14 +88,6 @@ RunOptions console_run_options() {
 
 void clear_progress() {
   if (progress_shown.exchange(false)) write_all(STDERR_FILENO, erase_line);
-}
-
-std::string printable(std::string_view text) {
-  return with_controls_spelt(text, [](char32_t character) {
-    const std::uint32_t code = character;
-    if (code == '\n' || code == '\t') return std::string(1, static_cast<char>(code));
-    return code < 0x80 ? fmt::format("\\x{:02x}", code) : fmt::format("\\u{:04x}", code);
-  });
 }
 
 }  // namespace skelkern::cli

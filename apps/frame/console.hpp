@@ -1,10 +1,8 @@
 #pragma once
 
-#include <fmt/core.h>
-
-#include <string>
 #include <string_view>
 
+#include "frame/text.hpp"
 #include "skelkern/run_options.hpp"
 
 namespace skelkern::cli {
@@ -29,12 +27,5 @@ void write_diagnostic(std::string_view kind, std::string_view message);
 /// Sends warnings to stderr, each once, and progress too if that is a terminal.
 RunOptions console_run_options();
 void clear_progress();
-
-/// With control characters other than newlines and tabs spelt out, since labels and file names
-/// come from outside.
-std::string printable(std::string_view text);
-
-/// A message from the library, with the settings that it names spelt as flags.
-std::string with_flags(std::string_view message);
 
 }  // namespace skelkern::cli

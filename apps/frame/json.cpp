@@ -2,8 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include <cstdint>
-#include "base/unicode.hpp"
 #include "frame/console.hpp"
 
 namespace skelkern::cli {
@@ -41,10 +39,7 @@ void Json::add(const std::string& name, Json value) { (*tree_)[name] = std::move
 std::string Json::text(bool indented) const {
   const auto text = tree_->dump(indented ? 2 : -1, ' ', false, JsonTree::error_handler_t::replace);
   // JSON must escape only the controls of C0, but it too is shown on terminals.
-  return with_controls_spelt(text, [](char32_t character) {
-    const std::uint32_t code = character;
-    return code == '\n' ? "\n" : fmt::format("\\u{:04x}", code);
-  });
+  return printable(text, true);
 }
 
 void print_json(const Json& result) { write_output(result.text(true) + '\n'); }

@@ -2,8 +2,7 @@
 
 #include <cerrno>
 #include <system_error>
-
-#include "base/fail.hpp"
+#include "frame/text.hpp"
 
 namespace skelkern::cli {
 

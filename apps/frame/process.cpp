@@ -1,7 +1,6 @@
 #include "frame/process.hpp"
 
 #include <csignal>
-#include <cstdint>
 #include <cstdlib>
 #include <new>
 #include <vector>
@@ -10,13 +9,12 @@
 #include <malloc.h>
 #endif
 
-#include "base/address_space.hpp"
-#include "base/memory.hpp"
-#include "base/pending_file.hpp"
 #include "frame/blas_pool.hpp"
 #include "frame/command.hpp"
 #include "frame/console.hpp"
 #include "skelkern/error.hpp"
+#include "skelkern/output.hpp"
+#include "skelkern/resources.hpp"
 
 namespace skelkern::cli {
 namespace {
@@ -24,7 +22,7 @@ namespace {
 enum ExitCode { success = 0, failure = 1, bad_usage = 2 };
 
 void on_interrupt(int signal) {
-  PendingFile::discard_all();
+  discard_unfinished_outputs();
   clear_progress();
   std::signal(signal, SIG_DFL);
   std::raise(signal);
@@ -60,7 +58,7 @@ int run_program(int argc, char** argv,
   handle_signals();
   keep_freed_memory();
   try {
-    require_address_space(library_headroom);
+    require_room_to_start();
     body(std::vector<std::string>(argv + 1, argv + argc));
     clear_progress();
     return success;
@@ -71,10 +69,7 @@ int run_program(int argc, char** argv,
   } catch (const UsageError& error) {
     return complain(error.what(), bad_usage);
   } catch (const std::bad_alloc&) {
-    if (address_space_limit() != SIZE_MAX) {
-      return complain("out of memory: " + address_space_shortfall(memory_ceiling()), failure);
-    }
-    return complain("out of memory; --memory SIZE sets how much a job plans to use", failure);
+    return complain(out_of_memory_message(), failure);
   } catch (const std::exception& error) {
     return complain(error.what(), failure);
   }

@@ -50,17 +50,4 @@ void Table::print(std::string_view indent) const {
   write_output(text);
 }
 
-std::string percent(double share) { return fmt::format("{:.1f}%", 100 * share); }
-
-std::string with_commas(std::size_t number) {
-  std::string digits = std::to_string(number);
-  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
-  return digits;
-}
-
-std::string counted(std::size_t number, std::string_view noun) {
-  const char* const plural = noun.ends_with('s') ? "es" : "s";
-  return fmt::format("{} {}{}", with_commas(number), noun, number == 1 ? "" : plural);
-}
-
 }  // namespace skelkern::cli

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "frame/text.hpp"
 
 namespace skelkern::cli {
 
@@ -21,12 +22,5 @@ class Table {
   std::string alignment_;
   std::vector<Row> rows_;
 };
-
-/// 0.9234 gives `92.3%`.
-std::string percent(double share);
-/// 26565 gives `26,565`.
-std::string with_commas(std::size_t number);
-/// `1 clip`, `2 clips`, `3 classes`.
-std::string counted(std::size_t number, std::string_view noun);
 
 }  // namespace skelkern::cli

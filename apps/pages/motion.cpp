@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <limits>
 #include <map>
-#include "base/memory.hpp"
+#include "skelkern/resources.hpp"
 
 namespace skelkern::pages {
 namespace {

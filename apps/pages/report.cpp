@@ -4,9 +4,9 @@
 #include <cmath>
 #include <set>
 
-#include "base/parallel.hpp"
 #include "pages/motion.hpp"
 #include "pages/page.hpp"
+#include "skelkern/resources.hpp"
 
 namespace skelkern::pages {
 namespace {

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "frame/trial.hpp"
+#include "results/trial.hpp"
 
 namespace skelkern::pages {
 

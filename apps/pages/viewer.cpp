@@ -2,11 +2,11 @@
 
 #include <optional>
 
-#include "base/parallel.hpp"
 #include "frame/console.hpp"
 #include "pages/motion.hpp"
-#include "recogniser/extractor.hpp"
+#include "skelkern/describer.hpp"
 #include "skelkern/error.hpp"
+#include "skelkern/resources.hpp"
 
 namespace skelkern::pages {
 namespace {
@@ -19,21 +19,21 @@ class Preparer {
  public:
   Preparer(const Recipe& recipe, const ClipSource& clips) {
     try {
-      extractor_.emplace(recipe, clips.layout(), most_people(clips.infos()));
+      describer_.emplace(recipe, clips);
     } catch (const Error& error) {
       refusal_ = cli::with_flags(error.what());
     }
   }
 
   std::vector<std::string> notes() const {
-    return extractor_ ? extractor_->notes() : std::vector{refusal_};
+    return describer_ ? describer_->notes() : std::vector{refusal_};
   }
 
   /// Adds `prepared` or `refusal` to a clip's entry. Returns the prepared clip's layout, if any.
   LayoutPtr add_to(Json& entry, const Clip& clip, int most_frames) const {
     try {
-      if (!extractor_) throw Error(refusal_);
-      const Clip prepared = extractor_->prepared(clip);
+      if (!describer_) throw Error(refusal_);
+      const Clip prepared = describer_->prepared(clip);
       entry.add("prepared", motion_json(prepared, most_frames));
       return prepared.layout;
     } catch (const Error& error) {
@@ -43,7 +43,7 @@ class Preparer {
   }
 
  private:
-  std::optional<Extractor> extractor_;
+  std::optional<Describer> describer_;
   std::string refusal_;
 };
 

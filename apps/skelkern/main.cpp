@@ -1,5 +1,3 @@
-#include "base/fail.hpp"
-#include "base/text.hpp"
 #include "frame/console.hpp"
 #include "frame/process.hpp"
 #include "frame/table.hpp"

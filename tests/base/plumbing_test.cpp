@@ -3,9 +3,10 @@
 #include <algorithm>
 
 #include "base/fail.hpp"
+#include "base/files/pending_file.hpp"
 #include "base/parallel.hpp"
-#include "base/pending_file.hpp"
 #include "base/text.hpp"
+#include "skelkern/output.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 
@@ -42,7 +43,15 @@ TEST_CASE("a pending file appears only when committed") {
   pending.append("new");
   pending.commit();
   CHECK(read_bytes(file) == "new");
-  CHECK(mentions(error_of([&] { const PendingFile lost(folder / "no/out"); }), "cannot write"));
+}
+
+TEST_CASE("a front end can try an output, and then write it") {
+  const ScratchFolder folder;
+  check_writable(folder / "out");
+  CHECK(std::filesystem::is_empty(folder.path()));
+  write_file(folder / "out", "page");
+  CHECK(read_bytes(folder / "out") == "page");
+  CHECK(mentions(error_of([&] { check_writable(folder / "no/out"); }), "cannot write"));
 }
 
 }  // namespace skelkern::testing

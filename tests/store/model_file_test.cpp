@@ -1,5 +1,3 @@
-#include "store/model_file.hpp"
-
 #include <doctest/doctest.h>
 
 #include "recogniser/model_record.hpp"
@@ -17,8 +15,8 @@ TEST_CASE("a saved model predicts exactly as it did") {
   const auto clips = arm_clips(16);
   const Model model = train(clips, arm_recipe());
   save(model, folder / "model.h5");
-  for (const Model& loaded : {load_model(folder / "model.h5"),
-                              model_from_bytes(read_bytes(folder / "model.h5"), "bytes")}) {
+  for (const Model& loaded :
+       {load_model(folder / "model.h5"), model_from_bytes(model_to_bytes(model))}) {
     CHECK(loaded.recipe() == model.recipe());
     CHECK(loaded.choices() == model.choices());
     for (const Clip& clip : clips) {
@@ -28,11 +26,28 @@ TEST_CASE("a saved model predicts exactly as it did") {
   }
 }
 
+TEST_CASE("a model's bytes are its file's, and are refused if they are damaged") {
+  const ScratchFolder folder;
+  const Model model = train(arm_clips(8), arm_recipe());
+  save(model, folder / "model.h5");
+  std::string bytes = model_to_bytes(model);
+  CHECK(bytes == read_bytes(folder / "model.h5"));
+  CHECK(model_to_bytes(model_from_bytes(bytes)) == bytes);
+
+  const auto complaint = [](std::string_view given) {
+    return error_of([&] { model_from_bytes(given, "pickle"); });
+  };
+  CHECK(mentions(complaint(""), "pickle: the file is empty"));
+  CHECK(mentions(complaint(bytes.substr(0, bytes.size() / 2)), "pickle: the file is damaged"));
+  bytes.at(bytes.find("[[descriptor]]")) = '#';
+  CHECK(mentions(complaint(bytes), "do not match their checksum"));
+}
+
 TEST_CASE("a model with a recipe from elsewhere is bad input, not bad usage") {
   const ScratchFolder folder;
   Record record = model_record(train(arm_clips(8), arm_recipe()));
   record.put("recipe", std::string("[[descriptor]]\nkind = \"not-yet-invented\"\n"));
-  write_sealed(FileKind::model, record, folder / "model.h5");
+  write_whole(sealed_image(FileKind::model, record), folder / "model.h5");
   const auto load = [&] {
     try {
       load_model(folder / "model.h5");

@@ -1,4 +1,4 @@
-#include "store/partial_features.hpp"
+#include "store/features/partial_features.hpp"
 
 #include <doctest/doctest.h>
 

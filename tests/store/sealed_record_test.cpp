@@ -25,7 +25,7 @@ Record record_of_every_type() {
 
 std::string sealed_bytes(const Record& record) {
   const ScratchFolder folder;
-  write_sealed(FileKind::model, record, folder / "record.h5");
+  write_whole(sealed_image(FileKind::model, record), folder / "record.h5");
   return read_bytes(folder / "record.h5");
 }
 

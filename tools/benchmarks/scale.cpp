@@ -18,9 +18,9 @@
 #include <string>
 #include <vector>
 
-#include "base/byte_size.hpp"
 #include "base/fail.hpp"
 #include "base/text.hpp"
+#include "skelkern/resources.hpp"
 
 namespace skelkern {
 namespace {

@@ -24,7 +24,6 @@
 #include "skelkern/error.hpp"
 #include "skelkern/files.hpp"
 #include "skelkern/synth.hpp"
-#include "store/model_file.hpp"
 #include "support/reading_case.hpp"
 #include "text/words.hpp"
 

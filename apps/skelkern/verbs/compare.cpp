@@ -2,10 +2,10 @@
 #include <ctime>
 
 #include "frame/console.hpp"
-#include "frame/input_options.hpp"
 #include "frame/json.hpp"
 #include "frame/table.hpp"
 #include "frame/verb.hpp"
+#include "options/input_options.hpp"
 #include "skelkern/evaluation.hpp"
 #include "skelkern/protocols.hpp"
 

@@ -1,9 +1,9 @@
 #include "frame/console.hpp"
-#include "frame/input_options.hpp"
 #include "frame/json.hpp"
-#include "frame/output_path.hpp"
 #include "frame/table.hpp"
 #include "frame/verb.hpp"
+#include "options/input_options.hpp"
+#include "options/output_path.hpp"
 
 namespace skelkern::cli {
 namespace {

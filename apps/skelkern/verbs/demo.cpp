@@ -1,9 +1,9 @@
 #include "frame/console.hpp"
-#include "frame/output_path.hpp"
-#include "frame/recipe_options.hpp"
-#include "frame/trial.hpp"
 #include "frame/verb.hpp"
+#include "options/output_path.hpp"
+#include "options/recipe_options.hpp"
 #include "pages/report.hpp"
+#include "results/trial.hpp"
 #include "skelkern/synth.hpp"
 
 namespace skelkern::cli {

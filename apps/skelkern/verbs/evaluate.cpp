@@ -1,10 +1,9 @@
-#include "base/fail.hpp"
 #include "frame/console.hpp"
-#include "frame/output_path.hpp"
-#include "frame/training_data.hpp"
-#include "frame/trial.hpp"
 #include "frame/verb.hpp"
+#include "options/output_path.hpp"
+#include "options/training_data.hpp"
 #include "pages/report.hpp"
+#include "results/trial.hpp"
 
 namespace skelkern::cli {
 namespace {

@@ -1,15 +1,14 @@
 #include <charconv>
 
-#include "base/byte_size.hpp"
-#include "base/fail.hpp"
 #include "frame/console.hpp"
-#include "frame/input_options.hpp"
 #include "frame/json.hpp"
-#include "frame/output_path.hpp"
-#include "frame/recipe_options.hpp"
 #include "frame/table.hpp"
 #include "frame/verb.hpp"
+#include "options/input_options.hpp"
+#include "options/output_path.hpp"
+#include "options/recipe_options.hpp"
 #include "skelkern/files.hpp"
+#include "skelkern/resources.hpp"
 
 namespace skelkern::cli {
 namespace {

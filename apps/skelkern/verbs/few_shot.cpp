@@ -1,10 +1,10 @@
 #include "frame/console.hpp"
-#include "frame/episode_options.hpp"
-#include "frame/input_options.hpp"
 #include "frame/json.hpp"
-#include "frame/recipe_options.hpp"
 #include "frame/table.hpp"
 #include "frame/verb.hpp"
+#include "options/episode_options.hpp"
+#include "options/input_options.hpp"
+#include "options/recipe_options.hpp"
 #include "skelkern/evaluation.hpp"
 
 namespace skelkern::cli {
@@ -25,8 +25,10 @@ void run_few_shot(Command& command) {
   command.example("recordings/ --shots 5 --set classifier.kind=subspace");
   const Job job = command.parse();
 
+  // With one clip of a class, holding it out leaves nothing to tune on.
   const bool tunes = options.shots > 1;
-  const Recipe recipe = tunes ? recipe_options.recipe() : without_tuning(recipe_options.recipe());
+  const Recipe given = recipe_options.recipe();
+  const Recipe recipe = tunes ? given : given.with({"tune={weights=false}"});
   const Dataset data = input.open(path, job.run);
   protocol.benchmark = data.benchmark();
   const Protocol sides = make_protocol(data, protocol, job.run);

@@ -3,13 +3,13 @@
 #include <map>
 #include <numeric>
 
-#include "base/parallel.hpp"
-#include "base/text.hpp"
 #include "frame/console.hpp"
-#include "frame/input_options.hpp"
 #include "frame/json.hpp"
 #include "frame/table.hpp"
 #include "frame/verb.hpp"
+#include "options/input_options.hpp"
+#include "skelkern/natural_order.hpp"
+#include "skelkern/resources.hpp"
 
 namespace skelkern::cli {
 namespace {

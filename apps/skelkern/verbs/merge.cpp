@@ -1,8 +1,8 @@
 #include "frame/console.hpp"
 #include "frame/json.hpp"
-#include "frame/output_path.hpp"
 #include "frame/table.hpp"
 #include "frame/verb.hpp"
+#include "options/output_path.hpp"
 #include "skelkern/files.hpp"
 
 namespace skelkern::cli {

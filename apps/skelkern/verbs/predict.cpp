@@ -1,14 +1,13 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/fail.hpp"
-#include "base/memory.hpp"
 #include "frame/console.hpp"
-#include "frame/input_options.hpp"
 #include "frame/json.hpp"
 #include "frame/table.hpp"
 #include "frame/verb.hpp"
+#include "options/input_options.hpp"
 #include "skelkern/files.hpp"
+#include "skelkern/resources.hpp"
 
 namespace skelkern::cli {
 namespace {

@@ -1,9 +1,7 @@
-#include "base/fail.hpp"
-#include "base/text.hpp"
 #include "frame/console.hpp"
-#include "frame/recipe_options.hpp"
-#include "frame/trial.hpp"
 #include "frame/verb.hpp"
+#include "options/recipe_options.hpp"
+#include "results/trial.hpp"
 #include "skelkern/files.hpp"
 
 namespace skelkern::cli {

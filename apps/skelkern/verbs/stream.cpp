@@ -2,13 +2,12 @@
 
 #include <utility>
 
-#include "base/fail.hpp"
 #include "frame/console.hpp"
-#include "frame/event_text.hpp"
-#include "frame/input_options.hpp"
 #include "frame/line_input.hpp"
 #include "frame/table.hpp"
 #include "frame/verb.hpp"
+#include "options/input_options.hpp"
+#include "results/event_text.hpp"
 #include "skeleton/conform.hpp"
 #include "skelkern/files.hpp"
 #include "skelkern/frame_lines.hpp"

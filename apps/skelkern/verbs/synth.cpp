@@ -2,7 +2,6 @@
 
 #include <map>
 
-#include "base/fail.hpp"
 #include "frame/console.hpp"
 #include "frame/json.hpp"
 #include "frame/table.hpp"

@@ -1,12 +1,12 @@
 #include <algorithm>
 
-#include "frame/background.hpp"
 #include "frame/console.hpp"
-#include "frame/output_path.hpp"
 #include "frame/table.hpp"
-#include "frame/training_data.hpp"
-#include "frame/trial.hpp"
 #include "frame/verb.hpp"
+#include "options/background.hpp"
+#include "options/output_path.hpp"
+#include "options/training_data.hpp"
+#include "results/trial.hpp"
 #include "skelkern/files.hpp"
 
 namespace skelkern::cli {

@@ -1,10 +1,10 @@
 #include "frame/console.hpp"
-#include "frame/input_options.hpp"
 #include "frame/json.hpp"
-#include "frame/output_path.hpp"
-#include "frame/recipe_options.hpp"
 #include "frame/table.hpp"
 #include "frame/verb.hpp"
+#include "options/input_options.hpp"
+#include "options/output_path.hpp"
+#include "options/recipe_options.hpp"
 #include "pages/viewer.hpp"
 
 namespace skelkern::cli {

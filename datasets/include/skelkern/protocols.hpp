@@ -19,13 +19,6 @@ struct ProtocolOptions {
   std::uint64_t seed = 1;                     ///< For splits that are drawn at random.
 };
 
-/// A way of testing on clips that the model has not seen.
-struct Protocol {
-  std::string name{};
-  std::string description{};    ///< What it came to on this data, in a sentence.
-  std::vector<Split> splits{};  ///< No two have the same name.
-};
-
 /// Keeps each subject on one side of a split, or, where there are no subject ids, each recording.
 /// Copies of one performance, found from their coordinates, stay together too. Unlabelled clips are
 /// left out, and so are splits that test no class that they train on. Throws Error if the data

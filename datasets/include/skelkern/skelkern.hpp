@@ -3,6 +3,7 @@
 /// The whole public face of the library.
 
 #include "skelkern/adaptation.hpp"
+#include "skelkern/choice.hpp"
 #include "skelkern/clip.hpp"
 #include "skelkern/dataset.hpp"
 #include "skelkern/describer.hpp"
@@ -13,9 +14,13 @@
 #include "skelkern/frame_lines.hpp"
 #include "skelkern/layout.hpp"
 #include "skelkern/model.hpp"
+#include "skelkern/natural_order.hpp"
+#include "skelkern/output.hpp"
 #include "skelkern/protocols.hpp"
 #include "skelkern/recipe.hpp"
 #include "skelkern/recording.hpp"
+#include "skelkern/resources.hpp"
+#include "skelkern/results.hpp"
 #include "skelkern/run_options.hpp"
 #include "skelkern/splits.hpp"
 #include "skelkern/stream.hpp"

@@ -4,9 +4,9 @@
 #include <iterator>
 
 #include "base/fail.hpp"
+#include "base/files/pending_file.hpp"
 #include "base/memory.hpp"
 #include "base/parallel.hpp"
-#include "base/pending_file.hpp"
 #include "input/input_file.hpp"
 #include "reading/cutting.hpp"
 #include "skelkern/dataset.hpp"

@@ -150,7 +150,9 @@ Protocol make_protocol(const ClipSource& clips, const ProtocolOptions& options,
   }
   const Copies copies = find_copies(clips, labelled, run);
   if (const auto warning = copies.warning(clips.infos()); !warning.empty()) run.warn(warning);
-  return protocol_around(copies, clips.infos(), options, run);
+  Protocol protocol = protocol_around(copies, clips.infos(), options, run);
+  protocol.copies = copies.sets;
+  return protocol;
 }
 
 Protocol make_protocol(std::span<const ClipInfo> clips, const ProtocolOptions& options,

@@ -1,8 +1,8 @@
 #include "reading/memory_gate.hpp"
 
-#include "base/byte_size.hpp"
 #include "base/fail.hpp"
 #include "input/limits.hpp"
+#include "skelkern/resources.hpp"
 
 namespace skelkern {
 namespace {

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "base/byte_size.hpp"
 #include "base/fail.hpp"
 #include "base/memory.hpp"
 #include "base/text.hpp"
@@ -13,6 +12,7 @@
 #include "reading/side_table.hpp"
 #include "reading/spellings.hpp"
 #include "reading/unused_rows.hpp"
+#include "skelkern/resources.hpp"
 #include "text/encoding.hpp"
 
 namespace skelkern {

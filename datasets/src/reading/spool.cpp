@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <utility>
-#include "base/byte_size.hpp"
 #include "base/fail.hpp"
 #include "input/limits.hpp"
+#include "skelkern/resources.hpp"
 
 namespace skelkern {
 

@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <string_view>
 
-#include "base/destination.hpp"
-#include "base/temporary.hpp"
+#include "base/files/destination.hpp"
+#include "base/files/temporary.hpp"
 
 namespace skelkern::synth {
 

@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "skelkern/model.hpp"
 
@@ -16,6 +17,11 @@ namespace skelkern {
 void save(const Model& model, const std::filesystem::path& file);
 /// Throws Error for a file that is damaged, of another kind, or from a newer skelkern.
 Model load_model(const std::filesystem::path& file);
+
+/// The bytes of the file that save() would write. Neither of these two touches the disk.
+std::string model_to_bytes(const Model& model);
+/// As load_model. Errors speak of `name`.
+Model model_from_bytes(std::string_view bytes, const std::string& name = "the model's bytes");
 
 /// One of `count` nearly equal runs of clips, counted from 1.
 struct Shard {
@@ -45,8 +51,12 @@ Extraction extract(const ClipSource& clips, const Recipe& recipe, const std::fil
 Extraction merge_features(std::span<const std::filesystem::path> parts,
                           const std::filesystem::path& file, const RunOptions& run = {});
 
+/// False for anything else, even a folder or nothing at all. Throws Error for damaged HDF5.
+bool is_feature_file(const std::filesystem::path& file);
 /// The recipe that a feature file was made with.
 Recipe recipe_of_features(const std::filesystem::path& file);
+/// The part of its data that a feature file holds: 1 of 1 if it is whole.
+Shard shard_of_features(const std::filesystem::path& file);
 
 /// `clips`, which must outlive the result, joined to a feature file: train() and evaluate() then
 /// read its rows rather than make them again. Answers are the same either way, since a row is used

@@ -1,3 +1,3 @@
-skelkern_part(base HEADERS error run_options splits
+skelkern_part(base HEADERS error natural_order output resources run_options splits
               USES OpenMP::OpenMP_CXX skelkern::openblas skelkern::utf8proc
                    tomlplusplus::tomlplusplus)

@@ -10,8 +10,8 @@
 #include <mutex>
 #include <vector>
 
-#include "base/byte_size.hpp"
 #include "base/fail.hpp"
+#include "skelkern/resources.hpp"
 
 // OpenBLAS's pool of buffers. One that is freed stays mapped, and serves the next call.
 extern "C" void* blas_memory_alloc(int position);
@@ -24,6 +24,17 @@ constexpr std::size_t mapped_program_bytes = 100'000'000;  // with its libraries
 // A buffer, a stack, and the arena that malloc reserves.
 constexpr std::size_t mapped_thread_bytes = blas_buffer_bytes + (std::size_t{8 + 64} << 20);
 constexpr int blas_pool_size = 50;  // the least that any build has
+// HDF5 crashes if one of its first allocations fails.
+constexpr std::size_t library_headroom = std::size_t{8} << 20;
+
+void require_address_space(std::size_t bytes) {
+  if (address_space_limit() == SIZE_MAX) return;
+  constexpr std::size_t small_job = 64'000'000;
+  void* room = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                    MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (room == MAP_FAILED) fail("out of memory: {}", address_space_shortfall(small_job));
+  munmap(room, bytes);
+}
 
 }  // namespace
 
@@ -45,14 +56,9 @@ int threads_within_address_space() {
       std::min<std::size_t>(1 + more, std::min(omp_get_num_procs(), blas_pool_size)));
 }
 
-void require_address_space(std::size_t bytes) {
-  if (address_space_limit() == SIZE_MAX) return;
-  constexpr std::size_t small_job = 64'000'000;
-  void* room = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
-                    MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (room == MAP_FAILED) fail("out of memory: {}", address_space_shortfall(small_job));
-  munmap(room, bytes);
-}
+void require_room_to_start() { require_address_space(library_headroom); }
+
+bool blas_pool_fits(int threads) { return threads * blas_buffer_bytes < address_space_limit() / 8; }
 
 void claim_blas_buffers() {
   if (address_space_limit() == SIZE_MAX) return;

@@ -9,16 +9,11 @@
 namespace skelkern {
 
 constexpr std::size_t blas_buffer_bytes = std::size_t{128} << 20;
-/// HDF5 crashes if one of its first allocations fails.
-constexpr std::size_t library_headroom = std::size_t{8} << 20;
 
 /// SIZE_MAX if there is none.
 std::size_t address_space_limit();
 /// The most threads whose buffers and stacks fit beside a job's usual allowance.
 int threads_within_address_space();
-
-/// Throws Error, with the figure, unless this much more can be mapped.
-void require_address_space(std::size_t bytes);
 
 /// Maps the buffers of that many threads now, or throws Error. To be called before any BLAS.
 void claim_blas_buffers();

@@ -3,9 +3,9 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstdint>
 
 #include "base/address_space.hpp"
-#include "base/byte_size.hpp"
 #include "base/fail.hpp"
 #include "base/job_limits.hpp"
 #include "base/parallel.hpp"
@@ -58,13 +58,34 @@ void require_memory(std::size_t bytes, const std::string& purpose, const RunOpti
   if (bytes > working_memory(run)) refuse_memory(bytes, purpose, run);
 }
 
+std::string out_of_memory_message() {
+  if (address_space_limit() == SIZE_MAX) {
+    return "out of memory; ‹memory=SIZE› sets how much a job plans to use";
+  }
+  return "out of memory: " + address_space_shortfall(memory_ceiling());
+}
+
+RunOptions with_threads_up_to(std::size_t most, const RunOptions& run) {
+  RunOptions fewer = run;
+  fewer.threads = static_cast<int>(std::clamp<std::size_t>(most, 1, thread_count(run)));
+  return fewer;
+}
+
 RunOptions threads_that_fit(std::size_t held, std::size_t per_thread, const std::string& purpose,
                             const RunOptions& run) {
   require_memory(held + per_thread, purpose, run);
-  RunOptions fitting = run;
-  fitting.threads = static_cast<int>(std::min<std::size_t>(
-      (working_memory(run) - held) / std::max<std::size_t>(per_thread, 1), thread_count(run)));
-  return fitting;
+  return with_threads_up_to((working_memory(run) - held) / std::max<std::size_t>(per_thread, 1),
+                            run);
+}
+
+std::string byte_size(std::size_t bytes) {
+  if (bytes < 1000) return fmt::format("{} B", bytes);
+  auto amount = static_cast<double>(bytes) / 1000;
+  for (const char* unit : {"kB", "MB", "GB"}) {
+    if (amount < 999.95) return fmt::format("{:.1f} {}", amount, unit);
+    amount /= 1000;
+  }
+  return fmt::format("{:.1f} TB", amount);
 }
 
 }  // namespace skelkern

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string>
 
-#include "skelkern/run_options.hpp"
+#include "skelkern/resources.hpp"
 
 namespace skelkern {
 
@@ -12,18 +12,12 @@ namespace skelkern {
 /// the same plan each time.
 std::size_t memory_ceiling();
 
-/// What a job may plan to use: what it was given, or two thirds of the ceiling.
-std::size_t memory_allowance(const RunOptions& run);
-
-/// What the allowance leaves for the work, beside the program and the clips that wait in memory.
-std::size_t working_memory(const RunOptions& run);
-
 /// Throws Error: `purpose` needs `bytes` of working memory. It names an allowance that would do.
 [[noreturn]] void refuse_memory(std::size_t bytes, const std::string& purpose,
                                 const RunOptions& run);
-/// Refuses unless the work may have `bytes` for `purpose`.
-void require_memory(std::size_t bytes, const std::string& purpose, const RunOptions& run);
 
+/// `run`, with at most `most` threads, and at least one.
+RunOptions with_threads_up_to(std::size_t most, const RunOptions& run);
 /// `run`, with no more threads than fit beside `held` bytes. Refuses if not even one does.
 RunOptions threads_that_fit(std::size_t held, std::size_t per_thread, const std::string& purpose,
                             const RunOptions& run);

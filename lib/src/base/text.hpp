@@ -5,13 +5,9 @@
 #include <string_view>
 #include <vector>
 
+#include "skelkern/natural_order.hpp"
+
 namespace skelkern {
-
-/// A total order in which runs of digits count as numbers: `s2` comes before `s10`.
-bool natural_less(std::string_view a, std::string_view b);
-
-/// Each text once, in natural order.
-std::vector<std::string> distinct(std::vector<std::string> texts);
 
 inline bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 std::string_view trimmed(std::string_view text);

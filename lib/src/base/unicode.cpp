@@ -1,6 +1,5 @@
 #include "base/unicode.hpp"
 
-#include <fmt/core.h>
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -18,16 +17,6 @@ bool is_ascii(std::string_view bytes) {
   char bits = 0;
   for (const char byte : bytes) bits |= byte;  // branch-free, so that it is vectorised
   return (bits & 0x80) == 0;
-}
-
-bool is_control(utf8proc_int32_t character) {
-  const auto category = utf8proc_category(character);
-  // Unicode's Bidi_Control. Other invisible characters, such as joiners, are a part of words.
-  const bool directs = character == 0x61c || character == 0x200e || character == 0x200f ||
-                       (character >= 0x202a && character <= 0x202e) ||
-                       (character >= 0x2066 && character <= 0x2069);
-  return directs || category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_ZL ||
-         category == UTF8PROC_CATEGORY_ZP;
 }
 
 std::string normalised(std::string_view text, utf8proc_custom_func change) {
@@ -62,22 +51,6 @@ std::string composed(std::string_view text) {
 std::string folded(std::string_view text) {
   return normalised(
       text, [](utf8proc_int32_t letter, void* /*data*/) { return utf8proc_tolower(letter); });
-}
-
-std::string with_controls_spelt(std::string_view text, std::string (*spell)(char32_t)) {
-  std::string shown;
-  for (utf8proc_int32_t character = 0; !text.empty();) {
-    const auto length = utf8proc_iterate(as_octets(text), std::ssize(text), &character);
-    if (length < 0) {
-      shown += fmt::format("\\x{:02x}", *as_octets(text));
-    } else if (is_control(character)) {
-      shown += spell(character);
-    } else {
-      shown += text.substr(0, length);
-    }
-    text.remove_prefix(length < 0 ? 1 : length);
-  }
-  return shown;
 }
 
 }  // namespace skelkern

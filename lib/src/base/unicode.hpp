@@ -17,9 +17,4 @@ std::string composed(std::string_view text);
 /// The same in small letters.
 std::string folded(std::string_view text);
 
-/// The text with `spell(character)` in place of each character that a terminal would act on: the
-/// controls of C0 and C1, and those that break a line or change the direction of text. A byte that
-/// is not UTF-8 becomes `\xNN`.
-std::string with_controls_spelt(std::string_view text, std::string (*spell)(char32_t));
-
 }  // namespace skelkern

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "base/raw_file.hpp"
+#include "base/files/raw_file.hpp"
 
 namespace skelkern {
 

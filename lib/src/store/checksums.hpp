@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "base/raw_file.hpp"
+#include "base/files/raw_file.hpp"
 #include "store/catalogue.hpp"
 #include "store/file_image.hpp"
 

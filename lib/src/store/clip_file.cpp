@@ -2,9 +2,9 @@
 
 #include "base/parallel.hpp"
 #include "store/clip_tables.hpp"
-#include "store/feature_header.hpp"
+#include "store/features/feature_header.hpp"
+#include "store/features/row_range.hpp"
 #include "store/file_reader.hpp"
-#include "store/row_range.hpp"
 
 namespace skelkern {
 

@@ -5,7 +5,7 @@
 #include "skelkern/files.hpp"
 #include "store/clip_file.hpp"
 #include "store/digest.hpp"
-#include "store/feature_header.hpp"
+#include "store/features/feature_header.hpp"
 
 namespace skelkern {
 namespace {

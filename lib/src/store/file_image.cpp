@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <set>
 
-#include "base/pending_file.hpp"
+#include "base/files/pending_file.hpp"
 #include "store/checksums.hpp"
 #include "store/digest.hpp"
-#include "store/hdf5.hpp"
+#include "store/hdf5/hdf5.hpp"
 
 namespace skelkern {
 namespace {

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/raw_file.hpp"
+#include "base/files/raw_file.hpp"
 #include "base/record.hpp"
 #include "store/file_kind.hpp"
 

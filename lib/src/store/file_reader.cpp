@@ -29,9 +29,9 @@ void expect_signature(std::string_view bytes, const std::string& name) {
 }
 
 std::string_view in_words(FileKind kind) {
-  if (kind == FileKind::clips) return "a clip file (from `skelkern convert` or `synth`)";
-  if (kind == FileKind::features) return "a feature file (from `skelkern extract`)";
-  return "a model (from `skelkern train`)";
+  if (kind == FileKind::clips) return "a clip file (of converted or synthesised clips)";
+  if (kind == FileKind::features) return "a feature file (of extracted descriptors)";
+  return "a model (from training)";
 }
 
 std::string shape_text(const std::vector<std::size_t>& shape) {

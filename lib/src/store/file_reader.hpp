@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "store/dataset.hpp"
 #include "store/file_image.hpp"
+#include "store/hdf5/dataset.hpp"
 
 namespace skelkern {
 

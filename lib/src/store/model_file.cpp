@@ -1,5 +1,3 @@
-#include "store/model_file.hpp"
-
 #include "base/fail.hpp"
 #include "recogniser/model_record.hpp"
 #include "skelkern/files.hpp"
@@ -19,11 +17,15 @@ Model usable_model(const Record& record, const std::string& name) {
 }  // namespace
 
 void save(const Model& model, const std::filesystem::path& file) {
-  write_sealed(FileKind::model, model_record(model), file);
+  write_whole(sealed_image(FileKind::model, model_record(model)), file);
 }
 
 Model load_model(const std::filesystem::path& file) {
   return usable_model(read_sealed(FileKind::model, file), file.string());
+}
+
+std::string model_to_bytes(const Model& model) {
+  return sealed_image(FileKind::model, model_record(model)).head;
 }
 
 Model model_from_bytes(std::string_view bytes, const std::string& name) {

@@ -1,7 +1,6 @@
 #include "store/sealed_record.hpp"
 
 #include "store/digest.hpp"
-#include "store/file_image.hpp"
 #include "store/file_reader.hpp"
 
 namespace skelkern {
@@ -23,9 +22,9 @@ Record unseal(FileKind kind, FileReader reader) {
 
 }  // namespace
 
-void write_sealed(FileKind kind, Record record, const std::filesystem::path& file) {
+FileImage sealed_image(FileKind kind, Record record) {
   record.put("checksum", Digest().add(record).hex());
-  write_whole(lay_out(kind, record), file);
+  return lay_out(kind, record);
 }
 
 Record read_sealed(FileKind kind, const std::filesystem::path& file) {

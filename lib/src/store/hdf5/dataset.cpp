@@ -1,0 +1,152 @@
+#include "store/hdf5/dataset.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <memory>
+
+namespace skelkern::hdf5 {
+namespace {
+
+/// Texts of fixed or variable length. `read(type, buffer)` fetches all `count` of them.
+template <class Read>
+Record::Texts read_texts(hid_t type, std::size_t count, const Read& read) {
+  Record::Texts texts(count);
+  if (count == 0) return texts;
+  if (check(H5Tis_variable_str(type)) > 0) {
+    std::vector<char*> pointers(count);
+    check(read(type, pointers.data()));
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::unique_ptr<char, herr_t (*)(void*)> text(pointers[i], H5free_memory);
+      if (text) texts[i] = text.get();
+    }
+    return texts;
+  }
+  const std::size_t width = H5Tget_size(type);
+  const Handle null_padded(H5Tcopy(type));
+  check(H5Tset_strpad(*null_padded, H5T_STR_NULLPAD));
+  std::string padded(count * width, '\0');
+  check(read(*null_padded, padded.data()));
+  for (std::size_t i = 0; i < count; ++i) {
+    texts[i].assign(&padded[i * width], strnlen(&padded[i * width], width));
+  }
+  return texts;
+}
+
+/// HDF5 converts between any two descriptions of a number, and trusts a damaged one.
+bool is_standard_number(hid_t type) {
+  for (const hid_t standard :
+       {H5T_IEEE_F32LE, H5T_IEEE_F64LE, H5T_STD_I32LE, H5T_STD_I64LE, H5T_STD_I16LE, H5T_STD_I8LE,
+        H5T_STD_U32LE, H5T_STD_U64LE, H5T_STD_U16LE, H5T_STD_U8LE, H5T_IEEE_F32BE, H5T_IEEE_F64BE,
+        H5T_STD_I32BE, H5T_STD_I64BE}) {
+    if (H5Tequal(type, standard) > 0) return true;
+  }
+  return false;
+}
+
+bool lies_in_other_files(hid_t dataset) {
+  const Handle properties(H5Dget_create_plist(dataset));
+  return check(H5Pget_external_count(*properties)) > 0 || H5Pget_layout(*properties) == H5D_VIRTUAL;
+}
+
+/// Calls `use(attribute, type)` if the attribute is there, and is one small value.
+template <class Use>
+void with_attribute(hid_t object, const char* name, const Use& use) {
+  if (check(H5Aexists(object, name)) == 0) return;
+  const Handle attribute(H5Aopen(object, name, H5P_DEFAULT));
+  const Handle type(H5Aget_type(*attribute));
+  const Handle space(H5Aget_space(*attribute));
+  if (H5Sget_simple_extent_npoints(*space) == 1 && H5Tget_size(*type) <= 256) {
+    use(*attribute, *type);
+  }
+}
+
+}  // namespace
+
+Dataset::Dataset(Handle dataset, std::string name, std::size_t& allowance)
+    : dataset_(std::move(dataset)),
+      type_(H5Dget_type(*dataset_)),
+      name_(std::move(name)),
+      class_(H5Tget_class(*type_)) {
+  if (class_ != H5T_STRING && !is_standard_number(*type_)) {
+    fail("`{}` holds neither text nor ordinary numbers", name_);
+  }
+  if (lies_in_other_files(*dataset_)) fail("`{}` keeps its values in another file", name_);
+  const Handle space(H5Dget_space(*dataset_));
+  if (H5Sget_simple_extent_type(*space) == H5S_NULL) fail("`{}` has no shape", name_);
+  std::vector<hsize_t> lengths(check(H5Sget_simple_extent_ndims(*space)));
+  check(H5Sget_simple_extent_dims(*space, lengths.data(), nullptr));
+  shape_.assign(lengths.begin(), lengths.end());
+
+  std::size_t bytes = H5Tget_size(*type_) + (class_ == H5T_STRING ? sizeof(std::string) : 0);
+  for (const std::size_t length : shape_) {
+    if (__builtin_mul_overflow(bytes, length, &bytes)) bytes = SIZE_MAX;
+    count_ *= length;
+  }
+  if (bytes > allowance) fail("`{}` claims more values than the file can hold", name_);
+  allowance -= bytes;
+}
+
+template <class T>
+Array<T> Dataset::read_array() const {
+  Array<T> array{shape_, std::vector<T>(count_)};
+  if (count_ == 0) return array;
+  check(H5Dread(*dataset_, native_type<T>(), H5S_ALL, H5S_ALL, H5P_DEFAULT, array.values.data()));
+  return array;
+}
+
+Record::Value Dataset::read_all() const {
+  const Lock lock;
+  if (holds_floats()) {
+    if (H5Tget_size(*type_) == sizeof(float)) return read_array<float>();
+    return read_array<double>();
+  }
+  if (holds_integers()) {
+    const auto wide = read_array<std::int64_t>();
+    if (!std::all_of(wide.values.begin(), wide.values.end(),
+                     [](std::int64_t value) { return std::in_range<int>(value); })) {
+      fail("`{}` holds a number that is too large", name_);
+    }
+    return Array<int>{shape_, {wide.values.begin(), wide.values.end()}};
+  }
+  if (shape_.size() > 1) fail("`{}` has the wrong shape", name_);
+  auto texts = read_texts(*type_, count_, [&](hid_t type, void* buffer) {
+    return H5Dread(*dataset_, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, buffer);
+  });
+  if (shape_.empty()) return std::move(texts.front());
+  return texts;
+}
+
+void Dataset::read_rows(std::size_t first, std::size_t count, hid_t type, void* values) const {
+  if (count == 0) return;
+  std::vector<hsize_t> start(shape_.size());
+  std::vector<hsize_t> lengths(shape_.begin(), shape_.end());
+  start.front() = first;
+  lengths.front() = count / (count_ / shape_.front());
+  const Handle in_file(H5Dget_space(*dataset_));
+  check(H5Sselect_hyperslab(*in_file, H5S_SELECT_SET, start.data(), nullptr, lengths.data(),
+                            nullptr));
+  const Handle in_memory(
+      H5Screate_simple(static_cast<int>(lengths.size()), lengths.data(), nullptr));
+  check(H5Dread(*dataset_, type, *in_memory, *in_file, H5P_DEFAULT, values));
+}
+
+std::string text_attribute(hid_t object, const char* name) {
+  std::string text;
+  with_attribute(object, name, [&](hid_t attribute, hid_t type) {
+    if (H5Tget_class(type) != H5T_STRING) return;
+    const auto read = [&](hid_t as, void* buffer) { return H5Aread(attribute, as, buffer); };
+    text = read_texts(type, 1, read).front();
+  });
+  return text;
+}
+
+std::int64_t integer_attribute(hid_t object, const char* name) {
+  std::int64_t number = 0;
+  with_attribute(object, name, [&](hid_t attribute, hid_t type) {
+    if (H5Tget_class(type) != H5T_INTEGER || !is_standard_number(type)) return;
+    check(H5Aread(attribute, H5T_NATIVE_INT64, &number));
+  });
+  return number;
+}
+
+}  // namespace skelkern::hdf5
