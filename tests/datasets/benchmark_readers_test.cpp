@@ -4,9 +4,9 @@
 #include <array>
 
 #include "base/random.hpp"
+#include "codecs/text/lines.hpp"
 #include "datasets/reading_support.hpp"
 #include "support/files.hpp"
-#include "text/lines.hpp"
 
 namespace skelkern::testing {
 namespace {

@@ -1,4 +1,4 @@
-#include "npy_header.hpp"
+#include "codecs/npy_header.hpp"
 
 #include <doctest/doctest.h>
 

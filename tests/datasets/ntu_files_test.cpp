@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "datasets/ntu_samples.hpp"
-#include "ntu/skeleton_file.hpp"
+#include "formats/ntu/skeleton_file.hpp"
 #include "reading/format.hpp"
 #include "skelkern/synth.hpp"
 #include "support/errors.hpp"

@@ -3,7 +3,7 @@
 
 #include "base/random.hpp"
 #include "datasets/reading_support.hpp"
-#include "reading/path_pattern.hpp"
+#include "open/labels/path_pattern.hpp"
 #include "skelkern/synth.hpp"
 #include "support/files.hpp"
 

@@ -7,7 +7,7 @@
 #include <map>
 #include <set>
 
-#include "ntu/facts.hpp"
+#include "facts/ntu.hpp"
 #include "support/errors.hpp"
 
 namespace skelkern::synth_test {

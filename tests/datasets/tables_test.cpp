@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "datasets/reading_support.hpp"
-#include "tables/table_stream.hpp"
+#include "open/frames/table_stream.hpp"
 
 namespace skelkern::testing {
 namespace {

@@ -1,14 +1,14 @@
 // What users write to describe their data and their model: side tables, layout files, --pattern,
 // recipes and --set. The name of each file in the input says which it is.
 
+#include "codecs/text/words.hpp"
 #include "layouts/layout_file.hpp"
-#include "reading/cutting.hpp"
-#include "reading/path_pattern.hpp"
-#include "reading/side_table.hpp"
+#include "open/cutting.hpp"
+#include "open/labels/path_pattern.hpp"
+#include "open/labels/side_table.hpp"
 #include "skelkern/error.hpp"
 #include "skelkern/recipe.hpp"
 #include "support/reading_case.hpp"
-#include "text/words.hpp"
 
 namespace skelkern::fuzz {
 namespace {

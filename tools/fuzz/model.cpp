@@ -17,7 +17,8 @@
 #include <cmath>
 #include <type_traits>
 
-#include "input/inputs.hpp"
+#include "codecs/files/inputs.hpp"
+#include "codecs/text/words.hpp"
 #include "recogniser/extractor.hpp"
 #include "recogniser/model_record.hpp"
 #include "skeleton/layout_record.hpp"
@@ -25,7 +26,6 @@
 #include "skelkern/files.hpp"
 #include "skelkern/synth.hpp"
 #include "support/reading_case.hpp"
-#include "text/words.hpp"
 
 namespace skelkern::fuzz {
 namespace {

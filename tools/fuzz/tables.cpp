@@ -1,10 +1,10 @@
 // Wide, long, headerless and DeepLabCut tables as files; and tables and JSON lines as `stream`
 // reads them from a pipe.
 
+#include "codecs/text/words.hpp"
 #include "skelkern/error.hpp"
 #include "skelkern/frame_lines.hpp"
 #include "support/reading_case.hpp"
-#include "text/words.hpp"
 
 namespace skelkern::fuzz {
 namespace {

@@ -5,7 +5,7 @@
 #include <map>
 #include <numeric>
 
-#include "text/words.hpp"
+#include "codecs/text/words.hpp"
 
 namespace skelkern {
 namespace {

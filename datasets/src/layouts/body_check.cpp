@@ -5,8 +5,8 @@
 #include <map>
 #include <numeric>
 
+#include "codecs/text/words.hpp"
 #include "layouts/anatomy.hpp"
-#include "text/words.hpp"
 
 namespace skelkern {
 namespace {

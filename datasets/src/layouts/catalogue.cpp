@@ -8,9 +8,9 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
+#include "codecs/text/words.hpp"
 #include "layouts/sketch.hpp"
 #include "skelkern/dataset.hpp"
-#include "text/words.hpp"
 
 namespace skelkern {
 namespace {

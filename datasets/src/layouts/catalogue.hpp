@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-#include "reading/space.hpp"
+#include "layouts/space.hpp"
 #include "skelkern/layout.hpp"
 
 namespace skelkern {

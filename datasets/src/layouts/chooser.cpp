@@ -5,14 +5,14 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
-#include "input/inputs.hpp"
-#include "input/limits.hpp"
+#include "codecs/files/inputs.hpp"
+#include "codecs/limits.hpp"
+#include "codecs/text/encoding.hpp"
+#include "codecs/text/words.hpp"
 #include "layouts/anatomy.hpp"
 #include "layouts/catalogue.hpp"
 #include "layouts/numbered_joints.hpp"
 #include "skelkern/dataset.hpp"
-#include "text/encoding.hpp"
-#include "text/words.hpp"
 
 namespace skelkern {
 namespace {

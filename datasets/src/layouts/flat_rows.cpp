@@ -4,7 +4,7 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
-#include "input/limits.hpp"
+#include "codecs/limits.hpp"
 #include "layouts/catalogue.hpp"
 #include "layouts/chooser.hpp"
 

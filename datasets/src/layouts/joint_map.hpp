@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "reading/space.hpp"
+#include "layouts/space.hpp"
 #include "skelkern/layout.hpp"
 
 namespace skelkern {

@@ -5,12 +5,12 @@
 
 #include "base/fail.hpp"
 #include "base/settings.hpp"
-#include "input/limits.hpp"
+#include "codecs/limits.hpp"
+#include "codecs/text/encoding.hpp"
+#include "codecs/text/words.hpp"
 #include "layouts/anatomy.hpp"
 #include "layouts/joint_map.hpp"
-#include "reading/upright.hpp"
-#include "text/encoding.hpp"
-#include "text/words.hpp"
+#include "layouts/upright.hpp"
 
 namespace skelkern {
 namespace {

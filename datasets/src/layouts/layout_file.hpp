@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "input/input_file.hpp"
-#include "reading/space.hpp"
+#include "codecs/files/input_file.hpp"
+#include "layouts/space.hpp"
 #include "skelkern/layout.hpp"
 
 namespace skelkern {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "codecs/text/words.hpp"
 #include "skelkern/dataset.hpp"
-#include "text/words.hpp"
 
 namespace skelkern {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "text/words.hpp"
+#include "codecs/text/words.hpp"
 
 namespace skelkern {
 namespace {

@@ -2,7 +2,7 @@
 #include <set>
 
 #include "base/fail.hpp"
-#include "ntu/facts.hpp"
+#include "facts/ntu.hpp"
 #include "protocols/kinds.hpp"
 
 namespace skelkern {

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "input/input_file.hpp"
-#include "reading/space.hpp"
+#include "codecs/files/input_file.hpp"
+#include "layouts/space.hpp"
 #include "skelkern/dataset.hpp"
 #include "skelkern/error.hpp"
 
@@ -93,9 +93,6 @@ struct Format {
   /// By the first few kilobytes: a file of this kind that a run of ours left beside the data.
   bool (*is_result)(std::string_view head) = nullptr;
 };
-
-/// Every format, in order of precedence.
-std::span<const Format> all_formats();
 
 /// open_dataset for one file in memory.
 Dataset open_bytes(std::string_view name, std::string_view bytes, const ReadOptions& options = {});

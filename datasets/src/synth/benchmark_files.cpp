@@ -4,7 +4,7 @@
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "ntu/facts.hpp"
+#include "facts/ntu.hpp"
 #include "synth/pending_folder.hpp"
 #include "synth/skeleton_text.hpp"
 #include "synth/studio.hpp"

@@ -2,7 +2,7 @@
 #include <numeric>
 
 #include "base/fail.hpp"
-#include "ntu/facts.hpp"
+#include "facts/ntu.hpp"
 #include "skelkern/dataset.hpp"
 #include "synth/studio.hpp"
 

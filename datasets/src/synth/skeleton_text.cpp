@@ -4,7 +4,7 @@
 #include <charconv>
 #include <vector>
 
-#include "ntu/facts.hpp"
+#include "facts/ntu.hpp"
 #include "synth/performer.hpp"
 
 namespace skelkern::synth {

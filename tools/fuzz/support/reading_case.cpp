@@ -7,8 +7,8 @@
 #include <fstream>
 #include <functional>
 
+#include "codecs/text/words.hpp"
 #include "reading/format.hpp"
-#include "text/words.hpp"
 
 namespace skelkern::fuzz {
 namespace {

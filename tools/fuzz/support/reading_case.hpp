@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "input/input_file.hpp"
+#include "codecs/files/input_file.hpp"
 #include "skelkern/dataset.hpp"
 
 namespace skelkern::fuzz {

@@ -1,0 +1,132 @@
+#include "formats/arrays/bare_numbers.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/fail.hpp"
+#include "codecs/limits.hpp"
+#include "formats/assembly.hpp"
+#include "formats/tables/row_reader.hpp"
+#include "open/frames/gaps.hpp"
+
+namespace skelkern {
+namespace {
+
+// Triples are x y confidence if the third stays near [0, 1] while x and y are pixels, or while the
+// layout is one of images.
+bool third_is_confidence(const BareNumbers& numbers, const LayoutFile& given) {
+  constexpr float least_pixels = 20;
+  if (numbers.width % 3 != 0) return false;
+  float widest = 0;
+  float highest = 0;
+  for (std::size_t at = 0; at < numbers.values.size(); at += 3) {
+    if (numbers.values[at + 2] < 0) return false;
+    if (!(std::abs(numbers.values[at]) + std::abs(numbers.values[at + 1]) +
+              numbers.values[at + 2] <=
+          limits::coordinate))
+      continue;
+    widest = std::max({widest, std::abs(numbers.values[at]), std::abs(numbers.values[at + 1])});
+    highest = std::max(highest, numbers.values[at + 2]);
+  }
+  if (highest == 0) return false;
+  return widest > least_pixels ? highest <= 2
+                               : highest <= 1 && given.layout && given.layout->axes == 2;
+}
+
+// `letters` has one for each value of a joint: x, y, z, c for confidence, or any other to skip.
+FlatRow row_of_letters(JointMap map, std::string_view letters) {
+  FlatRow row{std::move(map)};
+  row.joints.resize(row.map.places.size());
+  int column = 0;
+  for (auto& joint : row.joints) {
+    for (const char letter : letters) {
+      if (letter >= 'x' && letter <= 'z') joint.axes[letter - 'x'] = column;
+      if (letter == 'c') joint.confidence = column;
+      ++column;
+    }
+  }
+  return row;
+}
+
+FlatRow row_of_joints(const BareNumbers& numbers, const LayoutChooser& layouts,
+                      std::string_view where) {
+  std::string letters;
+  for (const auto& value : layouts.given().values) letters += value[0];
+  if (letters.empty()) {
+    const bool rated = numbers.per_joint == 3 && third_is_confidence(numbers, layouts.given());
+    letters = rated ? "xyc" : std::string("xyzc", numbers.per_joint);
+  }
+  if (letters.size() != numbers.per_joint) {
+    fail("{}: {} values for each joint, but ‹layout› gives {}", where, numbers.per_joint,
+         letters.size());
+  }
+  const int axes = letters.find('z') == std::string::npos ? 2 : 3;
+  return row_of_letters(layouts.by_count(numbers.width / numbers.per_joint, axes, where), letters);
+}
+
+// Some trackers leave the confidence at 0 throughout.
+bool has_confidences(const BareNumbers& numbers, const FlatRow& row) {
+  for (std::size_t start = 0; start < numbers.values.size(); start += numbers.width) {
+    for (const auto& joint : row.joints) {
+      if (joint.confidence >= 0 && numbers.values[start + joint.confidence] > 0) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+void BareNumbers::check_limits(std::string_view where) const {
+  check_limit(where, frames, limits::frames, "frames in one recording");
+  check_limit(where, width / (per_joint > 0 ? per_joint : 4), limits::joints,
+              per_joint > 0 ? "joints" : "joints or more");
+  check_limit(where, people * frames * width, limits::values, "coordinates in one recording");
+}
+
+FlatRow understand_row(BareNumbers& numbers, const Reading& reading, std::string_view where) {
+  const LayoutChooser& layouts = reading.layouts();
+  if (numbers.per_joint > 0) return row_of_joints(numbers, layouts, where);
+  const LayoutFile& given = layouts.given();
+  if (auto row = layouts.by_width(numbers.width, third_is_confidence(numbers, given))) {
+    return std::move(*row);
+  }
+  if (!given.layout || !given.values.empty() || numbers.width != 6 * given.layout->joints.size()) {
+    layouts.fail_for_width(numbers.width, where);
+  }
+  numbers.people = 2;  // side by side in each row, as NTU's clips are often kept
+  numbers.width /= 2;
+  numbers.frames_first = true;
+  return xyz_row(layouts.by_count(numbers.width / 3, 3, where));
+}
+
+FlatRow xyz_row(JointMap map) { return row_of_letters(std::move(map), "xyz"); }
+
+Clip clip_of_numbers(const BareNumbers& numbers, FlatRow& row, const Reading& reading,
+                     std::string_view where, Sink& sink) {
+  Clip clip = bounded_clip(where, row.map.layout, numbers.people, numbers.frames);
+  const ConfidenceTest test(*clip.layout, reading.options());
+  const bool rated = has_confidences(numbers, row);
+  if (rated) note_least_confidence(reading, sink);
+  for (int person = 0; person < clip.people; ++person) {
+    for (int frame = 0; frame < clip.frames; ++frame) {
+      const auto pose =
+          numbers.frames_first ? frame * numbers.people + person : person * numbers.frames + frame;
+      const auto values = numbers.values.subspan(pose * numbers.width, numbers.width);
+      for (std::size_t joint = 0; joint < row.joints.size(); ++joint) {
+        const auto& [axes, confidence] = row.joints[joint];
+        const int place = row.map.places[joint];
+        if (place < 0 || (rated && confidence >= 0 && !test.passes(place, values[confidence]))) {
+          continue;
+        }
+        const auto point = clip.point(person, frame, place);
+        for (std::size_t axis = 0; axis < point.size(); ++axis) point[axis] = values[axes[axis]];
+      }
+    }
+  }
+  row.map.space.faint = test.failed_faint();
+  row.map.space.guessed.x_first = reading.layouts().given().values.empty();
+  mask_zeros(clip);
+  return clip;
+}
+
+}  // namespace skelkern

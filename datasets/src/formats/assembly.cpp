@@ -1,0 +1,61 @@
+#include "formats/assembly.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "base/fail.hpp"
+#include "codecs/limits.hpp"
+#include "open/frames/gaps.hpp"
+
+namespace skelkern {
+
+void check_recording(std::string_view where, const Layout& layout, std::size_t people,
+                     std::size_t frames, std::size_t source_bytes) {
+  constexpr std::size_t always_allowed = 1U << 22;
+  constexpr std::size_t values_per_byte = 16;
+  check_limit(where, frames, limits::frames, "frames in one recording");
+  const std::size_t values = people * frames * layout.joints.size() * layout.axes;
+  check_limit(where, values, limits::values, "coordinates in one recording");
+  check_limit(where, values, always_allowed + values_per_byte * source_bytes,
+              "coordinates from a file of this size");
+}
+
+std::span<float> append_frame(Clip& clip, const InputFile& file) {
+  check_recording(file.shown(), *clip.layout, 1, ++clip.frames, file.bytes.size());
+  const std::size_t width = clip.layout->joints.size() * clip.layout->axes;
+  clip.coordinates.insert(clip.coordinates.end(), width, std::numeric_limits<float>::quiet_NaN());
+  return std::span(clip.coordinates).last(width);
+}
+
+void check_claimed_frames(const InputFile& file, double claimed, int found, Sink& sink) {
+  if (claimed == found) return;
+  const auto difference =
+      fmt::format("{}: the header gives {} frames, but there are {}", file.shown(), claimed, found);
+  if (claimed > found + 1) fail("{}. The file may be cut off", difference);
+  sink.warn(difference + "; all are read");
+}
+
+std::vector<std::string> without_namespace(std::vector<std::string> names) {
+  if (names.empty()) return names;
+  const std::string prefix = names.front().substr(0, names.front().rfind(':') + 1);
+  const auto has_prefix = [&](const std::string& name) { return name.starts_with(prefix); };
+  if (std::all_of(names.begin(), names.end(), has_prefix)) {
+    for (auto& name : names) name.erase(0, prefix.size());
+  }
+  return names;
+}
+
+void deliver_clip(Clip clip, const JointMap& map, Space own, const Reading& reading, Sink& sink) {
+  const Space& given = reading.layouts().given().space;
+  if (own.up.empty()) own.up = given.up;
+  if (own.metres == 0) own.metres = given.metres;
+  if (!map.grounds.empty()) sink.note("joints", map.grounds);
+  sink.add(std::move(clip), own);
+}
+
+void note_least_confidence(const Reading& reading, Sink& sink) {
+  sink.note("confidence", fmt::format("a joint below {} is missing; ‹min_confidence› overrides",
+                                      least_confidence(reading.options())));
+}
+
+}  // namespace skelkern

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/estimators/following.hpp"
+#include "formats/estimators/json_objects.hpp"
+#include "layouts/joint_map.hpp"
+#include "reading/format.hpp"
+
+namespace skelkern {
+
+/// The bodies that a pose estimator found in one video, gathered from its JSON.
+class Detections {
+ public:
+  explicit Detections(const Reading& reading) : reading_(reading) {}
+
+  /// Starts a body in the frame at this place among `frame_numbers`.
+  void start_body(std::size_t frame);
+  /// Adds joints to it: `axes` values each, then a confidence unless `scores` lists them apart.
+  /// Those after the first `sure` get by with the lesser confidence that AlphaPose asks of hands.
+  void add_joints(const JsonField& values, int axes, std::string_view where, std::size_t sure = -1);
+  void add_joints(const JsonField& values, const JsonField* scores, std::string_view where);
+  void add_unseen_joints(std::size_t count);
+  /// Fails if it has other joints than the bodies before it.
+  void finish_body(std::string_view where);
+
+  bool empty() const { return sightings_.empty(); }
+  std::size_t joints() const { return joints_; }
+  int axes() const { return axes_; }
+
+  /// Puts the frames in another order: `places` has the new place of each.
+  void reorder(std::span<const std::size_t> places);
+  /// Follows the people, and hands over the clip. The numbers must rise.
+  void deliver(const JointMap& map, std::vector<std::int64_t> frame_numbers,
+               std::span<const InputFile> files, Sink& sink) const;
+
+ private:
+  void add_joint(std::span<const float> point, float confidence, double least,
+                 std::string_view where);
+
+  const Reading& reading_;
+  std::vector<Sighting> sightings_;
+  std::size_t joints_ = 0;
+  int axes_ = 0;
+  std::size_t wild_ = 0;  // joints at infinity
+  bool faint_ = false;
+  bool lenient_ = false;
+};
+
+/// The format that the start of a JSON file points to: `openpose`, `alphapose`, `mmpose` or empty.
+std::string_view estimator_of(std::string_view head);
+
+/// Throws StrayFile, with the `--format` that would read the file if there is one.
+[[noreturn]] void refuse_other_json(const InputFile& file, std::string_view expected);
+
+inline bool is_json_name(std::string_view name) { return name.ends_with(".json"); }
+
+}  // namespace skelkern

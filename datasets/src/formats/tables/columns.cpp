@@ -1,0 +1,244 @@
+#include "formats/tables/columns.hpp"
+
+#include <algorithm>
+
+#include <map>
+
+#include "base/fail.hpp"
+#include "base/text.hpp"
+#include "codecs/limits.hpp"
+#include "codecs/text/cells.hpp"
+#include "codecs/text/words.hpp"
+#include "layouts/upright.hpp"
+#include "reading/format.hpp"
+
+namespace skelkern {
+namespace {
+
+using PreviewRows = std::span<const std::string_view>;
+
+std::vector<std::string> cell_texts(std::string_view row, char separator,
+                                    const TableContext& context) {
+  Cells cells;
+  cells.split(row, separator);
+  if (cells.size() > limits::columns) {
+    fail("{}: over {} columns; the limit is {} joints", context.shown, limits::columns,
+         limits::joints);
+  }
+  std::vector<std::string> texts;
+  for (std::size_t column = 0; column < cells.filled(); ++column)
+    texts.emplace_back(cells.text(column));
+  return texts;
+}
+
+// A spreadsheet's `#DIV/0!` or `#N/A` stands where a number would. It starts no comment.
+bool is_formula_error(std::string_view cell) {
+  return cell.starts_with('#') && cell.size() > 2 && cell[1] >= 'A' && cell[1] <= 'Z' &&
+         (cell.ends_with('!') || cell.ends_with('?') || is_one_of(cell, "#N/A #NV #N/D"));
+}
+
+bool is_comment(std::string_view row) {
+  row = trimmed(row);
+  return row.starts_with('#') && !is_formula_error(row.substr(0, row.find(separator_of(row))));
+}
+
+bool mostly_numbers(std::string_view row, char separator, std::size_t at_least = 4) {
+  Cells cells;
+  cells.split(row, separator);
+  std::size_t numbers = 0;
+  std::size_t words = 0;
+  for (std::size_t column = 0; column < cells.size(); ++column) {
+    if (!cells[column].empty())
+      ++(cells.number(column) || is_formula_error(cells[column]) ? numbers : words);
+  }
+  return numbers >= at_least && numbers >= 2 * words;
+}
+
+// As pandas heads the columns of an array: 0, 1, 2, …
+bool counts_columns(const std::vector<std::string>& cells) {
+  std::vector<double> numbers;
+  for (const auto& cell : cells) {
+    if (const auto number = number_in(cell)) numbers.push_back(*number);
+  }
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    if (numbers[i] != numbers[0] + static_cast<double>(i)) return false;
+  }
+  return numbers.size() >= 4 && (numbers[0] == 0 || numbers[0] == 1);
+}
+
+TableColumns headed(std::string_view form, char separator, std::vector<std::string> headings,
+                    std::size_t header_rows, const TableContext& context) {
+  TableColumns columns{.form = form,
+                       .separator = separator,
+                       .headings = std::move(headings),
+                       .header_rows = header_rows};
+  columns.roles = ColumnRoles(columns.headings, context.options.columns);
+  return columns;
+}
+
+// DeepLabCut spreads a heading over the rows `bodyparts` and `coords`, and `individuals` for
+// several animals.
+std::optional<TableColumns> deeplabcut_columns(PreviewRows rows, std::size_t first, char separator,
+                                               const TableContext& context) {
+  std::map<std::string, std::vector<std::string>> levels;
+  std::size_t end = first;
+  for (; end < rows.size() && !levels.contains("coords"); ++end) {
+    auto cells = cell_texts(rows[end], separator, context);
+    if (!cells.empty()) levels[letters_of(cells[0])] = cells;
+  }
+  if (!levels.contains("coords")) return std::nullopt;
+  auto& values = levels["coords"];
+  values.resize(std::max(values.size(), levels["scorer"].size()));  // Lightning Pose adds `set`
+  auto& parts = levels["bodyparts"];
+  auto& animals = levels["individuals"];
+  parts.resize(values.size());
+  animals.resize(values.size());
+  std::vector<std::string> headings(values.size());
+  std::vector<std::string> order;
+  std::vector<int> bodies(values.size());
+  for (std::size_t column = 1; column < values.size(); ++column) {
+    if (parts[column].empty() || animals[column] == "single")
+      continue;  // `single` holds the scenery
+    headings[column] = parts[column] + '_' + values[column];
+    if (std::count(order.begin(), order.end(), animals[column]) == 0)
+      order.push_back(animals[column]);
+    check_limit(context.shown, order.size(), limits::people, "individuals");
+    bodies[column] =
+        static_cast<int>(std::find(order.begin(), order.end(), animals[column]) - order.begin());
+  }
+  if (values.size() > 1 && !values[1].empty()) headings[0] = "frame";
+  TableColumns columns = headed("DeepLabCut", separator, std::move(headings), end, context);
+  columns.body_of_column = std::move(bodies);
+  columns.bodies = std::max(static_cast<int>(order.size()), 1);
+  if (!place_named_joints(columns, context)) {
+    fail("{}: the DeepLabCut header has no body part with an x and a y", context.shown);
+  }
+  if (columns.axes == 2) columns.space.up = "-y";
+  return columns;
+}
+
+// Vicon and data frames write the joints' names in one row, and x y z in the next. A third row may
+// give units, or name the index.
+std::optional<TableColumns> stacked_columns(PreviewRows rows, std::size_t axes_row, char separator,
+                                            const TableContext& context) {
+  auto headings = cell_texts(rows[axes_row], separator, context);
+  const auto is_x = [](const std::string& cell) { return has_shape(cell, "x"); };
+  if (axes_row == 0 || std::count_if(headings.begin(), headings.end(), is_x) < 2)
+    return std::nullopt;
+  auto names = cell_texts(rows[axes_row - 1], separator, context);
+  names.resize(headings.size());
+  std::vector<std::string> below;
+  if (axes_row + 1 < rows.size()) below = cell_texts(rows[axes_row + 1], separator, context);
+  if (std::any_of(below.begin(), below.end(), [](const auto& cell) { return number_in(cell); }))
+    below.clear();
+  const std::size_t header_rows = axes_row + (below.empty() ? 1 : 2);
+  below.resize(headings.size());
+  std::string joint;
+  double metres = 0;
+  for (std::size_t column = 0; column < headings.size(); ++column) {
+    auto& heading = headings[column];
+    if (is_x(heading)) {
+      joint = names[column];
+      if (joint.empty()) return std::nullopt;
+      if (is_one_of(below[column], "m cm mm")) metres = metres_in(below[column]);
+    }
+    if (const auto value = joint_value_in(heading); value && value->joint.empty()) {
+      heading = joint + '_' + heading;
+    } else if (heading.empty()) {
+      heading = below[column].empty() ? names[column] : below[column];
+    }
+  }
+  TableColumns columns = headed("wide", separator, std::move(headings), header_rows, context);
+  columns.space.metres = metres;
+  return place_named_joints(columns, context) ? std::optional(std::move(columns)) : std::nullopt;
+}
+
+// The row before the numbers is their header if it has as many cells, and a title if not.
+std::optional<TableColumns> unnamed_columns(PreviewRows rows, std::size_t first, char separator,
+                                            const TableContext& context) {
+  auto headings = cell_texts(rows[first], separator, context);
+  // A row of the same width with only its time or number is a frame in which nobody was seen.
+  const auto separators = [&](std::size_t row) { return std::ranges::count(rows[row], separator); };
+  while (first > 0 && separators(first - 1) == separators(first) && !is_comment(rows[first - 1]) &&
+         mostly_numbers(rows[first - 1], separator, 1) && !counts_columns(headings)) {
+    --first;
+  }
+  if (counts_columns(headings)) {
+    if (++first == rows.size()) return std::nullopt;
+  } else if (auto above = first == 0 ? std::vector<std::string>()
+                                     : cell_texts(rows[first - 1], separator, context);
+             above.size() + 1 >= headings.size() && above.size() >= 4) {
+    headings = std::move(above);
+  } else {
+    std::size_t widest = 0;
+    for (const auto row : rows.subspan(first))
+      widest = std::max(widest, cell_texts(row, separator, context).size());
+    headings.assign(widest, "");
+  }
+  TableColumns columns = headed("headerless", separator, std::move(headings), first, context);
+  place_unnamed_joints(columns, rows.subspan(first), context);
+  return columns;
+}
+
+// `x,y,z,x,y,z,…` counts the joints by repeating itself; pandas saves it as `x,y,z,x.1,y.1,…`.
+std::vector<std::string> with_repeats_numbered(std::vector<std::string> headings) {
+  const auto count = [&](std::string_view name) {
+    return std::count_if(headings.begin(), headings.end(),
+                         [&](const std::string& heading) { return has_shape(heading, name); });
+  };
+  // With a w, some of them are quaternions.
+  if (count("x") + count("x.1") < 2 || count("w") > 0) return headings;
+  std::map<std::string, int> seen;
+  for (auto& heading : headings) {
+    const auto value = joint_value_in(heading);
+    if (value && value->joint.empty()) heading += fmt::format(".{}", seen[heading]++);
+  }
+  return headings;
+}
+
+bool has_own_header(const std::vector<std::string>& headings) {
+  return headings.size() > 4 &&
+         letters_of(joined(std::span(headings).first(4))) == "cliplabelsubjectframe";
+}
+
+}  // namespace
+
+std::string TableColumns::title(int column) const {
+  return headings[column].empty() ? fmt::format("column {}", column + 1) : headings[column];
+}
+
+Space TableColumns::full_space() const {
+  // Our own form is written y up and in metres, whichever tracker its joints came from.
+  Space full = own_form ? Space{.up = map.space.up, .usual_up = "y"} : map.space;
+  if (full.up.empty()) full.up = space.up;
+  if (!space.usual_up.empty() && !own_form) full.usual_up = space.usual_up;
+  if (space.metres > 0) full.metres = space.metres;
+  full.finished = own_form;
+  full.faint = space.faint;
+  full.guessed = space.guessed;
+  full.guessed.layout = map.space.guessed.layout && !own_form;
+  return full;
+}
+
+std::optional<TableColumns> find_columns(std::span<const std::string_view> rows,
+                                         const TableContext& context) {
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    const auto row = is_comment(rows[index]) ? trimmed(rows[index]).substr(1) : rows[index];
+    const char separator = separator_of(row);
+    if (row.size() == rows[index].size() && mostly_numbers(row, separator)) {
+      return unnamed_columns(rows, index, separator, context);
+    }
+    auto headings = cell_texts(row, separator, context);
+    if (headings.size() > 2 && is_one_of(letters_of(headings[0]), "scorer individuals bodyparts")) {
+      if (auto columns = deeplabcut_columns(rows, index, separator, context)) return columns;
+    }
+    if (auto columns = stacked_columns(rows, index, separator, context)) return columns;
+    if (index == 0) headings = with_repeats_numbered(std::move(headings));
+    TableColumns columns = headed("wide", separator, std::move(headings), index + 1, context);
+    columns.own_form = has_own_header(columns.headings);
+    if (place_named_joints(columns, context)) return columns;
+  }
+  return std::nullopt;
+}
+
+}  // namespace skelkern

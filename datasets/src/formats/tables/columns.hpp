@@ -1,0 +1,68 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/tables/roles.hpp"
+#include "layouts/chooser.hpp"
+#include "skelkern/dataset.hpp"
+
+namespace skelkern {
+
+/// What every column of a table is.
+struct TableColumns {
+  struct Point {
+    JointColumns columns{};
+    int place = 0;  ///< In the layout.
+    int pose = 0;   ///< Which of a row's bodies, or of its frames.
+  };
+
+  std::string_view form{};  ///< `wide`, `long`, `headerless` or `DeepLabCut`.
+  char separator = ',';
+  std::vector<std::string> headings{};  ///< Empty texts if there is no header.
+  ColumnRoles roles{};
+  JointMap map{};               ///< Its layout is null in a long table, whose rows name the joints.
+  std::vector<Point> points{};  ///< One in a long table.
+  std::vector<int> scores{};
+  std::vector<int> body_of_column{};  ///< Empty unless a row holds several bodies.
+  int axes = 3;
+  int bodies = 1;
+  int frames = 1;                            ///< In a row, which is then a clip of one body.
+  std::vector<std::pair<int, int>> twins{};  ///< Columns with one heading, which must agree.
+  bool graded = false;  ///< Confidences are Azure's words, among which `None` is the lowest.
+  Space space{};        ///< What the headings say; it overrides the map's.
+  bool own_form = false;
+  std::size_t header_rows = 0;  ///< Titles included.
+
+  /// `nose_x`, or `column 7`.
+  std::string title(int column) const;
+  Space full_space() const;
+};
+
+struct TableContext {
+  const ReadOptions& options;
+  const LayoutChooser& layouts;
+  std::string shown{};
+  bool lone = false;  ///< No other table is read with it.
+};
+
+/// How many rows find_columns wants to see.
+constexpr std::size_t rows_to_preview = 64;
+
+/// Finds the header among a table's first rows, or does without one. Returns nothing if the rows
+/// do not reach the table. Throws StrayFile for a table of something else.
+std::optional<TableColumns> find_columns(std::span<const std::string_view> rows,
+                                         const TableContext& context);
+
+/// Fills in the joints from headings such as `nose_x`. False if there are none.
+bool place_named_joints(TableColumns& columns, const TableContext& context);
+
+/// Fills in the joints of a table whose headings, if any, are only numbers. `rows` are its first
+/// rows of data.
+void place_unnamed_joints(TableColumns& columns, std::span<const std::string_view> rows,
+                          const TableContext& context);
+
+}  // namespace skelkern

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "formats/tables/vocabulary.hpp"
+
+namespace skelkern {
+
+/// The roles of a table's columns, by their headings and by the user's `ROLE=NAME` choices.
+class ColumnRoles {
+ public:
+  ColumnRoles() = default;
+  /// A choice may give a column's number, from 1, and end in `?` if the column need not be there.
+  /// Throws UsageError for a malformed choice.
+  ColumnRoles(const std::vector<std::string>& headings, const std::vector<std::string>& choices);
+
+  const ColumnMeaning& operator[](std::size_t column) const { return meanings_[column]; }
+  void set(std::size_t column, Role role) { meanings_[column] = {role}; }
+  /// The best named first.
+  std::vector<int> all(Role role) const;
+  /// The best named, or -1.
+  int find(Role role) const;
+  /// A choice that names no column of this table, or nothing.
+  const std::string& unmet() const { return unmet_; }
+
+ private:
+  std::vector<ColumnMeaning> meanings_;
+  std::string unmet_;
+};
+
+}  // namespace skelkern

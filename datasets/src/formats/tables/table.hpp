@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/tables/columns.hpp"
+#include "reading/format.hpp"
+
+namespace skelkern {
+
+/// Texts by number, so that rows need not hold copies. The empty text is 0.
+class TextPool {
+ public:
+  TextPool() { number(""); }
+  int number(std::string_view text);
+  const std::string& operator[](int number) const { return *texts_[number]; }
+
+ private:
+  std::map<std::string, int, std::less<>> numbers_;
+  std::vector<const std::string*> texts_;
+};
+
+/// One body in one frame; in a long table, at first, one joint of it.
+struct Sample {
+  std::size_t line = 0;
+  std::size_t offset = 0;  ///< Of its values in the table.
+  double frame = 0;        ///< NaN if there are no frame numbers.
+  double time = 0;         ///< NaN if there are no times.
+  int clip = 0;            ///< This and the rest are numbers in the TextPool.
+  int recording = 0;
+  int label = 0;
+  int subject = 0;
+  int person = 0;
+  int body = 0;
+  int joint = 0;
+  int part = 0;
+  int film = 0;  ///< As far as its image's name tells.
+
+  bool same_moment(const Sample& other) const;
+};
+
+/// By their frame numbers, or else their times, whatever clips they are of.
+bool in_one_frame(const Sample& a, const Sample& b);
+
+/// The rows of a file, read but not yet sorted into recordings.
+struct Table {
+  TableColumns columns{};
+  TextPool texts{};
+  std::vector<Sample> samples{};
+  /// For each sample, joints × axes and then scores; in a long table, x y z and confidence.
+  std::vector<float> values{};
+  bool time_is_clock = false;
+  int pictures = -1;  ///< The column that holds the names of images.
+  std::vector<std::string> warnings{};
+  std::vector<Note> notes{};
+};
+
+/// Throws StrayFile if the file is text, but not a table of joints.
+TableColumns columns_of(const InputFile& file, const TableContext& context);
+Table parse_table(const InputFile& file, const TableContext& context);
+
+/// Gives a name, subject or label that stands once for a whole clip to the clip's other rows.
+void fill_merged_cells(Table& table, const TableContext& context);
+
+/// Carries a clock past midnight, and mends a lone time or frame number that is out of step.
+void mend_stray_stamps(Table& table, const std::string& shown);
+
+/// Whether neighbouring rows are more alike than rows further apart, as the frames of a film are.
+bool runs_smoothly(const Table& table);
+
+/// Where rows run smoothly and name their images like `walk3_0017.jpg`, makes each film a clip.
+void take_films_as_clips(Table& table);
+
+/// Whether the table itself shows that its rows are separate pictures.
+bool rows_are_stills(const Table& table, const TableContext& context);
+
+/// Joins a long table's samples of one frame, after which it is as a wide one.
+void pivot_long_table(Table& table, const TableContext& context, Sink& sink);
+
+/// Sorts the samples into recordings, with a span for each run of one label.
+void deliver_recordings(Table& table, const InputFile& file, const TableContext& context,
+                        Sink& sink);
+
+/// The samples of one recording.
+using Take = std::vector<const Sample*>;
+Recording build_recording(const Table& table, Take take, const TableContext& context, Sink& sink);
+
+}  // namespace skelkern

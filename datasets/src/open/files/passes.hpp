@@ -1,0 +1,23 @@
+#pragma once
+
+#include <memory>
+
+#include "open/files/harvest.hpp"
+#include "open/files/recognition.hpp"
+
+namespace skelkern {
+
+/// What one pass over the files gave, under one choice of options.
+struct Pass {
+  std::unique_ptr<ReadingRules> rules{};
+  Harvest harvest{};
+  Account account{};
+  std::shared_ptr<const ClipSource> adopted{};  ///< Finished clips, in place of the harvest's.
+};
+
+/// Reads the files, and again under another layout if the bodies call for it, or if they need one
+/// and the options are a model's. `layout` is that of the options.
+Pass read_files(const Inputs& inputs, const Claim& claim, ReadOptions options,
+                const LayoutOption& layout, const RunOptions& run, bool cut);
+
+}  // namespace skelkern

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <mutex>
+#include <optional>
+
+#include "codecs/files/file_buffer.hpp"
+#include "skelkern/clip.hpp"
+
+namespace skelkern {
+
+/// Keeps clips in memory up to a budget, and the rest in a scratch file. Several threads may use
+/// it at once.
+class Spool {
+ public:
+  /// The clip itself, or its shell and the place of its arrays.
+  struct Ticket {
+    Clip clip{};
+    std::optional<std::size_t> offset{};
+    std::size_t coordinates = 0;
+    std::size_t scores = 0;
+    std::size_t times = 0;
+    std::size_t frame_numbers = 0;
+  };
+
+  /// Every clip's names stay in memory, so `memory` bounds their number.
+  Spool(std::size_t budget, std::size_t memory) : budget_(budget), memory_(memory) {}
+  Ticket put(Clip clip);
+  Clip get(const Ticket& ticket) const;
+
+ private:
+  std::size_t budget_;
+  std::size_t memory_;
+  std::atomic<std::size_t> clips_ = 0;
+  std::atomic<std::size_t> offered_ = 0;
+  std::atomic<std::size_t> written_ = 0;
+  std::mutex opening_;
+  std::optional<ScratchFile> file_;
+};
+
+}  // namespace skelkern

@@ -1,0 +1,122 @@
+#include "open/frames/gaps.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+
+#include "codecs/limits.hpp"
+
+namespace skelkern {
+namespace {
+
+bool at_zero(std::span<const float> point) {
+  return point[0] == 0 && point[1] == 0 && point.back() == 0;
+}
+
+// Whether zero lies within the body: no further from its nearest joint than a limb is long.
+bool surrounds_zero(const Clip& clip, int person, int frame) {
+  constexpr float infinite = std::numeric_limits<float>::infinity();
+  std::array<float, 3> low{infinite, infinite, infinite};
+  std::array<float, 3> high{-infinite, -infinite, -infinite};
+  float nearest = infinite;
+  for (int joint = 0; joint < clip.layout->size(); ++joint) {
+    const auto point = clip.point(person, frame, joint);
+    if (clip.missing(person, frame, joint) || at_zero(point)) continue;
+    nearest = std::min(nearest, std::hypot(point[0], point[1], point.size() == 3 ? point[2] : 0));
+    for (std::size_t axis = 0; axis < point.size(); ++axis) {
+      low[axis] = std::min(low[axis], point[axis]);
+      high[axis] = std::max(high[axis], point[axis]);
+    }
+  }
+  return nearest < 0.75F * std::max({high[0] - low[0], high[1] - low[1], high[2] - low[2]});
+}
+
+bool always_at_zero(const Clip& clip, int person, int joint) {
+  for (int frame = 0; frame < clip.frames; ++frame) {
+    if (!clip.missing(person, frame, joint) && !at_zero(clip.point(person, frame, joint)))
+      return false;
+  }
+  return true;
+}
+
+void mask_minus_ones(Clip& clip) {
+  const int axes = clip.layout->axes;
+  for (auto point = clip.coordinates.begin(); point != clip.coordinates.end(); point += axes) {
+    if (point[0] == -1 && point[1] == -1 && point[axes - 1] == -1)
+      std::fill_n(point, axes, std::numeric_limits<float>::quiet_NaN());
+  }
+}
+
+}  // namespace
+
+void mask_zeros(Clip& clip) {
+  mask_minus_ones(clip);
+  if (std::find(clip.coordinates.begin(), clip.coordinates.end(), 0.0F) == clip.coordinates.end())
+    return;
+  const Layout& layout = *clip.layout;
+  std::vector<std::vector<int>> children(layout.joints.size());
+  for (int joint = 0; joint < layout.size(); ++joint) {
+    if (layout.parents[joint] >= 0) children[layout.parents[joint]].push_back(joint);
+  }
+  const bool boneless =
+      std::count(layout.parents.begin(), layout.parents.end(), -1) == layout.size();
+  for (int person = 0; person < clip.people; ++person) {
+    const auto is_seen = [&](int frame, int joint) {
+      return !clip.missing(person, frame, joint) && !at_zero(clip.point(person, frame, joint));
+    };
+    for (int joint = 0; joint < layout.size(); ++joint) {
+      const auto& below = children[joint];
+      const bool may_be_origin =
+          (below.size() > 1 || boneless || (layout.parents[joint] < 0 && !below.empty())) &&
+          always_at_zero(clip, person, joint);
+      for (int frame = 0; frame < clip.frames; ++frame) {
+        const auto point = clip.point(person, frame, joint);
+        if (!at_zero(point)) continue;
+        const bool is_origin =
+            may_be_origin &&
+            (boneless || std::any_of(below.begin(), below.end(),
+                                     [&](int child) { return is_seen(frame, child); })) &&
+            surrounds_zero(clip, person, frame);
+        if (!is_origin)
+          std::fill(point.begin(), point.end(), std::numeric_limits<float>::quiet_NaN());
+      }
+    }
+  }
+}
+
+void restore_absent_frames(Clip& clip) {
+  const auto& numbers = clip.frame_numbers;
+  if (numbers.size() < 2) return;
+  const auto length = static_cast<std::size_t>(numbers.back() - numbers.front() + 1);
+  std::size_t single_steps = 0;
+  for (std::size_t i = 1; i < numbers.size(); ++i)
+    single_steps += numbers[i] == numbers[i - 1] + 1 ? 1 : 0;
+  if (length == numbers.size() || length > 4 * numbers.size() || length > limits::frames ||
+      3 * single_steps < 2 * (numbers.size() - 1)) {
+    return;
+  }
+  Clip full = bounded_clip(clip.name, clip.layout, clip.people, length);
+  const std::size_t width = clip.layout->joints.size() * clip.layout->axes;
+  const std::size_t scores = clip.layout->scores.size();
+  for (int frame = 0; frame < clip.frames; ++frame) {
+    const auto place = static_cast<int>(numbers[frame] - numbers.front());
+    for (int person = 0; person < clip.people; ++person) {
+      std::copy_n(clip.point(person, frame, 0).data(), width, full.point(person, place, 0).data());
+    }
+    std::copy_n(clip.scores.data() + frame * scores, scores, full.scores.data() + place * scores);
+    const int next = std::min(frame + 1, clip.frames - 1);
+    const auto steps = std::max<std::int64_t>(numbers[next] - numbers[frame], 1);
+    for (std::int64_t step = 0; step < steps; ++step) {
+      full.frame_numbers.push_back(numbers[frame] + step);
+      if (clip.times.empty()) continue;
+      full.times.push_back(std::lerp(clip.times[frame], clip.times[next],
+                                     static_cast<double>(step) / static_cast<double>(steps)));
+    }
+  }
+  static_cast<ClipInfo&>(full) = clip;
+  full.frames = static_cast<int>(length);
+  clip = std::move(full);
+}
+
+}  // namespace skelkern

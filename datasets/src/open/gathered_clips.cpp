@@ -1,0 +1,150 @@
+#include "open/gathered_clips.hpp"
+
+#include <algorithm>
+
+#include "base/fail.hpp"
+#include "codecs/text/words.hpp"
+#include "open/files/guesses.hpp"
+#include "open/frames/mending.hpp"
+#include "open/habits.hpp"
+
+namespace skelkern {
+namespace {
+
+std::string layout_summary(const Piece& piece) {
+  const Layout& layout = *piece.clip().layout;
+  return fmt::format("{} has {} joints in {}-D ({})", piece.origin, layout.size(), layout.axes,
+                     layout.name);
+}
+
+}  // namespace
+
+GatheredClips::GatheredClips(Harvest& harvest, const ReadingRules& rules, const std::string& shown)
+    : pieces_(std::move(harvest.pieces)), spool_(rules.spool) {
+  unite_layouts(harvest);
+  infos_.reserve(pieces_.size());
+  for (auto& piece : pieces_) {
+    if (piece.up == nullptr && judged_up_ == nullptr) judge_up_axis(harvest, rules, piece, shown);
+    if (piece.up == nullptr) piece.up = judged_up_;
+    check_up_axis(*piece.up, *layout_);
+    infos_.push_back(piece.clip());
+  }
+  settle_mirror(harvest, rules.options, shown);
+}
+
+void GatheredClips::unite_layouts(Harvest& harvest) {
+  const Piece& widest = *std::max_element(pieces_.begin(), pieces_.end(), [](auto& a, auto& b) {
+    return a.clip().layout->size() < b.clip().layout->size();
+  });
+  layout_ = widest.clip().layout;
+  for (auto& piece : pieces_) {
+    auto& own = piece.clip().layout;
+    if (own == layout_ || *own == *layout_) own = layout_;
+    if (own == layout_ || places_.contains(own)) continue;
+    if (own->scores != layout_->scores) {
+      fail("{} and {} have different score columns; expected the same, in one order", widest.origin,
+           piece.origin);
+    }
+    for (const auto& joint : own->joints) {
+      const auto place = layout_->find(joint);
+      if (!place || own->axes != layout_->axes) {
+        fail(
+            "the files hold different skeletons: {}, but {}; read them apart, or pick files "
+            "with ‹pattern›",
+            layout_summary(widest), layout_summary(piece));
+      }
+      places_[own].push_back(*place);
+    }
+    if (own->size() == layout_->size()) continue;
+    harvest.warnings.push_back(fmt::format("{}, but {}; its other joints count as missing",
+                                           layout_summary(widest), layout_summary(piece)));
+  }
+}
+
+void GatheredClips::judge_up_axis(Harvest& harvest, const ReadingRules& rules, const Piece& piece,
+                                  const std::string& shown) {
+  if (harvest.posture.is_divided() && !rules.options.habits.contains(habits::lies_down)) {
+    fail(
+        "{}: in some files the bodies stand along y, and in others along -y; convert the two kinds "
+        "apart, or give ‹up› if some people are upside down",
+        shown);
+  }
+  const auto verdict = rules.judge_up(harvest.posture, harvest.usual_up, layout_->axes);
+  if (verdict.up == nullptr) {
+    fail("{}: the bodies do not show which axis points up; give ‹up=y›, ‹up=-y› or ‹up=z›", shown);
+  }
+  judged_up_ = verdict.up;
+  // Rows count downwards, so with y first a head has the lower first value.
+  constexpr double plainly = 0.8;
+  const bool may_have_y_first = piece.guessed.x_first && layout_->axes == 2 &&
+                                !layout_->name.starts_with("mediapipe") &&
+                                !rules.options.habits.contains(habits::lies_down);
+  if (may_have_y_first && judged_up_->name != "-x" && harvest.posture.along("-x") > plainly) {
+    fail(
+        "{}: the bodies run along each joint's first value; give ‹up=-x› if that is y, as MoveNet "
+        "writes it, or ‹up=-y› if the people lie down",
+        shown);
+  }
+  if (!harvest.usual_up.empty() && judged_up_->name != harvest.usual_up &&
+      judged_up_->name != habit(rules.options.habits, habits::usual_up)) {
+    harvest.warnings.push_back(
+        fmt::format("{}: the bodies stand along {}, which is taken as up; ‹up› overrides", shown,
+                    judged_up_->name));
+  }
+  harvest.note(
+      {"up axis", fmt::format("{}, {}; ‹up› overrides", judged_up_->name, verdict.grounds)});
+}
+
+// One clip often looks like its mirror image, so it takes several to contradict a model.
+void GatheredClips::settle_mirror(Harvest& harvest, const ReadOptions& options,
+                                  const std::string& shown) {
+  constexpr std::size_t enough_clips = 5;
+  mirrored_ = options.mirror.value_or(false);
+  if (mirrored_) harvest.note({"mirror", "the files' mirror image is turned back, as given"});
+  const bool likely =
+      !options.mirror && pieces_.front().guessed.mirrored && pieces_.front().up->name == "z";
+  const double trained = number_in(habit(options.habits, habits::handed)).value_or(0);
+  if (!likely && (trained == 0 || size() < enough_clips)) return;
+  const double handed = usual_fit(sampled_fits(*this)).handed;
+  if (likely) {
+    mirrored_ = handed < clearly_handed;
+    if (mirrored_)
+      harvest.note(
+          {"mirror",
+           "MMPose saves a body's mirror image, which is turned back; ‹mirror=no› keeps it"});
+  } else if (std::abs(handed) > clearly_handed && handed * trained < 0) {
+    fail(
+        "{}: by the way their knees and arms bend, these bodies are the mirror image of those that "
+        "the model learnt from; give ‹mirror={}› if they are, or else ‹mirror={}›",
+        shown, mirrored_ ? "no" : "yes", mirrored_ ? "yes" : "no");
+  }
+}
+
+Clip GatheredClips::clip(std::size_t index) const {
+  const Piece& piece = pieces_.at(index);
+  Clip clip = spool_->get(piece.ticket);
+  turn_upright(clip, *piece.up);
+  if (mirrored_) mirror_bodies(clip);
+  if (clip.layout == layout_) return clip;
+  const auto& places = places_.at(clip.layout);
+  Clip wide(layout_, clip.people, clip.frames);
+  for (int person = 0; person < clip.people; ++person) {
+    for (int frame = 0; frame < clip.frames; ++frame) {
+      for (int joint = 0; joint < clip.layout->size(); ++joint) {
+        const auto point = clip.point(person, frame, joint);
+        std::copy(point.begin(), point.end(), wide.point(person, frame, places[joint]).begin());
+      }
+    }
+  }
+  clip.layout = layout_;
+  clip.coordinates = std::move(wide.coordinates);
+  return clip;
+}
+
+ChosenClips::ChosenClips(std::shared_ptr<const ClipSource> all, std::vector<std::size_t> places)
+    : all_(std::move(all)), places_(std::move(places)) {
+  infos_.reserve(places_.size());
+  for (const auto place : places_) infos_.push_back(all_->infos()[place]);
+}
+
+}  // namespace skelkern
