@@ -2,9 +2,9 @@
 
 #include "skeleton/conform.hpp"
 #include "skeleton/geometry.hpp"
-#include "skeleton/people.hpp"
-#include "skeleton/spatial_steps.hpp"
-#include "skeleton/temporal_steps.hpp"
+#include "skeleton/preparation/people.hpp"
+#include "skeleton/preparation/spatial_steps.hpp"
+#include "skeleton/preparation/temporal_steps.hpp"
 #include "support/errors.hpp"
 
 namespace skelkern::testing {

@@ -12,7 +12,7 @@
 #include "base/parallel.hpp"
 #include "learn/gram.hpp"
 #include "recogniser/extractor.hpp"
-#include "skeleton/temporal_steps.hpp"
+#include "skeleton/preparation/temporal_steps.hpp"
 #include "skelkern/skelkern.hpp"
 #include "tensor/packing.hpp"
 #include "tensor/simd/kernels.hpp"

@@ -8,7 +8,7 @@
 #include "base/fail.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
-#include "skeleton/copies.hpp"
+#include "skeleton/copies/copies.hpp"
 
 namespace skelkern {
 namespace {

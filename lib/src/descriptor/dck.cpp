@@ -10,7 +10,7 @@
 #include "descriptor/kinds.hpp"
 #include "descriptor/normalisation.hpp"
 #include "descriptor/windows.hpp"
-#include "skeleton/temporal_steps.hpp"
+#include "skeleton/preparation/temporal_steps.hpp"
 
 namespace skelkern {
 namespace {

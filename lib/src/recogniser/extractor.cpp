@@ -11,7 +11,7 @@
 #include "recogniser/recipe_plan.hpp"
 #include "skeleton/clip_bytes.hpp"
 #include "skeleton/conform.hpp"
-#include "skeleton/people.hpp"
+#include "skeleton/preparation/people.hpp"
 #include "skeleton/wild_joints.hpp"
 
 namespace skelkern {

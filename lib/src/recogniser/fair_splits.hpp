@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "skeleton/copies.hpp"
+#include "skeleton/copies/copies.hpp"
 #include "skelkern/run_options.hpp"
 #include "skelkern/splits.hpp"
 

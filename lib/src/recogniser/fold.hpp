@@ -1,7 +1,7 @@
 #pragma once
 
 #include "learn/training_set.hpp"
-#include "skeleton/copies.hpp"
+#include "skeleton/copies/copies.hpp"
 #include "skelkern/model.hpp"
 #include "skelkern/splits.hpp"
 

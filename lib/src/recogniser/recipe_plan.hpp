@@ -5,7 +5,7 @@
 
 #include "descriptor/descriptor.hpp"
 #include "learn/learner.hpp"
-#include "skeleton/preparation.hpp"
+#include "skeleton/preparation/preparation.hpp"
 #include "skelkern/recipe.hpp"
 
 namespace skelkern {

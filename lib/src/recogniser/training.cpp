@@ -18,7 +18,7 @@
 #include "recogniser/model_state.hpp"
 #include "recogniser/recipe_plan.hpp"
 #include "skeleton/clip_span.hpp"
-#include "skeleton/copy_search.hpp"
+#include "skeleton/copies/copy_search.hpp"
 #include "skelkern/evaluation.hpp"
 
 namespace skelkern {

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "skeleton/geometry.hpp"
-#include "skeleton/temporal_steps.hpp"
+#include "skeleton/preparation/temporal_steps.hpp"
 
 namespace skelkern {
 namespace {

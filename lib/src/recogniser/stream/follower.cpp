@@ -1,6 +1,6 @@
 #include "recogniser/stream/follower.hpp"
 
-#include "skeleton/temporal_steps.hpp"
+#include "skeleton/preparation/temporal_steps.hpp"
 #include "skeleton/wild_joints.hpp"
 
 namespace skelkern::live {

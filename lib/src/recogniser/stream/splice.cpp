@@ -5,7 +5,7 @@
 #include "base/random.hpp"
 #include "recogniser/stream/timeline.hpp"
 #include "skeleton/geometry.hpp"
-#include "skeleton/people.hpp"
+#include "skeleton/preparation/people.hpp"
 
 namespace skelkern::live {
 namespace {

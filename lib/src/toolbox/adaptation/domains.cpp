@@ -10,7 +10,7 @@
 #include "skeleton/clip_bytes.hpp"
 #include "skeleton/clip_span.hpp"
 #include "skeleton/conform.hpp"
-#include "skeleton/copy_search.hpp"
+#include "skeleton/copies/copy_search.hpp"
 
 namespace skelkern {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "skeleton/copies.hpp"
+#include "skeleton/copies/copies.hpp"
 #include "skelkern/clip.hpp"
 #include "skelkern/run_options.hpp"
 

@@ -1,4 +1,4 @@
-#include "skeleton/temporal_steps.hpp"
+#include "skeleton/preparation/temporal_steps.hpp"
 
 #include <algorithm>
 #include <bit>

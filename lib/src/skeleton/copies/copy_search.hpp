@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "skeleton/copies.hpp"
+#include "skeleton/copies/copies.hpp"
 #include "skelkern/run_options.hpp"
 
 namespace skelkern {

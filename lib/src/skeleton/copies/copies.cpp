@@ -1,11 +1,11 @@
-#include "skeleton/copies.hpp"
+#include "skeleton/copies/copies.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "skeleton/disjoint_sets.hpp"
+#include "skeleton/copies/disjoint_sets.hpp"
 
 namespace skelkern {
 namespace {

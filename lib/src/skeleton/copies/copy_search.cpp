@@ -1,4 +1,4 @@
-#include "skeleton/copy_search.hpp"
+#include "skeleton/copies/copy_search.hpp"
 
 #include <algorithm>
 #include <array>
@@ -13,8 +13,8 @@
 #include "base/parallel.hpp"
 #include "skeleton/clip_bytes.hpp"
 #include "skeleton/conform.hpp"
-#include "skeleton/disjoint_sets.hpp"
-#include "skeleton/likeness.hpp"
+#include "skeleton/copies/disjoint_sets.hpp"
+#include "skeleton/copies/likeness.hpp"
 #include "skeleton/tremor.hpp"
 
 namespace skelkern {

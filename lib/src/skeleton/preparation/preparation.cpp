@@ -1,11 +1,11 @@
-#include "skeleton/preparation.hpp"
+#include "skeleton/preparation/preparation.hpp"
 
 #include <algorithm>
 #include <array>
 
 #include "base/fail.hpp"
-#include "skeleton/spatial_steps.hpp"
-#include "skeleton/temporal_steps.hpp"
+#include "skeleton/preparation/spatial_steps.hpp"
+#include "skeleton/preparation/temporal_steps.hpp"
 
 namespace skelkern {
 namespace {

@@ -1,4 +1,4 @@
-#include "skeleton/spatial_steps.hpp"
+#include "skeleton/preparation/spatial_steps.hpp"
 
 #include "skeleton/geometry.hpp"
 

@@ -1,4 +1,4 @@
-#include "skeleton/likeness.hpp"
+#include "skeleton/copies/likeness.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "skeleton/people.hpp"
+#include "skeleton/preparation/people.hpp"
 
 #include <algorithm>
 
