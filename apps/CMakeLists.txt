@@ -9,19 +9,11 @@ target_include_directories(skelkern_frame PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(skelkern_frame PUBLIC skelkern nlohmann_json::nlohmann_json
                       PRIVATE CLI11::CLI11 skelkern::utf8proc)
 
-# The HTML pages. Their sources in pages/assets are embedded as raw strings.
-file(GLOB assets CONFIGURE_DEPENDS pages/assets/*)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${assets})
-foreach(asset IN LISTS assets)
-  get_filename_component(asset_name ${asset} NAME)
-  file(READ ${asset} asset_text)
-  string(APPEND ASSET_ROWS "      {\"${asset_name}\", R\"asset(${asset_text})asset\"},\n")
-endforeach()
-configure_file(pages/assets.cpp.in assets.cpp @ONLY)
-
+# The HTML pages.
 file(GLOB page_sources CONFIGURE_DEPENDS pages/*.cpp)
-add_library(skelkern_pages STATIC ${page_sources} ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
+add_library(skelkern_pages STATIC ${page_sources})
 skelkern_own_code(skelkern_pages)
+skelkern_embed(skelkern_pages assets.inc pages/assets/*)
 target_link_libraries(skelkern_pages PUBLIC skelkern_frame)
 
 # skelkern/verbs/NAME.cpp defines `NAME_verb`; the table of verbs is made from the file names.
@@ -29,13 +21,14 @@ file(GLOB verb_sources CONFIGURE_DEPENDS skelkern/verbs/*.cpp)
 foreach(source IN LISTS verb_sources)
   get_filename_component(verb ${source} NAME_WE)
   string(REPLACE "_" "-" verb_name ${verb})
-  string(APPEND VERB_DECLARATIONS "extern const Verb ${verb}_verb;\n")
-  string(APPEND VERB_ROWS "      {\"${verb_name}\", &${verb}_verb},\n")
+  string(APPEND verb_lines "extern const Verb ${verb}_verb;\n")
+  string(APPEND verb_rows "{\"${verb_name}\", &${verb}_verb},\n")
 endforeach()
-configure_file(skelkern/verb_table.cpp.in verb_table.cpp @ONLY)
+file(CONFIGURE OUTPUT verbs.inc CONTENT
+     "${verb_lines}const std::map<std::string, const Verb*> verbs = {\n${verb_rows}};\n")
 
-file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS skelkern/*.cpp)
-add_executable(skelkern_cli ${cli_sources} ${CMAKE_CURRENT_BINARY_DIR}/verb_table.cpp)
+add_executable(skelkern_cli skelkern/main.cpp ${verb_sources})
+target_include_directories(skelkern_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 skelkern_own_code(skelkern_cli)
 set_target_properties(skelkern_cli PROPERTIES OUTPUT_NAME skelkern
                       SKELKERN_STATIC_HDF5 ${SKELKERN_STATIC_HDF5})
@@ -43,6 +36,7 @@ target_link_libraries(skelkern_cli PRIVATE skelkern_pages)
 set_source_files_properties(skelkern/main.cpp PROPERTIES
   COMPILE_DEFINITIONS SKELKERN_VERSION="${PROJECT_VERSION}")
 install(TARGETS skelkern_cli)
+add_custom_target(skelkern_programs DEPENDS skelkern_cli)
 
 # A program for each benchmark, on one driver.
 add_library(skelkern_benchmark_driver STATIC benchmarks/driver.cpp)
@@ -54,4 +48,5 @@ foreach(benchmark IN ITEMS florence3d utkinect msr-action3d ntu)
   skelkern_own_code(skelkern-${benchmark})
   target_link_libraries(skelkern-${benchmark} PRIVATE skelkern_benchmark_driver)
   install(TARGETS skelkern-${benchmark})
+  add_dependencies(skelkern_programs skelkern-${benchmark})
 endforeach()

@@ -73,18 +73,17 @@ Measurement measure_entry(const Entry& entry, const Dataset& data, const RunOpti
 
 Json measurement_json(const Measurement& row) {
   const Entry& entry = row.entry;
-  return Json::object(
-      {{"preset", entry.preset},
-       {"changes", entry.changes},
-       {"protocol", entry.protocol},
-       {"protocol_description", row.protocol_description},
-       {"splits", row.evaluation.splits.size()},
-       {"accuracy", row.evaluation.accuracy},
-       {"spread", row.evaluation.spread},
-       {"dimensions", row.evaluation.dimensions},
-       {"seconds", row.seconds},
-       {"published", entry.published.empty() ? Json() : entry.published},
-       {"published_size", entry.published_size == 0 ? Json() : entry.published_size}});
+  return {{"preset", entry.preset},
+          {"changes", entry.changes},
+          {"protocol", entry.protocol},
+          {"protocol_description", row.protocol_description},
+          {"splits", row.evaluation.splits.size()},
+          {"accuracy", row.evaluation.accuracy},
+          {"spread", row.evaluation.spread},
+          {"dimensions", row.evaluation.dimensions},
+          {"seconds", row.seconds},
+          {"published", entry.published.empty() ? Json() : Json(entry.published)},
+          {"published_size", entry.published_size == 0 ? Json() : Json(entry.published_size)}};
 }
 
 void print_measurements(const std::vector<Measurement>& rows) {
@@ -141,10 +140,10 @@ void run_table(const Benchmark& benchmark, std::span<const std::string> argument
   }
   const std::string labels = command.given("--labels") ? "from --labels" : "as distributed";
   if (job.json) {
-    Json::List list;
+    Json::array_t list;
     for (const Measurement& row : rows) list.push_back(measurement_json(row));
-    return print_json(Json::object(
-        {{"title", benchmark.title}, {"clips", data.size()}, {"labels", labels}, {"rows", list}}));
+    return print_json(
+        {{"title", benchmark.title}, {"clips", data.size()}, {"labels", labels}, {"rows", list}});
   }
   say("{}: {}, labels {}\n", benchmark.title, counted(data.size(), "clip"), labels);
   print_measurements(rows);

@@ -1,9 +1,12 @@
 #pragma once
 
 #include <string_view>
-#include <vector>
 
+// What every verb needs.
 #include "frame/command.hpp"
+#include "frame/console.hpp"
+#include "frame/json.hpp"
+#include "frame/table.hpp"
 
 namespace skelkern::cli {
 
@@ -12,13 +15,5 @@ struct Verb {
   std::string_view summary{};
   void (*run)(Command&) = nullptr;
 };
-
-struct NamedVerb {
-  std::string_view name{};
-  const Verb* verb = nullptr;
-};
-
-/// Made by the build, from the names of the files in skelkern/verbs.
-std::vector<NamedVerb> verb_table();
 
 }  // namespace skelkern::cli

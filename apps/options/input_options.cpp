@@ -1,5 +1,7 @@
 #include "options/input_options.hpp"
 
+#include "options/output_path.hpp"
+
 namespace skelkern::cli {
 
 InputOptions::InputOptions(Command& command) : command_(command) {
@@ -51,6 +53,14 @@ ReadOptions InputOptions::options() const {
   if (command_.given("--min-confidence")) options.min_confidence = min_confidence_;
   if (!mirror_.empty()) options.mirror = mirror_ == "yes";
   return options;
+}
+
+Dataset InputOptions::open(const std::filesystem::path& path, const RunOptions& run,
+                           const std::filesystem::path& output) const {
+  check_output(command_, output);
+  Dataset data = open_dataset(path, options(), run);
+  data.check_not_replaced(output);
+  return data;
 }
 
 }  // namespace skelkern::cli

@@ -17,9 +17,10 @@ class InputOptions {
   ~InputOptions() = default;
 
   ReadOptions options() const;
-  Dataset open(const std::filesystem::path& path, const RunOptions& run) const {
-    return open_dataset(path, options(), run);
-  }
+  /// If the command has an `output`, first makes sure that it can be written, and then that it
+  /// would replace none of the input.
+  Dataset open(const std::filesystem::path& path, const RunOptions& run,
+               const std::filesystem::path& output = {}) const;
 
  private:
   const Command& command_;

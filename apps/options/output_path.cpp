@@ -7,6 +7,7 @@
 namespace skelkern::cli {
 
 void check_output(const Command& command, const std::filesystem::path& output) {
+  if (output.empty()) return;
   for (const auto& input : command.paths_read()) {
     if (std::error_code absent; !std::filesystem::equivalent(output, input, absent)) continue;
     fail<UsageError>("{}: the output would replace the input; choose another name",

@@ -8,7 +8,7 @@
 namespace skelkern::cli {
 
 /// Throws now, before any long work, if `output` cannot be written, or would replace a file that
-/// the command's other arguments name. For the files within DATA, see Dataset::check_not_replaced.
+/// the command's other arguments name. An empty path is no output.
 void check_output(const Command& command, const std::filesystem::path& output);
 
 /// Throws if clips written to `output` would be read with those of the folder `path` next time.

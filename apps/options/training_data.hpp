@@ -14,7 +14,8 @@ namespace skelkern::cli {
 class TrainingData {
  public:
   TrainingData(const std::filesystem::path& path, const RecipeOptions& recipe_options,
-               const InputOptions& input, const RunOptions& run);
+               const InputOptions& input, const RunOptions& run,
+               const std::filesystem::path& output);
   TrainingData(const TrainingData&) = delete;
   TrainingData& operator=(const TrainingData&) = delete;
   ~TrainingData() = default;

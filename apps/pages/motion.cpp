@@ -76,11 +76,11 @@ double motion_bytes(const ClipInfo& clip, const Layout& layout, int most_frames)
 }  // namespace
 
 Json layout_json(const Layout& layout) {
-  return Json::object({{"name", layout.name},
-                       {"axes", layout.axes},
-                       {"joints", layout.joints},
-                       {"parents", layout.parents},
-                       {"detail", layout.detail}});
+  return {{"name", layout.name},
+          {"axes", layout.axes},
+          {"joints", layout.joints},
+          {"parents", layout.parents},
+          {"detail", layout.detail}};
 }
 
 Json motion_json(const Clip& clip, int most_frames) {
@@ -101,12 +101,12 @@ Json motion_json(const Clip& clip, int most_frames) {
       }
     }
   }
-  const Json seconds = clip.times.empty() ? Json() : clip.times.back() - clip.times.front();
-  return Json::object({{"people", clip.people},
-                       {"frames", clip.frames},
-                       {"seconds", seconds},
-                       {"numbers", numbers},
-                       {"levels", to_base64(bytes)}});
+  const Json seconds = clip.times.empty() ? Json() : Json(clip.times.back() - clip.times.front());
+  return {{"people", clip.people},
+          {"frames", clip.frames},
+          {"seconds", seconds},
+          {"numbers", numbers},
+          {"levels", to_base64(bytes)}};
 }
 
 std::vector<std::size_t> in_turn_by_class(std::span<const ClipInfo> infos,

@@ -1,15 +1,18 @@
 #include "pages/page.hpp"
 
+#include <map>
 #include <string>
 
-#include "pages/assets.hpp"
 #include "skelkern/output.hpp"
 
 namespace skelkern::pages {
 
 void write_page(const std::filesystem::path& path, std::string_view script, const cli::Json& data) {
+  const std::map<std::string_view, std::string_view> assets = {
+#include "assets.inc"
+  };
   std::string page;
-  std::string_view rest = asset("page.html");
+  std::string_view rest = assets.at("page.html");
   // Each {{name}} of the template is an asset, the page's own script, or the data.
   for (auto open = rest.find("{{"); open != std::string_view::npos; open = rest.find("{{")) {
     const auto close = rest.find("}}", open);
@@ -17,9 +20,9 @@ void write_page(const std::filesystem::path& path, std::string_view script, cons
     page += rest.substr(0, open);
     if (name == "data") {
       // With no `<` in it, no label can end the element that holds the data.
-      for (const char c : data.text()) c == '<' ? page += "\\u003c" : page += c;
+      for (const char c : cli::json_text(data)) c == '<' ? page += "\\u003c" : page += c;
     } else {
-      page += asset(name == "script" ? script : name);
+      page += assets.at(name == "script" ? script : name);
     }
     rest.remove_prefix(close + 2);
   }

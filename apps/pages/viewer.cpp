@@ -34,10 +34,10 @@ class Preparer {
     try {
       if (!describer_) throw Error(refusal_);
       const Clip prepared = describer_->prepared(clip);
-      entry.add("prepared", motion_json(prepared, most_frames));
+      entry["prepared"] = motion_json(prepared, most_frames);
       return prepared.layout;
     } catch (const Error& error) {
-      entry.add("refusal", cli::with_flags(error.what()));
+      entry["refusal"] = cli::with_flags(error.what());
       return nullptr;
     }
   }
@@ -48,11 +48,9 @@ class Preparer {
 };
 
 Json reading_notes_json(const Dataset& data, const Preparer& preparer) {
-  Json::List notes{Json::List{"format", data.format()}};
-  for (const Note& note : data.notes())
-    notes.emplace_back(Json::List{note.topic, cli::with_flags(note.text)});
-  for (const std::string& note : preparer.notes())
-    notes.emplace_back(Json::List{"recipe", cli::with_flags(note)});
+  Json notes = Json::array({{"format", data.format()}});
+  for (const Note& note : data.notes()) notes += {note.topic, cli::with_flags(note.text)};
+  for (const std::string& note : preparer.notes()) notes += {"recipe", cli::with_flags(note)};
   return notes;
 }
 
@@ -66,26 +64,25 @@ std::size_t write_viewer(const Dataset& data, const Recipe& recipe, const Viewer
       allow(data, all, options.megabytes * 1e6 / 2, run);  // raw and prepared
   const Preparer preparer(recipe, data);
 
-  Json::List clips(allowance.clips.size());
+  Json::array_t clips(allowance.clips.size());
   std::vector<LayoutPtr> prepared_layouts(clips.size());
   parallel_for(clips.size(), run, "drawing clips", [&](std::size_t i) {
     const ClipInfo& info = data.infos()[allowance.clips[i]];
     const Clip clip = data.clip(allowance.clips[i]);
-    clips[i] =
-        Json::object({{"name", info.name}, {"label", info.label}, {"subject", info.subject}});
-    clips[i].add("raw", motion_json(clip, allowance.most_frames));
+    clips[i] = {{"name", info.name}, {"label", info.label}, {"subject", info.subject}};
+    clips[i]["raw"] = motion_json(clip, allowance.most_frames);
     prepared_layouts[i] = preparer.add_to(clips[i], clip, allowance.most_frames);
   });
   std::erase(prepared_layouts, nullptr);
 
-  Json page = Json::object(
-      {{"title", options.title},
-       {"recipe", options.recipe_name},
-       {"total", data.size()},
-       {"notes", reading_notes_json(data, preparer)},
-       {"layout", layout_json(*data.layout())},
-       {"prepared_layout", prepared_layouts.empty() ? Json() : layout_json(*prepared_layouts[0])}});
-  page.add("clips", std::move(clips));
+  Json page = {{"title", options.title},
+               {"recipe", options.recipe_name},
+               {"total", data.size()},
+               {"notes", reading_notes_json(data, preparer)},
+               {"layout", layout_json(*data.layout())},
+               {"prepared_layout",
+                prepared_layouts.empty() ? Json() : Json(layout_json(*prepared_layouts[0]))}};
+  page["clips"] = std::move(clips);
   write_page(path, "viewer.js", page);
   return allowance.clips.size();
 }

@@ -23,32 +23,29 @@ double share_within_a_second(const StreamEvaluation& evaluation) {
 }
 
 Json event_counts_json(const EventCounts& counts) {
-  return Json::object({{"f1", counts.f1()},
-                       {"precision", counts.precision()},
-                       {"recall", counts.recall()},
-                       {"actions", counts.actions},
-                       {"events", counts.events},
-                       {"hits", counts.hits}});
+  return {{"f1", counts.f1()},         {"precision", counts.precision()},
+          {"recall", counts.recall()}, {"actions", counts.actions},
+          {"events", counts.events},   {"hits", counts.hits}};
 }
 
 Json stream_evaluation_json(const StreamEvaluation& evaluation, double overlap) {
   Json result = event_counts_json(evaluation.counts);
   for (const char* figure : {"f1", "precision", "recall"}) {
-    if (evaluation.counts.actions == 0) result.add(figure, Json());
+    if (evaluation.counts.actions == 0) result[figure] = Json();
   }
-  result.add("overlap", overlap);
-  result.add("minutes", evaluation.minutes);
-  result.add("false_alarms_a_minute", evaluation.false_alarms_a_minute);
-  result.add("delay", Json::object({{"median", delay_at(evaluation, 0.5)},
-                                    {"p90", delay_at(evaluation, 0.9)},
-                                    {"most", delay_at(evaluation, 1)},
-                                    {"within_a_second", share_within_a_second(evaluation)}}));
-  Json::List classes;
+  result["overlap"] = overlap;
+  result["minutes"] = evaluation.minutes;
+  result["false_alarms_a_minute"] = evaluation.false_alarms_a_minute;
+  result["delay"] = {{"median", delay_at(evaluation, 0.5)},
+                     {"p90", delay_at(evaluation, 0.9)},
+                     {"most", delay_at(evaluation, 1)},
+                     {"within_a_second", share_within_a_second(evaluation)}};
+  Json::array_t classes;
   for (const auto& [label, counts] : evaluation.classes) {
     classes.push_back(event_counts_json(counts));
-    classes.back().add("label", label);
+    classes.back()["label"] = label;
   }
-  result.add("classes", std::move(classes));
+  result["classes"] = std::move(classes);
   return result;
 }
 
@@ -63,12 +60,12 @@ void print_events(std::span<const Event> events, bool json) {
       write_line(line);
       continue;
     }
-    Json line = Json::object({{"start", event.start},
-                              {"end", event.end},
-                              {"label", event.label},
-                              {"score", event.score},
-                              {"reported", event.reported}});
-    if (!event.recording.empty()) line.add("recording", event.recording);
+    Json line = {{"start", event.start},
+                 {"end", event.end},
+                 {"label", event.label},
+                 {"score", event.score},
+                 {"reported", event.reported}};
+    if (!event.recording.empty()) line["recording"] = event.recording;
     print_json_line(line);
   }
 }

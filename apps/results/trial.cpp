@@ -29,24 +29,24 @@ Json subjects_of(const Trial& trial, const std::vector<std::size_t>& clips) {
 
 Json split_json(const Trial& trial, std::size_t index, Detail detail) {
   const SplitResult& result = trial.evaluation.splits[index];
-  Json json = Json::object({{"name", result.name},
-                            {"accuracy", result.accuracy},
-                            {"balanced_accuracy", result.balanced_accuracy},
-                            {"training_clips", result.training_clips},
-                            {"test_clips", result.outcomes.size()}});
+  Json json = {{"name", result.name},
+               {"accuracy", result.accuracy},
+               {"balanced_accuracy", result.balanced_accuracy},
+               {"training_clips", result.training_clips},
+               {"test_clips", result.outcomes.size()}};
   if (detail == Detail::brief) return json;
-  json.add("train_subjects", subjects_of(trial, trial.protocol.splits[index].train));
-  json.add("test_subjects", subjects_of(trial, trial.protocol.splits[index].test));
-  json.add("chosen", choices_json(result.choices));
-  Json::List predictions;
+  json["train_subjects"] = subjects_of(trial, trial.protocol.splits[index].train);
+  json["test_subjects"] = subjects_of(trial, trial.protocol.splits[index].test);
+  json["chosen"] = choices_json(result.choices);
+  Json::array_t predictions;
   for (const Outcome& outcome : result.outcomes) {
     const ClipInfo& clip = trial.clips[outcome.clip];
-    predictions.push_back(Json::object({{"clip", clip.name},
-                                        {"label", outcome.predicted},
-                                        {"score", outcome.score},
-                                        {"truth", clip.label}}));
+    predictions.push_back({{"clip", clip.name},
+                           {"label", outcome.predicted},
+                           {"score", outcome.score},
+                           {"truth", clip.label}});
   }
-  json.add("predictions", std::move(predictions));
+  json["predictions"] = std::move(predictions);
   return json;
 }
 
@@ -86,43 +86,43 @@ std::vector<Choice> choices_over_splits(const Evaluation& evaluation) {
 }
 
 Json choices_json(const std::vector<Choice>& choices) {
-  Json json = Json::object({});
-  for (const Choice& choice : choices) json.add(choice.setting, choice.value);
+  Json json = Json::object();
+  for (const Choice& choice : choices) json[choice.setting] = choice.value;
   return json;
 }
 
 Json trial_json(const Trial& trial, Detail detail) {
   const Evaluation& evaluation = trial.evaluation;
-  Json::List splits;
+  Json::array_t splits;
   for (std::size_t index = 0; index < evaluation.splits.size(); ++index) {
     splits.push_back(split_json(trial, index, detail));
   }
-  Json::List classes;
+  Json::array_t classes;
   for (const ClassResult& result : evaluation.classes) {
-    classes.push_back(Json::object({{"label", result.label},
-                                    {"tested", result.tested},
-                                    {"precision", result.precision},
-                                    {"recall", result.recall}}));
+    classes.push_back({{"label", result.label},
+                       {"tested", result.tested},
+                       {"precision", result.precision},
+                       {"recall", result.recall}});
   }
-  Json::List subjects;
+  Json::array_t subjects;
   for (const SubjectResult& result : evaluation.subjects) {
-    subjects.push_back(Json::object(
-        {{"subject", result.subject}, {"tested", result.tested}, {"accuracy", result.accuracy}}));
+    subjects.push_back(
+        {{"subject", result.subject}, {"tested", result.tested}, {"accuracy", result.accuracy}});
   }
-  Json json = Json::object({{"accuracy", evaluation.accuracy},
-                            {"spread", evaluation.spread},
-                            {"balanced_accuracy", evaluation.balanced_accuracy},
-                            {"data", trial.data},
-                            {"clips", trial.clips.size()},
-                            {"recipe", trial.recipe},
-                            {"dimensions", evaluation.dimensions},
-                            {"protocol", trial.protocol.name},
-                            {"protocol_description", trial.protocol.description},
-                            {"chosen", choices_json(choices_over_splits(evaluation))}});
-  json.add("splits", std::move(splits));
-  json.add("classes", std::move(classes));
-  json.add("subjects", std::move(subjects));
-  json.add("confusion", evaluation.confusion);
+  Json json = {{"accuracy", evaluation.accuracy},
+               {"spread", evaluation.spread},
+               {"balanced_accuracy", evaluation.balanced_accuracy},
+               {"data", trial.data},
+               {"clips", trial.clips.size()},
+               {"recipe", trial.recipe},
+               {"dimensions", evaluation.dimensions},
+               {"protocol", trial.protocol.name},
+               {"protocol_description", trial.protocol.description},
+               {"chosen", choices_json(choices_over_splits(evaluation))}};
+  json["splits"] = std::move(splits);
+  json["classes"] = std::move(classes);
+  json["subjects"] = std::move(subjects);
+  json["confusion"] = evaluation.confusion;
   return json;
 }
 

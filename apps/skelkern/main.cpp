@@ -1,18 +1,19 @@
-#include "frame/console.hpp"
+#include <map>
+
 #include "frame/process.hpp"
-#include "frame/table.hpp"
 #include "frame/verb.hpp"
 
 namespace skelkern::cli {
+
+#include "verbs.inc"  // `verbs`, made by the build from the names of the files in verbs/
+
 namespace {
 
 void print_overview() {
   say("Recognises human actions from skeleton sequences.\n"
       "Usage: skelkern COMMAND [OPTIONS]\n\nCommands:");
   Table commands("ll");
-  for (const NamedVerb& entry : verb_table()) {
-    commands.add({std::string(entry.name), std::string(entry.verb->summary)});
-  }
+  for (const auto& [name, verb] : verbs) commands.add({name, std::string(verb->summary)});
   commands.print("  ");
   say("\nExamples:\n"
       "  skelkern demo\n"
@@ -23,14 +24,12 @@ void print_overview() {
 }
 
 void run_verb(const std::string& name, std::span<const std::string> arguments) {
-  std::vector<std::string> names;
-  for (const NamedVerb& entry : verb_table()) {
-    names.emplace_back(entry.name);
-    if (entry.name != name) continue;
-    Command command("skelkern " + name, entry.verb->summary, arguments);
-    entry.verb->run(command);
-    return;
+  if (const auto found = verbs.find(name); found != verbs.end()) {
+    Command command("skelkern " + name, found->second->summary, arguments);
+    return found->second->run(command);
   }
+  std::vector<std::string> names;
+  for (const auto& verb : verbs) names.push_back(verb.first);
   fail<UsageError>("expected a command first, not '{}'. The commands are {}.", name, joined(names));
 }
 

@@ -49,6 +49,21 @@ function(skelkern_own_code target)
   endif()
 endfunction()
 
+# Lets `target` include `rows`, which has a line {"NAME", "TEXT"}, for each file that matches `glob`.
+# The name is the file's, less any ending that the glob gives.
+function(skelkern_embed target rows glob)
+  file(GLOB files CONFIGURE_DEPENDS ${glob})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  string(REGEX REPLACE ".*\\*" "" ending ${glob})
+  foreach(file IN LISTS files)
+    string(REGEX REPLACE ".*/(.*)${ending}$" "\\1" name ${file})
+    file(READ ${file} text)
+    string(APPEND lines "{\"${name}\", R\"text(${text})text\"},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${rows} CONTENT "@lines@" @ONLY)
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()
+
 # One part of the library: every source under this folder, and the public HEADERS that it owns. It
 # may include only the PARTS that it names and theirs, which must have been declared before it.
 function(skelkern_part name)

@@ -1,10 +1,6 @@
-#include "frame/console.hpp"
-#include "frame/json.hpp"
-#include "frame/table.hpp"
 #include "frame/verb.hpp"
 #include "options/episode_options.hpp"
 #include "options/input_options.hpp"
-#include "options/output_path.hpp"
 #include "options/recipe_options.hpp"
 #include "skelkern/adaptation.hpp"
 #include "skelkern/files.hpp"
@@ -50,16 +46,16 @@ Json introduce_domains(const Adaptation& domains, bool json) {
         counted(domains.source().size(), "clip"), targets, counted(joints, "joint"),
         joined(domains.classes()));
   }
-  return Json::object({{"classes", domains.classes()},
-                       {"joints", joints},
-                       {"source_clips", domains.source().size()},
-                       {"target_clips", targets}});
+  return {{"classes", domains.classes()},
+          {"joints", joints},
+          {"source_clips", domains.source().size()},
+          {"target_clips", targets}};
 }
 
 void print_adaptation(const Adaptation& domains, const std::vector<AdaptationResult>& results,
                       const EpisodeOptions& options, bool json) {
   Json all = introduce_domains(domains, json);
-  Json::List methods;
+  Json::array_t methods;
   Table table("lrr", {"Training", "Accuracy", "so-hot's lead"});
   for (const auto& result : results) {
     auto leads = results.back().accuracies;
@@ -68,13 +64,13 @@ void print_adaptation(const Adaptation& domains, const std::vector<AdaptationRes
     const Estimate lead = estimate_mean(leads);
     table.add({result.method, with_margin(accuracy),
                &result == &results.back() ? "" : with_margin(lead)});
-    methods.push_back(Json::object({{"method", result.method},
-                                    {"accuracy", accuracy.mean},
-                                    {"margin", accuracy.margin},
-                                    {"lead", lead.mean},
-                                    {"lead_margin", lead.margin}}));
+    methods.push_back({{"method", result.method},
+                       {"accuracy", accuracy.mean},
+                       {"margin", accuracy.margin},
+                       {"lead", lead.mean},
+                       {"lead_margin", lead.margin}});
   }
-  all.add("methods", std::move(methods));
+  all["methods"] = std::move(methods);
   if (json) return print_json(all);
   say("With {} of each class from the target, tested on others; 95% intervals over {}:\n",
       counted(options.shots, "clip"), counted(options.episodes, "episode"));
@@ -85,7 +81,7 @@ void save_adapted(const Adaptation& domains, const Model& model,
                   const std::filesystem::path& output, bool json) {
   save(model, output);
   Json all = introduce_domains(domains, json);
-  all.add("model", output.string());
+  all["model"] = output.string();
   json ? print_json(all) : say("Wrote {}", output.string());
 }
 
@@ -116,10 +112,9 @@ void run_adapt(Command& command) {
     if (!output.empty() && command.given(name))
       fail<UsageError>("{} is for comparing; with -o, every clip of the target trains", name);
   }
-  if (!output.empty()) check_output(command, output);
-  const Dataset target_data = input.open(target, job.run);
+  const Dataset target_data = input.open(target, job.run, output);
   const Dataset source_data = open_dataset(source, {}, job.run);
-  for (const Dataset* data : {&source_data, &target_data}) data->check_not_replaced(output);
+  source_data.check_not_replaced(output);
   const Adaptation domains(source_data, target_data, pairs, job.run);
   const ClipSource& tested = domains.target();
   if (!output.empty()) {

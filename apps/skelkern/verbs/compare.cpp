@@ -1,9 +1,6 @@
 #include <algorithm>
 #include <ctime>
 
-#include "frame/console.hpp"
-#include "frame/json.hpp"
-#include "frame/table.hpp"
 #include "frame/verb.hpp"
 #include "options/input_options.hpp"
 #include "skelkern/evaluation.hpp"
@@ -71,7 +68,7 @@ std::vector<Variant> variants_of(const std::vector<std::string>& groups) {
 
 Json compare_on(const Dataset& data, const Protocol& protocol, const std::vector<Variant>& variants,
                 const Job& job) {
-  Json::List rows;
+  Json::array_t rows;
   Table table("llrrr", {"Group", "Variant", "Dimensions", "Accuracy", "CPU seconds"});
   RunOptions quiet = job.run;
   quiet.on_progress = nullptr;
@@ -83,20 +80,20 @@ Json compare_on(const Dataset& data, const Protocol& protocol, const std::vector
     const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
     table.add({variant.group, variant.name, with_commas(result.dimensions),
                percent(result.accuracy), fmt::format("{:.2f}", seconds)});
-    rows.push_back(Json::object({{"group", variant.group},
-                                 {"variant", variant.name},
-                                 {"set", variant.assignments},
-                                 {"dimensions", result.dimensions},
-                                 {"accuracy", result.accuracy},
-                                 {"spread", result.spread},
-                                 {"cpu_seconds", seconds}}));
+    rows.push_back({{"group", variant.group},
+                    {"variant", variant.name},
+                    {"set", variant.assignments},
+                    {"dimensions", result.dimensions},
+                    {"accuracy", result.accuracy},
+                    {"spread", result.spread},
+                    {"cpu_seconds", seconds}});
   }
   job.run.progress("comparing", rows.size(), variants.size());
   if (!job.json) {
     say("Variants of sck on {}: {}\n", protocol.name, protocol.description);
     table.print("  ");
   }
-  return Json::object({{"protocol", protocol.name}, {"variants", rows}});
+  return {{"protocol", protocol.name}, {"variants", rows}};
 }
 
 void run_compare(Command& command) {

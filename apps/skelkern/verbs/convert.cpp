@@ -1,6 +1,3 @@
-#include "frame/console.hpp"
-#include "frame/json.hpp"
-#include "frame/table.hpp"
 #include "frame/verb.hpp"
 #include "options/input_options.hpp"
 #include "options/output_path.hpp"
@@ -18,13 +15,11 @@ void run_convert(Command& command) {
   command.example("sessions/ --window 1.5s -o windows.csv");
   const Job job = command.parse();
 
-  check_output(command, output);
-  const Dataset clips = input.open(data, job.run);
-  clips.check_not_replaced(output);
+  const Dataset clips = input.open(data, job.run, output);
   check_clips_apart(output, data, clips);
   write_clips(clips, output, job.run);
   if (job.json) {
-    print_json(Json::object({{"clips", clips.size()}, {"output", output.string()}}));
+    print_json({{"clips", clips.size()}, {"output", output.string()}});
   } else {
     say("Wrote {} to {}.", counted(clips.size(), "clip"), output.string());
   }

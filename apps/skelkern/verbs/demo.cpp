@@ -1,4 +1,3 @@
-#include "frame/console.hpp"
 #include "frame/verb.hpp"
 #include "options/output_path.hpp"
 #include "options/recipe_options.hpp"
@@ -29,20 +28,16 @@ void run_demo(Command& command) {
   const Job job = command.parse();
 
   const Recipe recipe = recipe_options.recipe();
-  if (!page.empty()) check_output(command, page);
+  check_output(command, page);
   const auto clips = synthesise(synth);
   Trial trial{.data = "synthetic motion",
               .recipe = recipe_options.name(),
               .clips = clips->infos(),
               .protocol = make_protocol(*clips, {.name = "odd-even"}, job.run)};
-  pages::Report report(trial, *clips, job.run);
-  trial.evaluation = evaluate(*clips, recipe, trial.protocol.splits, job.run,
-                              page.empty() ? ModelObserver() : report.observer());
-
-  if (!page.empty()) report.write(recipe, page);
+  pages::run_trial(trial, *clips, recipe, page, job.run);
   if (job.json) {
     Json result = trial_json(trial, Detail::full);
-    result.add("synthetic", true);
+    result["synthetic"] = true;
     return print_json(result);
   }
   print_trial(trial, list_all ? Detail::full : Detail::brief);

@@ -1,6 +1,4 @@
-#include "frame/console.hpp"
 #include "frame/verb.hpp"
-#include "options/output_path.hpp"
 #include "options/training_data.hpp"
 #include "pages/report.hpp"
 #include "results/trial.hpp"
@@ -48,19 +46,13 @@ void run_evaluate(Command& command) {
   const Job job = command.parse();
   if (command.given("--folds")) settle_on_k_fold(protocol);
 
-  if (!page.empty()) check_output(command, page);
-  const TrainingData data(path, recipe_options, input, job.run);
-  data.dataset().check_not_replaced(page);
+  const TrainingData data(path, recipe_options, input, job.run, page);
   protocol.benchmark = data.dataset().benchmark();
   Trial trial{.data = path.string(),
               .recipe = data.recipe_name(),
               .clips = data.dataset().infos(),
               .protocol = make_protocol(data.dataset(), protocol, job.run)};
-  pages::Report report(trial, data.dataset(), job.run);
-  trial.evaluation = evaluate(data.source(), data.recipe(), trial.protocol.splits, job.run,
-                              page.empty() ? ModelObserver() : report.observer());
-
-  if (!page.empty()) report.write(data.recipe(), page);
+  pages::run_trial(trial, data.source(), data.recipe(), page, job.run);
   if (job.json) return print_json(trial_json(trial, Detail::full));
   print_trial(trial, list_all ? Detail::full : Detail::brief);
   if (!page.empty()) say("Wrote {}", page.string());

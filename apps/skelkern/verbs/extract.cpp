@@ -1,11 +1,7 @@
 #include <charconv>
 
-#include "frame/console.hpp"
-#include "frame/json.hpp"
-#include "frame/table.hpp"
 #include "frame/verb.hpp"
 #include "options/input_options.hpp"
-#include "options/output_path.hpp"
 #include "options/recipe_options.hpp"
 #include "skelkern/files.hpp"
 #include "skelkern/resources.hpp"
@@ -47,17 +43,15 @@ void run_extract(Command& command) {
 
   ExtractOptions options{.shard = parse_shard(shard)};
   const Recipe recipe = recipe_options.recipe();
-  check_output(command, output);
-  const Dataset clips = input.open(data, job.run);
-  clips.check_not_replaced(output);
+  const Dataset clips = input.open(data, job.run, output);
   options.benchmark = clips.benchmark();
   const Extraction done = extract(clips, recipe, output, options, job.run);
   if (job.json) {
-    return print_json(Json::object({{"clips", done.clips},
-                                    {"dimensions", done.dimensions},
-                                    {"resumed", done.resumed},
-                                    {"recipe", recipe_options.name()},
-                                    {"output", output.string()}}));
+    return print_json({{"clips", done.clips},
+                       {"dimensions", done.dimensions},
+                       {"resumed", done.resumed},
+                       {"recipe", recipe_options.name()},
+                       {"output", output.string()}});
   }
   if (done.resumed > 0)
     say("Resumed: an earlier run had finished {}.", counted(done.resumed, "clip"));

@@ -1,6 +1,3 @@
-#include "frame/console.hpp"
-#include "frame/json.hpp"
-#include "frame/table.hpp"
 #include "frame/verb.hpp"
 #include "options/episode_options.hpp"
 #include "options/input_options.hpp"
@@ -25,10 +22,8 @@ void run_few_shot(Command& command) {
   command.example("recordings/ --shots 5 --set classifier.kind=subspace");
   const Job job = command.parse();
 
-  // With one clip of a class, holding it out leaves nothing to tune on.
   const bool tunes = options.shots > 1;
-  const Recipe given = recipe_options.recipe();
-  const Recipe recipe = tunes ? given : given.with({"tune={weights=false}"});
+  const Recipe recipe = tunes ? recipe_options.recipe() : without_tuning(recipe_options.recipe());
   const Dataset data = input.open(path, job.run);
   protocol.benchmark = data.benchmark();
   const Protocol sides = make_protocol(data, protocol, job.run);
@@ -39,14 +34,14 @@ void run_few_shot(Command& command) {
   const Estimate accuracy = estimate_mean(accuracies);
 
   if (job.json) {
-    return print_json(Json::object({{"accuracy", accuracy.mean},
-                                    {"margin", accuracy.margin},
-                                    {"ways", options.ways},
-                                    {"shots", options.shots},
-                                    {"protocol", sides.name},
-                                    {"recipe", recipe_options.name()},
-                                    {"tuned", tunes},
-                                    {"episodes", accuracies}}));
+    return print_json({{"accuracy", accuracy.mean},
+                       {"margin", accuracy.margin},
+                       {"ways", options.ways},
+                       {"shots", options.shots},
+                       {"protocol", sides.name},
+                       {"recipe", recipe_options.name()},
+                       {"tuned", tunes},
+                       {"episodes", accuracies}});
   }
   say("{}-way {}-shot accuracy: {} (95% interval over {})", options.ways, options.shots,
       with_margin(accuracy), counted(accuracies.size(), "episode"));

@@ -3,9 +3,6 @@
 #include <map>
 #include <numeric>
 
-#include "frame/console.hpp"
-#include "frame/json.hpp"
-#include "frame/table.hpp"
 #include "frame/verb.hpp"
 #include "options/input_options.hpp"
 #include "skelkern/natural_order.hpp"
@@ -79,43 +76,39 @@ Census take_census(const Dataset& data, const RunOptions& run) {
 
 void add_tally(Json& result, const std::string& names, const std::string& counts,
                const Tally& tally) {
-  Json::List list;
-  Json by_name = Json::object({});
+  result[names] = Json::array();
+  result[counts] = Json::object();
   for (const auto& [name, count] : tally) {
-    list.emplace_back(name);
-    by_name.add(name, count);
+    result[names].push_back(name);
+    result[counts][name] = count;
   }
-  result.add(names, std::move(list));
-  result.add(counts, std::move(by_name));
 }
 
 Json info_json(const Dataset& data, const Census& census) {
   const Layout& layout = *data.layout();
-  Json result =
-      Json::object({{"format", data.format()},
-                    {"benchmark", data.benchmark().empty() ? Json() : data.benchmark()},
-                    {"clips", data.size()},
-                    {"frames", census.frames},
-                    {"layout", layout.name},
-                    {"joints", layout.size()},
-                    {"axes", layout.axes},
-                    {"joint_names", layout.joints},
-                    {"rate", census.rates.empty() ? Json() : census.rates[census.rates.size() / 2]},
-                    {"missing", census.missing()},
-                    {"unlabelled", census.unlabelled},
-                    {"with_several_people", census.with_company}});
+  Json result = {
+      {"format", data.format()},
+      {"benchmark", data.benchmark().empty() ? Json() : Json(data.benchmark())},
+      {"clips", data.size()},
+      {"frames", census.frames},
+      {"layout", layout.name},
+      {"joints", layout.size()},
+      {"axes", layout.axes},
+      {"joint_names", layout.joints},
+      {"rate", census.rates.empty() ? Json() : Json(census.rates[census.rates.size() / 2])},
+      {"missing", census.missing()},
+      {"unlabelled", census.unlabelled},
+      {"with_several_people", census.with_company}};
   add_tally(result, "classes", "clips_per_class", census.classes);
   add_tally(result, "subjects", "clips_per_subject", census.subjects);
-  Json::List notes;
+  result["notes"] = Json::array();
   for (const auto& note : data.notes()) {
-    notes.push_back(Json::object({{"topic", note.topic}, {"text", with_flags(note.text)}}));
+    result["notes"].push_back({{"topic", note.topic}, {"text", with_flags(note.text)}});
   }
-  result.add("notes", std::move(notes));
-  Json::List skipped;
+  result["skipped"] = Json::array();
   for (const auto& file : data.skipped()) {
-    skipped.push_back(Json::object({{"name", file.name}, {"reason", with_flags(file.reason)}}));
+    result["skipped"].push_back({{"name", file.name}, {"reason", with_flags(file.reason)}});
   }
-  result.add("skipped", std::move(skipped));
   return result;
 }
 

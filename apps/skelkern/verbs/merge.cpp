@@ -1,6 +1,3 @@
-#include "frame/console.hpp"
-#include "frame/json.hpp"
-#include "frame/table.hpp"
 #include "frame/verb.hpp"
 #include "options/output_path.hpp"
 #include "skelkern/files.hpp"
@@ -19,8 +16,8 @@ void run_merge(Command& command) {
   check_output(command, output);
   const Extraction done = merge_features(parts, output, job.run);
   if (job.json) {
-    return print_json(Json::object(
-        {{"clips", done.clips}, {"dimensions", done.dimensions}, {"output", output.string()}}));
+    return print_json(
+        {{"clips", done.clips}, {"dimensions", done.dimensions}, {"output", output.string()}});
   }
   say("Merged {} into {}: {} of {}.", counted(parts.size(), "file"), output.string(),
       counted(done.clips, "clip"), counted(done.dimensions, "dimension"));

@@ -1,9 +1,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "frame/console.hpp"
-#include "frame/json.hpp"
-#include "frame/table.hpp"
 #include "frame/verb.hpp"
 #include "options/input_options.hpp"
 #include "skelkern/files.hpp"
@@ -51,24 +48,21 @@ void add_answers(const Model& model, const Dataset& data, const std::string& pla
 }
 
 Json answers_json(const std::vector<Answer>& answers, bool ranked) {
-  Json::List predictions;
+  Json::array_t predictions;
   for (const Answer& answer : answers) {
-    Json entry = Json::object({{"clip", answer.clip.name},
-                               {"label", answer.prediction.label},
-                               {"score", answer.prediction.score}});
-    if (!answer.clip.label.empty()) entry.add("truth", answer.clip.label);
-    if (!answer.data.empty()) entry.add("data", answer.data);
-    Json::List top;
+    Json entry = {{"clip", answer.clip.name},
+                  {"label", answer.prediction.label},
+                  {"score", answer.prediction.score}};
+    if (!answer.clip.label.empty()) entry["truth"] = answer.clip.label;
+    if (!answer.data.empty()) entry["data"] = answer.data;
     for (const ClassScore& rank : answer.prediction.ranking) {
-      top.push_back(Json::object({{"label", rank.label}, {"score", rank.score}}));
+      if (ranked) entry["top"].push_back({{"label", rank.label}, {"score", rank.score}});
     }
-    if (ranked) entry.add("top", std::move(top));
     predictions.push_back(std::move(entry));
   }
-  Json result = Json::object({});
-  result.add("predictions", std::move(predictions));
+  Json result = {{"predictions", std::move(predictions)}};
   const AnswerTally tally = tally_answers(answers);
-  if (tally.checked > 0) result.add("accuracy", tally.accuracy());
+  if (tally.checked > 0) result["accuracy"] = tally.accuracy();
   return result;
 }
 

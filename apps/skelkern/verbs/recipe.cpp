@@ -1,4 +1,3 @@
-#include "frame/console.hpp"
 #include "frame/verb.hpp"
 #include "options/recipe_options.hpp"
 #include "results/trial.hpp"
@@ -9,7 +8,7 @@ namespace {
 
 void print_recipe(const Recipe& recipe, const std::vector<Choice>& choices, bool json) {
   if (json) {
-    return print_json(Json::object({{"toml", recipe.toml()}, {"chosen", choices_json(choices)}}));
+    return print_json({{"toml", recipe.toml()}, {"chosen", choices_json(choices)}});
   }
   for (const Choice& choice : choices) say("# Training chose {}: {}", choice.setting, choice.value);
   write_output(recipe.toml().ends_with('\n') ? recipe.toml() : recipe.toml() + '\n');
@@ -27,7 +26,7 @@ void run_recipe(Command& command) {
   const Job job = command.parse();
 
   if (list) {
-    if (job.json) return print_json(Json::object({{"presets", preset_names()}}));
+    if (job.json) return print_json({{"presets", preset_names()}});
     return write_line(joined(preset_names(), "\n"));
   }
   if (model_path.empty()) return print_recipe(options.recipe(), {}, job.json);

@@ -2,9 +2,6 @@
 
 #include <map>
 
-#include "frame/console.hpp"
-#include "frame/json.hpp"
-#include "frame/table.hpp"
 #include "frame/verb.hpp"
 #include "skelkern/dataset.hpp"
 
@@ -108,8 +105,8 @@ void run_synth(Command& command) {
   }
 
   if (job.json) {
-    print_json(Json::object(
-        {{"output", request.output.string()}, {"clips", clips->size()}, {"synthetic", true}}));
+    print_json(
+        {{"output", request.output.string()}, {"clips", clips->size()}, {"synthetic", true}});
   } else {
     say("Wrote {} to {}.", counted(clips->size(), "synthetic clip"), request.output.string());
   }

@@ -1,10 +1,7 @@
 #include <algorithm>
 
-#include "frame/console.hpp"
-#include "frame/table.hpp"
 #include "frame/verb.hpp"
 #include "options/background.hpp"
-#include "options/output_path.hpp"
 #include "options/training_data.hpp"
 #include "results/trial.hpp"
 #include "skelkern/files.hpp"
@@ -17,12 +14,12 @@ void print_training(const Model& model, std::span<const ClipInfo> clips, const s
   const std::size_t labelled =
       std::ranges::count_if(clips, [](const ClipInfo& clip) { return !clip.label.empty(); });
   if (json) {
-    return print_json(Json::object({{"model", output.string()},
-                                    {"recipe", recipe},
-                                    {"clips", labelled},
-                                    {"classes", model.classes()},
-                                    {"layout", model.layout()->name},
-                                    {"chosen", choices_json(model.choices())}}));
+    return print_json({{"model", output.string()},
+                       {"recipe", recipe},
+                       {"clips", labelled},
+                       {"classes", model.classes()},
+                       {"layout", model.layout()->name},
+                       {"chosen", choices_json(model.choices())}});
   }
   say("Trained {} on {} of {}.", recipe, counted(labelled, "clip"),
       counted(model.classes().size(), "class"));
@@ -41,9 +38,7 @@ void run_train(Command& command) {
   command.example("MSRAction3D/ --subjects 1,3,5,7,9 --preset sck -o model.h5");
   const Job job = command.parse();
 
-  check_output(command, output);
-  const TrainingData data(path, recipe_options, input, job.run);
-  data.dataset().check_not_replaced(output);
+  const TrainingData data(path, recipe_options, input, job.run, output);
   const Model model = train(data.source(), data.recipe(), job.run);
   save(remember_input(with_background(model, data.dataset(), path, input.options(), job.run),
                       data.dataset()),

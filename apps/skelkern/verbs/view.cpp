@@ -1,9 +1,5 @@
-#include "frame/console.hpp"
-#include "frame/json.hpp"
-#include "frame/table.hpp"
 #include "frame/verb.hpp"
 #include "options/input_options.hpp"
-#include "options/output_path.hpp"
 #include "options/recipe_options.hpp"
 #include "pages/viewer.hpp"
 
@@ -28,15 +24,12 @@ void run_view(Command& command) {
   const Job job = command.parse();
 
   const Recipe recipe = recipe_options.recipe();
-  check_output(command, page);
-  const Dataset data = input.open(path, job.run);
-  data.check_not_replaced(page);
+  const Dataset data = input.open(path, job.run, page);
   const pages::ViewerOptions options{
       .title = path.string(), .recipe_name = recipe_options.name(), .megabytes = megabytes};
   const std::size_t shown = pages::write_viewer(data, recipe, options, page, job.run);
   if (job.json) {
-    return print_json(
-        Json::object({{"page", page.string()}, {"clips", data.size()}, {"shown", shown}}));
+    return print_json({{"page", page.string()}, {"clips", data.size()}, {"shown", shown}});
   }
   if (shown == data.size()) return say("Wrote {} with {}", page.string(), counted(shown, "clip"));
   say("Wrote {} with {} of {}; --page-size or --subjects shows others", page.string(),

@@ -8,7 +8,7 @@
 #include <fstream>
 
 #include "base/fail.hpp"
-#include "base/files/pending_file.hpp"
+#include "skelkern/output.hpp"
 #include "store/checksums.hpp"
 #include "store/digest.hpp"
 
@@ -26,7 +26,7 @@ bool is_partial_file(const std::filesystem::path& path) {
 }
 
 std::filesystem::path partial_path(const Destination& destination) {
-  const PendingFile proof_of_access(destination.name());
+  check_writable(destination.name());
   const std::filesystem::path path = destination.path().string() + ".partial";
   std::error_code absent;
   if (exists(symlink_status(path, absent)) && !is_partial_file(path)) {
