@@ -8,24 +8,39 @@ target_link_libraries(skelkern_test_support PUBLIC doctest::doctest skelkern_bas
 set_source_files_properties(support/files.cpp PROPERTIES
   COMPILE_DEFINITIONS SKELKERN_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
-# A program for each part, linked to that part alone. `library` tests the public face.
-foreach(part IN LISTS parts ITEMS library)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${part}/*.cpp)
-  if(NOT sources)
-    continue()
+# A program for each folder. One that is named after a part links that part alone, and any other the
+# whole library.
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+list(TRANSFORM folders REPLACE "/.*" "")
+list(REMOVE_DUPLICATES folders)
+foreach(folder IN LISTS folders)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(test_${folder} ${sources})
+  skelkern_own_code(test_${folder})
+  set(tested skelkern)
+  if(folder IN_LIST parts)
+    set(tested skelkern_${folder})
   endif()
-  add_executable(test_${part} ${sources})
-  skelkern_own_code(test_${part})
-  set(tested skelkern_${part})
-  if(part STREQUAL "library")
-    set(tested skelkern)
-  endif()
-  target_include_directories(test_${part} PRIVATE ${PROJECT_SOURCE_DIR}/datasets/src)
-  target_link_libraries(test_${part} PRIVATE skelkern_test_support ${tested} skelkern::openblas)
-  target_compile_options(test_${part} PRIVATE $<$<CONFIG:Release>:-O1>)  # quicker to compile
-  set_target_properties(test_${part} PROPERTIES
+  target_include_directories(test_${folder} PRIVATE ${PROJECT_SOURCE_DIR}/datasets/src)
+  target_link_libraries(test_${folder} PRIVATE skelkern_test_support ${tested} skelkern::openblas)
+  target_compile_options(test_${folder} PRIVATE $<$<CONFIG:Release>:-O1>)  # quicker to compile
+  set_target_properties(test_${folder} PROPERTIES
                         RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-  add_test(NAME ${part} COMMAND test_${part})
+  add_test(NAME ${folder} COMMAND test_${folder})
+  set_tests_properties(${folder} PROPERTIES LABELS ${folder})
+endforeach()
+
+# `tools/check NAME` builds test_NAME and runs the label NAME. A part with no folder of its own is
+# tested through the public face: in `library`, or in `datasets` if it lies there.
+list(REMOVE_ITEM parts ${folders})
+foreach(part IN LISTS parts)
+  get_target_property(owned skelkern_${part} SKELKERN_OWNS)
+  set(folder library)
+  if(owned MATCHES "^datasets/" AND TARGET test_datasets)
+    set(folder datasets)
+  endif()
+  add_custom_target(test_${part} DEPENDS test_${folder})
+  set_property(TEST ${folder} APPEND PROPERTY LABELS ${part})
 endforeach()
 
 # The distribution's Python, which sees the distribution's pytest and h5py.
@@ -42,10 +57,14 @@ elseif(SKELKERN_PROGRAMS AND SKELKERN_INSTALL)
   list(APPEND folders packaging)
 endif()
 foreach(folder IN LISTS folders)
+  add_custom_target(test_${folder})
+  if(NOT folder STREQUAL "tools")
+    add_dependencies(test_${folder} skelkern_programs)
+  endif()
   file(GLOB scripts CONFIGURE_DEPENDS ${folder}/test_*.py)
   foreach(script IN LISTS scripts)
     string(REGEX REPLACE "^.*/test_(.*)\\.py$" "${folder}/\\1" name ${script})
     add_test(NAME ${name} COMMAND ${SKELKERN_PYTHON} -m pytest -q -rfEs -p no:cacheprovider ${script})
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" LABELS "${folder};${name}")
   endforeach()
 endforeach()
