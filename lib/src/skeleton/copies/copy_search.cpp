@@ -278,9 +278,7 @@ Copies find_copies(const ClipSource& clips, std::span<const std::size_t> chosen,
     largest = std::max(largest, clip_bytes(clips.infos()[clip], *clips.layout()));
   }
   // A job with no room for even one pair is refused by the step that can say what it needs in all.
-  RunOptions fitting = run;
-  fitting.threads = static_cast<int>(
-      std::clamp<std::size_t>(working_memory(run) / (4 * largest), 1, thread_count(run)));
+  const RunOptions fitting = with_threads_up_to(working_memory(run) / (4 * largest), run);
   CopySearch search(clips, chosen, fitting);
   search.join_overlapping();
   search.join_thinned();
