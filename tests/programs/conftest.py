@@ -7,6 +7,7 @@ folder of real data sets; tests that need it are skipped without it.
 import csv
 import json
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -33,6 +34,10 @@ class Program:
         # A sanitiser also exits with 1, so the code alone would hide its findings.
         assert "Sanitizer" not in (done.stderr or ""), done.stderr
         assert "runtime error:" not in (done.stderr or ""), done.stderr
+        pages = [Path(name) for name in map(str, arguments) if name.endswith(".html")]
+        written = [page.read_text("utf-8", "replace") for page in pages if os.path.isfile(page)]
+        for text in (done.stdout, done.stderr, *written):
+            assert not re.search("‹[a-z_]+[=›]", text or ""), "a setting is not spelt as a flag"
         return done
 
     def json(self, *arguments, **options):

@@ -176,7 +176,7 @@ def test_a_descriptor_that_overflows_is_refused(skelkern, edited, tmp_path):
 def test_an_unfinished_extraction_is_called_so(skelkern, tmp_path):
     (tmp_path / "features.h5.partial").write_bytes(bytes(4096))
     message = skelkern.error("info", tmp_path / "features.h5.partial")
-    assert "run the same `extract` again" in message
+    assert "run the same extraction again" in message
 
 
 def test_training_on_one_shard_is_warned_of(skelkern, synthetic, tmp_path):

@@ -32,7 +32,7 @@ void report_warnings(const Harvest& harvest, const RunOptions& run) {
   const auto count = harvest.warnings.size();
   for (std::size_t i = 0; i < std::min(count, most_warnings); ++i) run.warn(harvest.warnings[i]);
   if (count > most_warnings) {
-    run.warn(fmt::format("and {} more warnings; `skelkern info` lists all that was skipped",
+    run.warn(fmt::format("and {} more warnings; the data's info lists all that was skipped",
                          count - most_warnings));
   }
 }
@@ -94,7 +94,7 @@ void check_suits_model(const ReadingRules& rules, const GatheredClips& clips,
   if (!is_of_first_release(rules.options.habits)) return;
   const char* choice = nullptr;
   if (rules.layouts.source() == LayoutSource::bodies)
-    choice = "‹layout› with the model's layout if so, or else with the one that `info` finds";
+    choice = "‹layout› with the model's layout if so, or else with the one in the data's info";
   if (clips.mirrored() && !rules.options.mirror) choice = "‹mirror=no› if so, or else ‹mirror=yes›";
   if (clips.judged_up() == &up_axis("-x")) choice = "‹up=-y› if so, or else ‹up=-x›";
   if (choice == nullptr) return;

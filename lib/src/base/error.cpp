@@ -8,11 +8,15 @@ namespace {
 
 // Anything else between the marks is the user's own text.
 constexpr auto setting_names = std::to_array<std::string_view>(
-    {"axes",           "columns", "encoding", "fill_down", "folds",          "format",
-     "frames_per_row", "labels",  "layout",   "memory",    "min_confidence", "mirror",
-     "pattern",        "preset",  "protocol", "rate",      "same",           "set",
-     "shard",          "shots",   "skip_bad", "stills",    "stride",         "subjects",
-     "train_subjects", "units",   "up",       "window"});
+    {"axes",           "columns",        "dimensions",  "encoding",
+     "fill_down",      "folds",          "format",      "frames_per_row",
+     "labels",         "layout",         "mean_weight", "memory",
+     "min_confidence", "mirror",         "order",       "pattern",
+     "preset",         "protocol",       "queries",     "rate",
+     "same",           "scatter_weight", "set",         "shard",
+     "shots",          "skip_bad",       "stills",      "stride",
+     "subjects",       "train_subjects", "units",       "up",
+     "ways",           "window"});
 
 }  // namespace
 

@@ -107,7 +107,8 @@ Claim by_content(const Inputs& inputs, std::span<const Format> formats, bool for
     fail("{}: the file is empty", inputs.shown());
   }
   if (inputs.lone() && inputs.shown().ends_with(".partial"))
-    fail("{}: an unfinished extraction; run the same `extract` again to finish it", inputs.shown());
+    fail("{}: an unfinished extraction; run the same extraction again to finish it",
+         inputs.shown());
   fail("{}: no skeleton data was recognised; expected one of the formats {}. ‹format› names one",
        inputs.shown(), joined(format_names()));
 }

@@ -79,12 +79,12 @@ Split split_for(const AdaptationMethod& method, const Split& episode, std::size_
 void check_alignment(const AlignmentOptions& options) {
   const auto check = [](std::string_view name, double value, double low, double high) {
     if (!(value >= low && value <= high))
-      fail<UsageError>("‹{}={}›: expected {} to {}", name, value, low, high);
+      fail<UsageError>("{} is {}; expected {} to {}", name, value, low, high);
   };
-  check("dimensions", options.dimensions, 1, 512);
-  check("order", options.order, 1, 3);
-  check("scatter_weight", options.scatter_weight, 0, 1e4);
-  check("mean_weight", options.mean_weight, 0, 1e4);
+  check("‹dimensions›", options.dimensions, 1, 512);
+  check("‹order›", options.order, 1, 3);
+  check("‹scatter_weight›", options.scatter_weight, 0, 1e4);
+  check("‹mean_weight›", options.mean_weight, 0, 1e4);
 }
 
 }  // namespace
