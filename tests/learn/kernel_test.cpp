@@ -1,12 +1,13 @@
 #include <doctest/doctest.h>
 
-#include <numeric>
-
+#include "base/places.hpp"
 #include "base/random.hpp"
-#include "learn/calibration.hpp"
-#include "learn/fusion.hpp"
-#include "learn/libsvm.hpp"
-#include "learn/ridge.hpp"
+#include "learn/kernels/fusion.hpp"
+#include "learn/selection/calibration.hpp"
+#include "learn/selection/folds.hpp"
+#include "learn/selection/tuner.hpp"
+#include "learn/solvers/libsvm.hpp"
+#include "learn/solvers/ridge.hpp"
 
 namespace skelkern::testing {
 namespace {
@@ -40,12 +41,14 @@ std::vector<Gram> toy_grams(const arma::mat& values, int threads) {
 }
 
 TrainingSet toy_set(std::size_t size) {
-  TrainingSet set{.classes = 3};
+  TrainingSet set;
+  std::vector<int> labels;
   for (std::size_t row = 0; row < size; ++row) {
     set.rows.push_back(row);
-    set.labels.push_back(static_cast<int>(row % 3));
+    labels.push_back(static_cast<int>(row % 3));
     set.groups.push_back(static_cast<int>(row % 4));
   }
+  set.target = std::make_shared<Classes>(labels, 3);
   return set;
 }
 
@@ -65,6 +68,24 @@ arma::mat plain_embedding(arma::mat values, const Mixture& mixture, arma::uword 
   }
   return arma::normalise(values);
 }
+
+// Any numbers, judged by their squared errors.
+struct Numbers final : Target {
+  std::vector<double> values;
+  std::vector<int> one_stratum = std::vector<int>(values.size());
+
+  explicit Numbers(std::vector<double> own) : values(std::move(own)) {}
+  std::shared_ptr<const Target> subset(std::span<const std::size_t> places) const override {
+    return std::make_shared<Numbers>(at_places(values, places));
+  }
+  std::span<const int> strata() const override { return one_stratum; }
+  std::vector<double> goals() const override { return values; }
+  double merit(std::span<const double> scores) const override {
+    return -arma::mean(arma::square(arma::vec(values) - arma::vec(scores.data(), scores.size())));
+  }
+  double accuracy(std::span<const double> scores) const override { return merit(scores); }
+  double sharpness(std::span<const double> /*scores*/) const override { return 1; }
+};
 
 }  // namespace
 
@@ -99,7 +120,7 @@ TEST_CASE("held-out ridge scores are those of refitting without the group") {
   const arma::uvec held = arma::regspace<arma::uvec>(1, 4, toy_rows - 1);
   const arma::uvec kept = arma::find(arma::conv_to<arma::vec>::from(set.groups) != 1);
   arma::mat targets(kept.n_elem, 3, arma::fill::value(-1));
-  for (arma::uword i = 0; i < kept.n_elem; ++i) targets(i, set.labels[kept[i]]) = 1;
+  for (arma::uword i = 0; i < kept.n_elem; ++i) targets(i, set.classes().labels[kept[i]]) = 1;
   const arma::mat system = kernel(kept, kept) + 1 + 0.05 * arma::eye(kept.n_elem, kept.n_elem);
   const arma::mat expected = targets.t() * arma::inv_sympd(system) * (kernel(kept, held) + 1);
   CHECK(arma::abs(held_out_ridge_scores(kernel, set, 10).cols(held) - expected).max() < 1e-9);
@@ -110,12 +131,64 @@ TEST_CASE("libsvm's machines put their training rows beyond the margin, under bo
   const arma::mat unit = plain_embedding(toy_values(), {{1, 1}, 0}, toy_rows);
   const arma::mat kernel = unit.t() * unit;
   for (const auto strategy : {Strategy::one_against_rest, Strategy::one_against_one}) {
-    const arma::mat decisions =
-        train_libsvm(kernel, set.labels, 3, strategy, 10, {}).decide(kernel);
+    const auto all = train_libsvm(kernel, set.classes().labels, 3, strategy, 10, {}).scores(kernel);
     for (arma::uword row = 0; row < toy_rows; ++row) {
-      const auto scores = class_scores(strategy, {decisions.colptr(row), 3}, 3);
-      for (int c = 0; c < 3; ++c) CHECK((c == set.labels[row] ? scores[c] : -scores[c]) > 0.99);
+      const auto& scores = all[row];
+      for (int c = 0; c < 3; ++c)
+        CHECK((c == set.classes().labels[row] ? scores[c] : -scores[c]) > 0.99);
     }
+  }
+}
+
+TEST_CASE("samples, folds and tuning serve a target that has no classes") {
+  // The number to be learnt shows in the second part alone.
+  arma::mat values = toy_values();
+  std::vector<double> numbers(toy_rows);
+  for (std::size_t row = 0; row < toy_rows; ++row) {
+    numbers[row] = std::sin(row);
+    values.col(row).tail(401) += numbers[row] / 2;
+  }
+  TrainingSet set = toy_set(toy_rows);
+  set.target = std::make_shared<Numbers>(numbers);
+  const TrainingSet sample = set.sample(60);
+  REQUIRE(sample.target->goals() == at_places(numbers, sample.rows));
+
+  const auto grams = toy_grams(values, 1);
+  const Tuned tuned = tune_mixture(Fusion(grams, sample.rows), sample, toy_rows, toy_columns(),
+                                   {.weights = true}, 10);
+  CHECK(tuned.mixture.weights[1] > 2 * tuned.mixture.weights[0]);
+  CHECK(tuned.merit > -0.1);
+  CHECK(tuned.choices.back() == Choice{"tuning sample", "60 of 70 clips"});
+
+  const auto off_by_two = [&](const Places& /*left_out*/, const Places& scored) {
+    std::vector<Scores> scores;
+    for (const std::size_t place : scored) scores.push_back({numbers[place] + 2});
+    return scores;
+  };
+  CHECK(rehearse(set, off_by_two).accuracy == doctest::Approx(-4));
+}
+
+TEST_CASE("a learner that is given its findings does not tune again, and fits the same") {
+  const arma::mat values = toy_values();
+  const auto features = std::make_shared<FeatureMatrix>(toy_rows, toy_width);
+  std::copy(values.begin(), values.end(), features->at(0));
+  const RunOptions run;
+  for (const std::string solver : {"libsvm", "descent"}) {
+    Samples samples{features, std::make_shared<Columns>(toy_columns())};
+    const Learner learner = read_classifier(Settings::parse("solver = '" + solver + "'", ""))(
+        samples, {.mirrors = {0, 1}, .weights = true, .most_clips = 45}, run);
+    TrainingSet set = toy_set(60);
+    Findings findings;
+    const Trial first = learner(set, findings);
+    const Record fitted = first.fit().classifier()->record();
+    // Groups matter to nothing but tuning.
+    set.groups = set.classes().labels;
+    const Trial again = learner(set, findings);
+    CHECK(again.merit == first.merit);
+    CHECK(again.choices == first.choices);
+    CHECK(again.fit().classifier()->record() == fitted);
+    Findings none;
+    CHECK(learner(set, none).merit != first.merit);
   }
 }
 

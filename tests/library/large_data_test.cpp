@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "learn/memory_plan.hpp"
+#include "learn/solvers/memory_plan.hpp"
 #include "recogniser/model_record.hpp"
 #include "skelkern/evaluation.hpp"
 #include "skelkern/synth.hpp"
@@ -101,8 +101,10 @@ TEST_CASE("when only the training clips fit libsvm, evaluate still gives train's
 }
 
 TEST_CASE("the plan for a set of NTU's size follows the memory") {
-  TrainingSet set{.rows = std::vector<std::size_t>(40091), .classes = 60};
-  for (std::size_t i = 0; i < set.size(); ++i) set.labels.push_back(static_cast<int>(i % 60));
+  std::vector<int> labels(40091);
+  for (std::size_t i = 0; i < labels.size(); ++i) labels[i] = static_cast<int>(i % 60);
+  const TrainingSet set{std::vector<std::size_t>(labels.size()),
+                        std::make_shared<Classes>(labels, 60)};
   const Columns columns{.parts = {{.size = 44275}}};
   const auto plan = [&](std::size_t megabytes, Strategy strategy = Strategy::one_against_rest) {
     return plan_memory(set, columns, {.strategy = strategy}, {}, {.memory = megabytes * 1'000'000});

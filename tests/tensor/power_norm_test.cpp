@@ -25,12 +25,10 @@ TEST_CASE("power normalisations are their formulas, and keep the sign") {
   CHECK(PowerNorm{PowerKind::maxexp, 2.5}(7) == 1);
 }
 
-TEST_CASE("their slopes agree with finite differences, and an empty spectrum stays empty") {
+TEST_CASE("an empty spectrum stays empty") {
   for (const PowerKind kind : {PowerKind::gamma, PowerKind::maxexp, PowerKind::axmin,
                                PowerKind::asinhe, PowerKind::sigme}) {
     const PowerNorm norm{kind, kind == PowerKind::gamma ? 0.4 : 6};
-    for (const double p : {-0.3, 0.02, 0.1, 0.7, 1.5})
-      CHECK(norm.slope(p) == doctest::Approx((norm(p + 1e-6) - norm(p - 1e-6)) / 2e-6));
     std::vector<float> zeros(3);
     norm.apply_to_spectrum(zeros);
     CHECK(zeros == std::vector<float>(3));

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
+#include "base/places.hpp"
 #include "base/random.hpp"
-#include "toolbox/adaptation/minimise.hpp"
 #include "toolbox/adaptation/so_hot_loss.hpp"
 
 namespace skelkern::testing {
@@ -38,6 +38,13 @@ double plain_moment_gap(const arma::mat& x, const arma::mat& y, int order) {
   return sum;
 }
 
+SoHotLoss small_loss() {
+  std::vector<int> labels(20);
+  for (int i = 0; i < 20; ++i) labels[i] = i < 12 ? i % 3 : i % 2;  // the target lacks one class
+  const TrainingSet set{first_places(20), std::make_shared<Classes>(labels, 3)};
+  return {scattered_points(5, 20, 3), set, 12, {.dimensions = 3, .mean_weight = 2}};
+}
+
 }  // namespace
 
 TEST_CASE("the kernelised gap is the distance between the tensors, with the right gradient") {
@@ -62,35 +69,34 @@ TEST_CASE("the kernelised gap is the distance between the tensors, with the righ
 }
 
 TEST_CASE("So-HoT's gradient agrees with finite differences") {
-  TrainingSet set{.classes = 3};
-  for (int i = 0; i < 20; ++i) {
-    set.rows.push_back(i);
-    set.labels.push_back(i < 12 ? i % 3 : i % 2);  // the target lacks one class
-  }
-  const SoHotLoss loss(scattered_points(5, 20, 3), set, 12, {.dimensions = 3, .mean_weight = 2});
-  auto at = loss.start();
+  const SoHotLoss loss = small_loss();
+  std::vector<double> at(loss.size());
   Random random(4);
   for (double& entry : at) entry = random.normal() / 3;
   std::vector<double> gradient(at.size());
   std::vector<double> unused(at.size());
-  loss(at, gradient);
+  loss(at.data(), gradient.data());
   for (std::size_t i = 0; i < at.size(); ++i) {
     auto above = at;
     auto below = at;
     above[i] += 1e-6;
     below[i] -= 1e-6;
-    CHECK(gradient[i] == doctest::Approx((loss(above, unused) - loss(below, unused)) / 2e-6));
+    CHECK(gradient[i] ==
+          doctest::Approx((loss(above.data(), unused.data()) - loss(below.data(), unused.data())) /
+                          2e-6));
   }
 }
 
-TEST_CASE("the minimiser finds the floor of Rosenbrock's valley") {
-  const auto valley = [](const std::vector<double>& x, std::vector<double>& gradient) {
-    const double bend = x[1] - x[0] * x[0];
-    gradient = {2 * (x[0] - 1) - 400 * x[0] * bend, 200 * bend};
-    return (x[0] - 1) * (x[0] - 1) + 100 * bend * bend;
-  };
-  for (const double found : minimise(valley, {-1.2, 1}, 100))
-    CHECK(found == doctest::Approx(1).epsilon(1e-3));
+TEST_CASE("more steps lower So-HoT's loss, until its gradient vanishes") {
+  const SoHotLoss loss = small_loss();
+  arma::vec gradient(loss.size());
+  double last = loss(std::vector<double>(loss.size()).data(), gradient.memptr());
+  for (const int steps : {1, 10, 1000}) {
+    const double value = loss(loss.minimum(steps).data(), gradient.memptr());
+    CHECK(value < last);
+    last = value;
+  }
+  CHECK(arma::norm(gradient) < 1e-3);
 }
 
 }  // namespace skelkern::testing

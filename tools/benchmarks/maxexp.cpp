@@ -8,7 +8,7 @@
 
 #include "base/parallel.hpp"
 #include "base/random.hpp"
-#include "tensor/matrix_powers.hpp"
+#include "toolbox/descriptors/matrix_powers.hpp"
 
 namespace {
 

@@ -10,7 +10,7 @@
 #include <numeric>
 
 #include "base/parallel.hpp"
-#include "learn/gram.hpp"
+#include "learn/kernels/gram.hpp"
 #include "recogniser/extractor.hpp"
 #include "skeleton/preparation/temporal_steps.hpp"
 #include "skelkern/skelkern.hpp"

@@ -23,6 +23,7 @@ endfunction()
 
 skelkern_import(openblas HEADER cblas.h LIBRARY openblas SUFFIXES openblas)
 skelkern_import(svm HEADER libsvm/svm.h LIBRARY svm)
+skelkern_import(lbfgs HEADER lbfgs.h LIBRARY lbfgs)
 skelkern_import(hdf5 HEADER hdf5.h LIBRARY hdf5_serial hdf5 SUFFIXES hdf5/serial)
 skelkern_import(matio HEADER matio.h LIBRARY matio)
 skelkern_import(utf8proc HEADER utf8proc.h LIBRARY utf8proc)

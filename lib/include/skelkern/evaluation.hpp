@@ -21,4 +21,8 @@ Evaluation evaluate(std::span<const Clip> clips, const Recipe& recipe,
                     std::span<const Split> splits, const RunOptions& run = {},
                     const ModelObserver& on_model = {});
 
+/// The same on a protocol's splits, with no second search for the copies that it has found.
+Evaluation evaluate(const ClipSource& clips, const Recipe& recipe, const Protocol& protocol,
+                    const RunOptions& run = {}, const ModelObserver& on_model = {});
+
 }  // namespace skelkern

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <numeric>
+#include <span>
 #include <vector>
 
 namespace skelkern {
@@ -11,6 +12,14 @@ inline std::vector<std::size_t> first_places(std::size_t count) {
   std::vector<std::size_t> places(count);
   std::iota(places.begin(), places.end(), 0);
   return places;
+}
+
+template <class T>
+std::vector<T> at_places(const std::vector<T>& items, std::span<const std::size_t> places) {
+  std::vector<T> chosen;
+  chosen.reserve(places.size());
+  for (const std::size_t place : places) chosen.push_back(items[place]);
+  return chosen;
 }
 
 }  // namespace skelkern

@@ -4,9 +4,8 @@
 #include <cmath>
 
 #include "descriptor/coding.hpp"
+#include "descriptor/descriptor.hpp"
 #include "descriptor/joint_choice.hpp"
-#include "descriptor/kinds.hpp"
-#include "descriptor/normalisation.hpp"
 #include "descriptor/streams.hpp"
 #include "tensor/large_square.hpp"
 #include "tensor/packing.hpp"

@@ -6,9 +6,8 @@
 
 #include "base/fail.hpp"
 #include "descriptor/coding.hpp"
+#include "descriptor/descriptor.hpp"
 #include "descriptor/joint_choice.hpp"
-#include "descriptor/kinds.hpp"
-#include "descriptor/normalisation.hpp"
 #include "descriptor/windows.hpp"
 #include "skeleton/preparation/temporal_steps.hpp"
 

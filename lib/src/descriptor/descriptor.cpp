@@ -21,4 +21,33 @@ void Descriptor::add_block(Packing packing, std::vector<int> shape, std::vector<
   blocks_.push_back({size(), entries, packing, std::move(shape), std::move(joints), joint_side});
 }
 
+std::vector<DescriptorKind>& descriptor_kinds() {
+  static std::vector<DescriptorKind> kinds{
+      {"sck", read_sck}, {"dck", read_dck}, {"body", read_body}, {"hok", read_hok}};
+  return kinds;
+}
+
+std::vector<DescriptorOption>& descriptor_options() {
+  static std::vector<DescriptorOption> options;
+  return options;
+}
+
+DescriptorRecipe read_descriptor(const Settings& settings) {
+  const auto& kind = settings.choose("kind", descriptor_kinds());
+  DescriptorMaker make = kind.read(settings);
+  for (const auto& option : descriptor_options()) make = option.wrap(settings, make);
+  return {.kind = std::string(kind.name),
+          .name = settings.word("name", kind.name, {}),
+          .weight = settings.number("weight", 1, {0, 1000}),
+          .make = make};
+}
+
+Normalisation read_normalisation(const Settings& settings, double gamma) {
+  Normalisation read{.gamma = settings.number("gamma", gamma, {0.01, 1}),
+                     .floor = settings.number("floor", 0, {0, 1}),
+                     .entry_gamma = settings.number("entry-gamma", 1, {0.01, 1})};
+  for (const auto& option : descriptor_options()) read = option.normalise(settings, read);
+  return read;
+}
+
 }  // namespace skelkern

@@ -10,6 +10,7 @@
 #include "base/settings.hpp"
 #include "descriptor/block.hpp"
 #include "skelkern/clip.hpp"
+#include "tensor/pooling.hpp"
 
 namespace skelkern {
 
@@ -60,5 +61,28 @@ struct DescriptorRecipe {
 };
 
 DescriptorRecipe read_descriptor(const Settings& settings);
+/// The power normalisation that is done while pooling, with the descriptor's default for γ.
+Normalisation read_normalisation(const Settings& settings, double gamma);
+
+struct DescriptorKind {
+  std::string_view name;
+  DescriptorMaker (*read)(const Settings&);
+};
+
+/// Further settings for descriptors of any kind, which may change their pooling and their results.
+struct DescriptorOption {
+  Normalisation (*normalise)(const Settings&, Normalisation);
+  DescriptorMaker (*wrap)(const Settings&, DescriptorMaker);
+};
+
+/// The tables of kinds, which the toolbox extends before main() begins.
+std::vector<DescriptorKind>& descriptor_kinds();
+std::vector<DescriptorOption>& descriptor_options();
+
+// Each is defined in the file of its name; HOK is a case of SCK.
+DescriptorMaker read_sck(const Settings& settings);
+DescriptorMaker read_dck(const Settings& settings);
+DescriptorMaker read_body(const Settings& settings);
+DescriptorMaker read_hok(const Settings& settings);
 
 }  // namespace skelkern

@@ -8,9 +8,8 @@
 #include <cmath>
 
 #include "descriptor/coding.hpp"
+#include "descriptor/descriptor.hpp"
 #include "descriptor/joint_choice.hpp"
-#include "descriptor/kinds.hpp"
-#include "descriptor/normalisation.hpp"
 #include "descriptor/score_coding.hpp"
 #include "descriptor/streams.hpp"
 #include "descriptor/windows.hpp"

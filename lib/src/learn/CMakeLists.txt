@@ -1,2 +1,1 @@
-skelkern_part(learn HEADERS choice results PARTS tensor skeleton
-              USES skelkern::openblas skelkern::svm)
+skelkern_part(learn HEADERS choice results PARTS base USES skelkern::openblas skelkern::svm)

@@ -3,11 +3,11 @@
 #include <sys/mman.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "base/fail.hpp"
+#include "base/memory.hpp"
 #include "base/parallel.hpp"
-#include "learn/memory_plan.hpp"
+#include "base/places.hpp"
 
 namespace skelkern {
 
@@ -45,9 +45,7 @@ std::shared_ptr<const FeatureMatrix> copy_rows(const Features& features,
 std::shared_ptr<const FeatureMatrix> in_memory(const std::shared_ptr<const Features>& features,
                                                const RunOptions& run) {
   if (auto matrix = std::dynamic_pointer_cast<const FeatureMatrix>(features)) return matrix;
-  std::vector<std::size_t> all(features->rows());
-  std::iota(all.begin(), all.end(), 0);
-  return copy_rows(*features, all, run);
+  return copy_rows(*features, first_places(features->rows()), run);
 }
 
 }  // namespace skelkern

@@ -7,6 +7,9 @@
 #include <string_view>
 #include <vector>
 
+#include <any>
+#include <map>
+#include <typeindex>
 #include "base/record.hpp"
 #include "base/settings.hpp"
 #include "learn/columns.hpp"
@@ -39,11 +42,14 @@ class Classifier {
   virtual Record record() const = 0;
 };
 
+using ClassifierPtr = std::shared_ptr<const Classifier>;
+using ColumnsPtr = std::shared_ptr<const Columns>;
+
 struct Fit {
   /// Probabilities are the softmax of `sharpness` times the scores.
   double sharpness = 1;
   std::function<std::vector<Scores>(std::span<const std::size_t> rows)> score{};
-  std::function<std::shared_ptr<const Classifier>()> classifier{};
+  std::function<ClassifierPtr()> classifier{};
 };
 
 struct Trial {
@@ -53,15 +59,31 @@ struct Trial {
   std::size_t codes = 0;  ///< How many values a clip is classified by, if not all its columns.
 };
 
+/// What a learner found in tuning on one set. A Trial may be too large to keep while the rest of a
+/// grid is tried. This is small, and spares the winner from being tuned again.
+class Findings {
+ public:
+  /// What `find` gives, unless something of that type has been found already.
+  template <class Find, class Found = std::invoke_result_t<Find>>
+  Found once(const Find& find) {
+    std::any& found = found_[typeid(Found)];
+    if (!found.has_value()) found = find();
+    return std::any_cast<Found>(found);
+  }
+
+ private:
+  std::map<std::type_index, std::any> found_;
+};
+
 /// May be called from several threads. The Trial may refer to the training set and the Learner.
-using Learner = std::function<Trial(const TrainingSet&)>;
+using Learner = std::function<Trial(const TrainingSet&, Findings&)>;
 
 struct Gram;
 
 /// Features to learn from. Recipes that differ only in their classifier share one.
 struct Samples {
   std::shared_ptr<const Features> features{};
-  std::shared_ptr<const Columns> columns{};
+  ColumnsPtr columns{};
   std::shared_ptr<const std::vector<Gram>> grams{};  ///< Kept by the first learner that needs them.
   /// Set by a learner that needs more than a kernel does: how many sets it has room to fit at once.
   int most_at_once = INT_MAX;
@@ -77,12 +99,26 @@ struct Tuning {
 /// The Samples and RunOptions must outlive the Learner.
 using LearnerMaker = std::function<Learner(Samples&, const Tuning&, const RunOptions&)>;
 
+struct LearnerKind {
+  std::string_view name;
+  LearnerMaker (*read)(const Settings&);
+  std::string_view own_key;  ///< Which no other kind reads.
+};
+
+struct ClassifierKind {
+  std::string_view name;
+  ClassifierPtr (*load)(const Record&, const ColumnsPtr&, int classes);
+};
+
+/// The tables of kinds, which the toolbox extends before main() begins.
+std::vector<LearnerKind>& learner_kinds();
+std::vector<ClassifierKind>& classifier_kinds();
+
 /// Reads a recipe's `[classifier]`.
 LearnerMaker read_classifier(const Settings& settings);
 
 /// The inverse of Classifier::record. Throws unless it suits the columns and the classes.
-std::shared_ptr<const Classifier> load_classifier(std::string_view kind, const Record& record,
-                                                  const std::shared_ptr<const Columns>& columns,
-                                                  int classes);
+ClassifierPtr load_classifier(std::string_view kind, const Record& record,
+                              const ColumnsPtr& columns, int classes);
 
 }  // namespace skelkern

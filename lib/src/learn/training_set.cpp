@@ -2,24 +2,22 @@
 
 #include <algorithm>
 
+#include "base/places.hpp"
 #include "base/random.hpp"
 
 namespace skelkern {
 
-TrainingSet TrainingSet::subset(const std::vector<std::size_t>& places) const {
-  TrainingSet part{.classes = classes};
-  for (const std::size_t place : places) {
-    part.rows.push_back(rows[place]);
-    part.labels.push_back(labels[place]);
-    part.groups.push_back(groups[place]);
-  }
-  return part;
+TrainingSet TrainingSet::subset(std::span<const std::size_t> places) const {
+  return {at_places(rows, places), target->subset(places), at_places(groups, places)};
 }
+
+TrainingSet TrainingSet::renumbered() const { return {first_places(size()), target, groups}; }
 
 TrainingSet TrainingSet::sample(std::size_t most) const {
   if (size() <= most) return *this;
-  std::vector<std::vector<std::size_t>> members(classes);
-  for (std::size_t place = 0; place < size(); ++place) members[labels[place]].push_back(place);
+  const auto strata = target->strata();
+  std::vector<std::vector<std::size_t>> members(std::ranges::max(strata) + 1);
+  for (std::size_t place = 0; place < size(); ++place) members[strata[place]].push_back(place);
   Random random(1);
   for (auto& own : members) random.shuffle(own);
   std::vector<std::size_t> places;

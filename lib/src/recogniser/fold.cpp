@@ -7,36 +7,17 @@
 #include <tuple>
 
 #include "base/fail.hpp"
-#include "base/text.hpp"
+#include "learn/selection/folds.hpp"
 
 namespace skelkern {
 namespace {
 
-// Numbers each clip by its key, and returns the distinct keys.
 template <class Key>
-std::vector<std::string> numbered(const Key& key, std::span<const ClipInfo> infos,
-                                  const std::vector<std::size_t>& clips,
-                                  std::vector<int>& numbers) {
+Numbering numbered_by(const Key& key, std::span<const ClipInfo> infos, const Places& clips) {
   std::vector<std::string> keys;
   keys.reserve(clips.size());
   for (const auto clip : clips) keys.push_back(std::invoke(key, infos[clip]));
-  auto values = distinct(keys);
-  numbers.clear();
-  for (const auto& own : keys) {
-    numbers.push_back(static_cast<int>(
-        std::lower_bound(values.begin(), values.end(), own, natural_less) - values.begin()));
-  }
-  return values;
-}
-
-// Whether some group, held out, has a class that the others can teach.
-bool can_be_held_out(const TrainingSet& set) {
-  std::map<int, int> group_of_class;
-  for (std::size_t i = 0; i < set.size(); ++i) {
-    if (group_of_class.try_emplace(set.labels[i], set.groups[i]).first->second != set.groups[i])
-      return true;
-  }
-  return false;
+  return numbered(keys);
 }
 
 // By the widest unit that can be held out. A clip that lacks it goes by the next.
@@ -52,8 +33,10 @@ std::string assign_groups(std::span<const ClipInfo> infos, const std::vector<std
     return clip.subject.empty() ? by_recording(clip) : "subject " + clip.subject;
   };
   const auto divides = [&](const auto& key, std::string_view unit) {
-    const auto keys = numbered(key, infos, clips, groups);
-    return can_be_held_out(set) && keys.back().starts_with(unit);  // the widest unit sorts last
+    const Numbering keys = numbered_by(key, infos, clips);
+    groups = keys.numbers;
+    return can_be_held_out(set) &&
+           keys.names.back().starts_with(unit);  // the widest unit sorts last
   };
   if (divides(by_subject, "subject")) return "subject";
   if (divides(by_recording, "recording")) return "recording";
@@ -127,8 +110,9 @@ Fold make_fold(const Split& split, std::span<const ClipInfo> infos,
   Fold fold;
   for (const auto clip : clips) fold.training.rows.push_back(row_of(clip));
   for (const auto clip : split.test) fold.test_rows.push_back(row_of(clip));
-  fold.classes = numbered(&ClipInfo::label, infos, clips, fold.training.labels);
-  fold.training.classes = static_cast<int>(fold.classes.size());
+  const Numbering labels = numbered_by(&ClipInfo::label, infos, clips);
+  fold.classes = labels.names;
+  fold.training.target = std::make_shared<const Classes>(labels.numbers, labels.names.size());
   const std::string where = split.name.empty() ? "" : fmt::format("split {}: ", split.name);
   if (fold.classes.empty()) fail("{}there are no clips to train on", where);
   if (fold.classes.size() == 1) {

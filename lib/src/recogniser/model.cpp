@@ -5,8 +5,9 @@
 
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
+#include "base/places.hpp"
 #include "descriptor/attribution.hpp"
-#include "learn/calibration.hpp"
+#include "learn/selection/calibration.hpp"
 #include "recogniser/model_state.hpp"
 #include "skeleton/clip_span.hpp"
 
@@ -55,8 +56,7 @@ Prediction Model::predict(const Clip& clip) const {
 }
 
 std::vector<Prediction> Model::predict(const ClipSource& clips, const RunOptions& run) const {
-  std::vector<std::size_t> all(clips.size());
-  std::iota(all.begin(), all.end(), 0);
+  const auto all = first_places(clips.size());
   std::vector<Prediction> predictions(all.size());
   const std::size_t width = state_->extractor.size();
   state_->extractor.describe(clips, all, run, [&](std::size_t first, std::span<const float> rows) {

@@ -53,4 +53,24 @@ Recipe read_recipe(const std::filesystem::path& file) {
   return Recipe::from_toml(text, file.string());
 }
 
+std::map<std::string_view, std::string_view>& presets() {
+  static std::map<std::string_view, std::string_view> texts{
+#include "presets.inc"
+  };
+  return texts;
+}
+
+Recipe preset(std::string_view name) {
+  const auto found = presets().find(name);
+  if (found == presets().end())
+    fail<UsageError>("unknown preset `{}`; expected one of {}", name, joined(preset_names()));
+  return Recipe::from_toml(found->second, name);
+}
+
+std::vector<std::string> preset_names() {
+  std::vector<std::string> names;
+  for (const auto& entry : presets()) names.emplace_back(entry.first);
+  return names;
+}
+
 }  // namespace skelkern

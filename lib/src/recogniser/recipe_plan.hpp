@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include <map>
 #include "descriptor/descriptor.hpp"
 #include "learn/learner.hpp"
 #include "skeleton/preparation/preparation.hpp"
@@ -39,5 +40,8 @@ struct Candidate {
 
 /// With no grid, the recipe itself.
 std::vector<Candidate> candidates_of(const Recipe& recipe);
+
+/// The presets' TOML by name. The toolbox adds its own before main() begins.
+std::map<std::string_view, std::string_view>& presets();
 
 }  // namespace skelkern

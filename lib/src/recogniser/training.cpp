@@ -9,9 +9,10 @@
 
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
+#include "base/places.hpp"
 #include "learn/feature_matrix.hpp"
-#include "learn/memory_plan.hpp"
-#include "learn/summary.hpp"
+#include "learn/metrics/summary.hpp"
+#include "learn/solvers/memory_plan.hpp"
 #include "recogniser/clip_features.hpp"
 #include "recogniser/fair_splits.hpp"
 #include "recogniser/fold.hpp"
@@ -23,6 +24,12 @@
 
 namespace skelkern {
 namespace {
+
+std::vector<Truth> truths_of(const ClipSource& clips) {
+  std::vector<Truth> truths;
+  for (const ClipInfo& info : clips.infos()) truths.push_back({info.label, info.subject});
+  return truths;
+}
 
 // Runs a recipe's candidates on every split, and keeps each split's best by its own training clips.
 // The splits must agree on the most people that a training clip has.
@@ -36,6 +43,7 @@ class Contest {
         splits_run_(run),
         learning_run_(run),
         on_model_(on_model),
+        truths_(truths_of(clips)),
         used_(clips_used(splits, clips.infos().size())),
         results_(splits.size()),
         winners_(splits.size()),
@@ -64,6 +72,7 @@ class Contest {
   struct Winner {
     std::size_t entry = 0;
     std::optional<double> merit{};
+    Findings findings{};
   };
 
   // Entries that share features come together.
@@ -84,9 +93,9 @@ class Contest {
   Learner learner_for(const Entry& entry) {
     auto columns = std::make_shared<const Columns>(entry.extractor.columns());
     int classes = 0;
-    for (const Fold& fold : folds_) classes = std::max(classes, fold.training.classes);
+    for (const Fold& fold : folds_) classes = std::max(classes, fold.training.classes().count);
     const std::size_t room = splits_in_memory(used_.size(), *columns, classes, run_);
-    splits_run_.threads = static_cast<int>(std::clamp<std::size_t>(room, 1, thread_count(run_)));
+    splits_run_ = with_threads_up_to(room, run_);
     learning_run_.threads =
         room > 0 ? kernel_threads(used_.size(), *columns, run_).threads : run_.threads;
     if (identity_ != entry.extractor.identity()) {
@@ -106,9 +115,10 @@ class Contest {
   void tune(const std::vector<Entry>& entries, std::size_t entry) {
     const Learner learner = learner_for(entries[entry]);
     parallel_for(folds_.size(), splits_run_, "tuning", [&](std::size_t split) {
-      const double merit = learner(folds_[split].training).merit;
+      Findings findings;
+      const double merit = learner(folds_[split].training, findings).merit;
       if (!winners_[split].merit || merit > *winners_[split].merit)
-        winners_[split] = {entry, merit};
+        winners_[split] = {entry, merit, std::move(findings)};
     });
   }
 
@@ -125,7 +135,7 @@ class Contest {
 
   void fit(const Entry& entry, const Learner& learner, std::size_t split) {
     const Fold& fold = folds_[split];
-    const Trial trial = learner(fold.training);
+    const Trial trial = learner(fold.training, winners_[split].findings);
     const Fit fitted = trial.fit();
     SplitResult& result = results_[split];
     result = {.name = splits_[split].name,
@@ -139,7 +149,7 @@ class Contest {
         const auto prediction = prediction_from(scores[i], fitted.sharpness, fold.classes);
         result.outcomes.push_back({splits_[split].test[i], prediction.label, prediction.score});
       }
-      score_split(result, clips_.infos());
+      score_split(result, truths_);
     }
     dimensions_[split] = trial.codes > 0 ? trial.codes : entry.extractor.size();
     if (!on_model_) return;
@@ -156,6 +166,7 @@ class Contest {
   RunOptions splits_run_;    // with a thread for each split that memory has room for
   RunOptions learning_run_;  // and for what the splits share
   const ModelObserver& on_model_;
+  std::vector<Truth> truths_;
   std::vector<std::size_t> used_;
   std::vector<Fold> folds_;
   std::vector<SplitResult> results_;
@@ -201,13 +212,14 @@ Model train(const ClipSource& clips, const Recipe& recipe, const RunOptions& run
   return trained;
 }
 
-Evaluation evaluate(const ClipSource& clips, const Recipe& recipe, std::span<const Split> splits,
+Evaluation evaluate(const ClipSource& clips, const Recipe& recipe, const Protocol& protocol,
                     const RunOptions& run, const ModelObserver& on_model) {
-  if (splits.empty()) fail("there are no splits to evaluate");
-  for (const auto& split : splits) check_split(split, clips.infos());
-  const Copies copies = find_copies(clips, clips_used(splits, clips.size()), run);
-  const auto fair = fair_splits({splits.begin(), splits.end()}, clips.infos(), copies, run);
-  splits = fair;
+  if (protocol.splits.empty()) fail("there are no splits to evaluate");
+  for (const auto& split : protocol.splits) check_split(split, clips.infos());
+  const auto used = clips_used(protocol.splits, clips.size());
+  const Copies copies =
+      protocol.copies ? Copies{*protocol.copies}.among(used) : find_copies(clips, used, run);
+  const auto splits = fair_splits(protocol.splits, clips.infos(), copies, run);
   // A second person adds descriptors, and only a split's own training clips may decide that.
   std::map<int, std::vector<std::size_t>> by_people;
   for (std::size_t i = 0; i < splits.size(); ++i)
@@ -216,16 +228,20 @@ Evaluation evaluate(const ClipSource& clips, const Recipe& recipe, std::span<con
   std::vector<SplitResult> results(splits.size());
   std::size_t dimensions = 0;
   for (const auto& [people, places] : by_people) {
-    std::vector<Split> alike;
-    for (const auto place : places) alike.push_back(splits[place]);
+    const auto alike = at_places(splits, places);
     Contest contest(clips, alike, copies, run, on_model);
     auto own = contest.hold(recipe);
     for (std::size_t i = 0; i < places.size(); ++i) results[places[i]] = std::move(own[i]);
     dimensions = std::max(dimensions, contest.dimensions());
   }
-  Evaluation evaluation = summarise(std::move(results), clips.infos());
+  Evaluation evaluation = summarise(std::move(results), truths_of(clips));
   evaluation.dimensions = dimensions;
   return evaluation;
+}
+
+Evaluation evaluate(const ClipSource& clips, const Recipe& recipe, std::span<const Split> splits,
+                    const RunOptions& run, const ModelObserver& on_model) {
+  return evaluate(clips, recipe, Protocol{.splits = {splits.begin(), splits.end()}}, run, on_model);
 }
 
 Model train(std::span<const Clip> clips, const Recipe& recipe, const RunOptions& run) {

@@ -22,23 +22,6 @@ double PowerNorm::operator()(double p) const {
   return std::tanh(parameter * p / 2);
 }
 
-double PowerNorm::slope(double p) const {
-  const double size = std::abs(p);
-  switch (kind) {
-    case PowerKind::gamma:
-      return parameter * std::pow(size, parameter - 1);
-    case PowerKind::maxexp:
-      return size < 1 ? parameter * std::pow(1 - size, parameter - 1) : 0;
-    case PowerKind::axmin:
-      return parameter * size < 1 ? parameter : 0;
-    case PowerKind::asinhe:
-      return parameter / std::hypot(1.0, parameter * p);
-    case PowerKind::sigme:
-      break;
-  }
-  return parameter / 2 * (1 - std::pow((*this)(p), 2));
-}
-
 void PowerNorm::apply_to_spectrum(std::span<float> spectrum) const {
   double total = 1;
   if (kind != PowerKind::gamma && kind != PowerKind::asinhe) {

@@ -19,8 +19,6 @@ struct PowerNorm {
   double parameter = 1;  ///< γ or η.
 
   double operator()(double p) const;
-  /// The derivative. Gamma's is infinite at 0.
-  double slope(double p) const;
   /// For one tensor's eigenvalues or core. The curves that level off at 1 take shares: each value
   /// over the sum of magnitudes, which for a matrix is its trace.
   void apply_to_spectrum(std::span<float> spectrum) const;

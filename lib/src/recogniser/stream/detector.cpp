@@ -3,7 +3,7 @@
 #include <cblas.h>
 
 #include "base/fail.hpp"
-#include "learn/metric.hpp"
+#include "learn/kernels/metric.hpp"
 #include "recogniser/model_state.hpp"
 #include "recogniser/stream/context.hpp"
 

@@ -1,7 +1,7 @@
 #include "recogniser/stream/judge.hpp"
 
 #include "base/parallel.hpp"
-#include "learn/calibration.hpp"
+#include "learn/selection/calibration.hpp"
 #include "recogniser/model_state.hpp"
 #include "recogniser/stream/follower.hpp"
 #include "skelkern/error.hpp"

@@ -8,7 +8,7 @@
 #include "base/parallel.hpp"
 #include "base/places.hpp"
 #include "learn/feature_matrix.hpp"
-#include "learn/memory_plan.hpp"
+#include "learn/solvers/memory_plan.hpp"
 #include "recogniser/clip_features.hpp"
 #include "recogniser/fold.hpp"
 #include "recogniser/model_state.hpp"
@@ -49,8 +49,8 @@ struct DescribedDomains {
 
   double accuracy(const Learner& learner, const Split& split) const {
     const Fold fold = make_fold(split, clips.infos(), all, copies);
-    const Trial trial = learner(fold.training);
-    const auto scores = trial.fit().score(fold.test_rows);
+    Findings findings;
+    const auto scores = learner(fold.training, findings).fit().score(fold.test_rows);
     double right = 0;
     for (std::size_t i = 0; i < scores.size(); ++i) {
       const auto& truth = clips.infos()[split.test[i]].label;
@@ -117,7 +117,8 @@ Model Adaptation::train(const Recipe& recipe, const AlignmentOptions& options,
   const Learner learner = so_hot_learner(described.samples, domains.first_target, options,
                                          described.plan.tuning, described.run);
   const SerialBlas serial_blas;
-  const Trial trial = learner(fold.training);
+  Findings findings;
+  const Trial trial = learner(fold.training, findings);
   return Model(std::make_shared<const ModelState>(ModelState{.recipe = recipe,
                                                              .extractor = described.extractor,
                                                              .classes = fold.classes,

@@ -1,10 +1,10 @@
 #include "toolbox/adaptation/domains.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "base/fail.hpp"
 #include "base/memory.hpp"
+#include "base/places.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
 #include "skeleton/clip_bytes.hpp"
@@ -77,15 +77,9 @@ Clip in_domain(const Clip& clip, const LayoutPtr& layout, const std::string& dom
   return own;
 }
 
-Copies copies_in(const Domains& domains, const RunOptions& run) {
-  std::vector<std::size_t> all(domains.clips.size());
-  std::iota(all.begin(), all.end(), 0);
-  return find_copies(ClipSpan(domains.clips), all, run);
-}
-
 // The source trains in every episode, so it must hold nothing that the target may test.
 void settle_copies(Domains& domains, const RunOptions& run) {
-  domains.copies = copies_in(domains, run);
+  domains.copies = find_copies(ClipSpan(domains.clips), first_places(domains.clips.size()), run);
   std::vector<std::size_t> repeated;
   for (const auto& set : domains.copies.sets) {
     const auto in_source = [&](std::size_t clip) { return clip < domains.first_target; };
@@ -101,7 +95,7 @@ void settle_copies(Domains& domains, const RunOptions& run) {
   for (const std::size_t clip : repeated)
     domains.clips.erase(domains.clips.begin() + static_cast<std::ptrdiff_t>(clip));
   domains.first_target -= repeated.size();
-  domains.copies = copies_in(domains, run);
+  domains.copies = find_copies(ClipSpan(domains.clips), first_places(domains.clips.size()), run);
 }
 
 }  // namespace

@@ -1,8 +1,7 @@
 #include "toolbox/adaptation/so_hot.hpp"
 
 #include "base/fail.hpp"
-#include "learn/fused_set.hpp"
-#include "toolbox/adaptation/minimise.hpp"
+#include "learn/solvers/fused_set.hpp"
 #include "toolbox/adaptation/so_hot_loss.hpp"
 
 namespace skelkern {
@@ -30,36 +29,22 @@ Machines so_hot_machines(const arma::mat& kernel, const TrainingSet& set, std::s
   constexpr int steps = 100;
   const arma::mat axes = principal_axes(kernel);
   const SoHotLoss loss(axes.t() * kernel, set, first_target, settings);
-  const arma::mat linear = loss.target_classifier(minimise(std::cref(loss), loss.start(), steps));
+  const arma::mat linear = loss.target_classifier(loss.minimum(steps));
   const arma::mat slopes = linear.head_cols(axes.n_cols);
   return {axes * slopes.t(), linear.col(axes.n_cols)};
-}
-
-Fit so_hot_fit(const std::shared_ptr<const FusedSet>& fused, const Machines& machines,
-               const RunOptions& run) {
-  Fit fit;
-  fit.score = [=](std::span<const std::size_t> rows) {
-    const arma::mat decisions = machines.decide(fused->kernel(rows));
-    std::vector<Scores> scores;
-    for (arma::uword clip = 0; clip < decisions.n_cols; ++clip)
-      scores.emplace_back(decisions.begin_col(clip), decisions.end_col(clip));
-    return scores;
-  };
-  fit.classifier = [=, &run] { return fused->classifier(machines, run); };
-  return fit;
 }
 
 }  // namespace
 
 Learner so_hot_learner(Samples& samples, std::size_t first_target, const AlignmentOptions& settings,
                        const Tuning& tuning, const RunOptions& run) {
-  FusedSet::prepare(samples, run);
-  return [=, &samples, &run](const TrainingSet& set) {
-    const auto fused = std::make_shared<const FusedSet>(samples, set, tuning);
-    Trial trial{.choices = fused->choices()};
+  prepare_grams(samples, run);
+  return [=, &samples, &run](const TrainingSet& set, Findings& findings) {
+    const auto fused = std::make_shared<const FusedSet>(samples, set, tuning, findings);
+    Trial trial{.choices = fused->tuned().choices};
     trial.choices.push_back({"solver", "so-hot"});
     trial.fit = [=, &set, &run] {
-      return so_hot_fit(fused, so_hot_machines(fused->kernel(), set, first_target, settings), run);
+      return fused->fit(so_hot_machines(fused->kernel(), set, first_target, settings), 1, run);
     };
     return trial;
   };

@@ -1,6 +1,7 @@
 #include "toolbox/adaptation/so_hot_loss.hpp"
 
-#include "learn/calibration.hpp"
+#include <lbfgs.h>
+#include "learn/selection/calibration.hpp"
 
 namespace skelkern {
 namespace {
@@ -62,30 +63,46 @@ SoHotLoss::SoHotLoss(arma::mat points, const TrainingSet& set, std::size_t first
                      const AlignmentOptions& settings)
     : points_(std::move(points)),
       target_points_(points_),
-      labels_(set.labels),
+      labels_(set.classes().labels),
       shares_(set.size()),
       settings_(settings) {
   settings_.dimensions = std::min(settings.dimensions, static_cast<int>(points_.n_rows));
   const std::size_t targets =
       std::ranges::count_if(set.rows, [&](std::size_t row) { return row >= first_target; });
-  std::vector<std::vector<arma::uword>> members(2 * set.classes);
+  std::vector<std::vector<arma::uword>> members(2 * set.classes().count);
   for (std::size_t i = 0; i < set.size(); ++i) {
     const bool target = set.rows[i] >= first_target;
-    members[2 * set.labels[i] + (target ? 1 : 0)].push_back(i);
+    members[2 * set.classes().labels[i] + (target ? 1 : 0)].push_back(i);
     shares_[i] = 0.5 / static_cast<double>(target ? targets : set.size() - targets);
     if (!target) target_points_.col(i).zeros();
   }
-  for (int c = 0; c < set.classes; ++c)
+  for (int c = 0; c < set.classes().count; ++c)
     members_.emplace_back(arma::uvec(members[2 * c]), arma::uvec(members[2 * c + 1]));
 }
 
-std::vector<double> SoHotLoss::start() const {
-  return std::vector<double>(2 * settings_.dimensions * points_.n_rows +
-                             members_.size() * (settings_.dimensions + 1));
+std::size_t SoHotLoss::size() const {
+  return 2 * settings_.dimensions * points_.n_rows + members_.size() * (settings_.dimensions + 1);
 }
 
-SoHotLoss::Unknowns SoHotLoss::unflattened(const std::vector<double>& parameters) const {
-  const double* next = parameters.data();
+std::vector<double> SoHotLoss::minimum(int steps) const {
+  const int count = static_cast<int>(size());
+  const std::unique_ptr<double, void (*)(double*)> at(lbfgs_malloc(count), lbfgs_free);
+  if (!at) throw std::bad_alloc();
+  std::fill_n(at.get(), count, 0.0);
+  lbfgs_parameter_t options;
+  lbfgs_parameter_init(&options);
+  options.max_iterations = steps;
+  const auto evaluate = [](void* loss, const double* x, double* gradient, int, double) {
+    return (**static_cast<const SoHotLoss**>(loss))(x, gradient);
+  };
+  const SoHotLoss* self = this;
+  // Any other stop, at the last step or in a line search that gains no more, leaves the best point.
+  if (lbfgs(count, at.get(), nullptr, evaluate, nullptr, &self, &options) == LBFGSERR_OUTOFMEMORY)
+    throw std::bad_alloc();
+  return {at.get(), at.get() + count};
+}
+
+SoHotLoss::Unknowns SoHotLoss::unflattened(const double* next) const {
   const auto take = [&](arma::uword rows, arma::uword columns) {
     return arma::mat(std::exchange(next, next + rows * columns), rows, columns);
   };
@@ -111,8 +128,7 @@ double SoHotLoss::alignment(const arma::mat& mapped, arma::mat& by_mapped) const
   return sum;
 }
 
-double SoHotLoss::operator()(const std::vector<double>& parameters,
-                             std::vector<double>& gradient) const {
+double SoHotLoss::operator()(const double* parameters, double* gradient) const {
   const Unknowns at = unflattened(parameters);
   const arma::mat mapped = at.source_map() * points_ + at.delta * target_points_;
   arma::mat errors = at.weights * mapped;
@@ -131,8 +147,9 @@ double SoHotLoss::operator()(const std::vector<double>& parameters,
   by_mapped += at.weights.t() * errors;
   loss += alignment(mapped, by_mapped);
 
-  auto out = gradient.begin();
-  const auto put = [&](const arma::mat& part) { out = std::copy(part.begin(), part.end(), out); };
+  const auto put = [&](const arma::mat& part) {
+    gradient = std::copy(part.begin(), part.end(), gradient);
+  };
   put(by_mapped * points_.t() + 2 * map_decay * at.drift);
   put(by_mapped * target_points_.t() + 2 * map_decay * at.delta);
   put(errors * mapped.t() + 2 * classifier_decay * at.weights);
@@ -141,7 +158,7 @@ double SoHotLoss::operator()(const std::vector<double>& parameters,
 }
 
 arma::mat SoHotLoss::target_classifier(const std::vector<double>& parameters) const {
-  const Unknowns at = unflattened(parameters);
+  const Unknowns at = unflattened(parameters.data());
   const arma::mat map = at.source_map() + at.delta;
   return arma::join_rows(arma::mat(at.weights * map), at.bias);
 }

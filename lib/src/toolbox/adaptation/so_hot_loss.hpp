@@ -26,15 +26,18 @@ class SoHotLoss {
   SoHotLoss(arma::mat points, const TrainingSet& set, std::size_t first_target,
             const AlignmentOptions& settings);
 
-  /// All four, flattened. S keeps the leading components, and the others are 0.
-  std::vector<double> start() const;
-  double operator()(const std::vector<double>& parameters, std::vector<double>& gradient) const;
+  /// How many parameters there are: all four, flattened. At 0, S keeps the leading components.
+  std::size_t size() const;
+  /// The loss, and its gradient.
+  double operator()(const double* parameters, double* gradient) const;
+  /// The parameters after at most `steps` of L-BFGS from 0.
+  std::vector<double> minimum(int steps) const;
   /// [W·(S + Δ), b]: the scores of a point of the target.
   arma::mat target_classifier(const std::vector<double>& parameters) const;
 
  private:
   struct Unknowns;
-  Unknowns unflattened(const std::vector<double>& parameters) const;
+  Unknowns unflattened(const double* next) const;
   double alignment(const arma::mat& mapped, arma::mat& by_mapped) const;
 
   arma::mat points_;

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <armadillo>
+#include <span>
+#include <vector>
+
+#include "learn/kernels/gram.hpp"
+#include "learn/kernels/metric.hpp"
+
+namespace skelkern {
+
+/// How much each kernel counts.
+struct Mixture {
+  std::vector<double> weights{};
+  double mirror = 0;
+};
+
+/// Fuses the parts' kernels for one training set. Each is centred on the training rows and scaled
+/// to their unit variance; the weighted sum is then normalised so that every clip has length 1.
+class Fusion {
+ public:
+  /// The Gram matrices must outlive it.
+  Fusion(std::span<const Gram> grams, std::span<const std::size_t> training_rows);
+
+  Metric metric(const Mixture& mixture) const;
+  /// training × training
+  arma::mat kernel(const Metric& metric) const;
+  /// training × `rows`
+  arma::mat kernel(const Metric& metric, std::span<const std::size_t> rows) const;
+  /// For each training row, 1 over its length before normalising.
+  arma::vec inverse_lengths(const Metric& metric) const;
+
+ private:
+  // The even or the odd half of one part.
+  struct Half {
+    const float* gram = nullptr;
+    std::size_t part = 0;
+    bool odd = false;
+    arma::vec offsets{};  // what centring takes from each training row's products
+    arma::mat centred{};
+    double variance = 0;
+
+    double factor(const Metric& metric) const {
+      return metric.scales[part] * (odd ? 1 - metric.mirror : 1);
+    }
+  };
+
+  void add_half(const std::vector<float>& gram, std::size_t part, bool odd);
+  arma::vec products_with(const Half& half, std::size_t row) const;
+
+  std::size_t stride_;
+  std::vector<std::size_t> training_;
+  std::vector<Half> halves_;
+  std::vector<double> energies_;  // each part's mean squared length, before centring
+};
+
+}  // namespace skelkern

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "learn/learner.hpp"
+
+namespace skelkern {
+
+/// Distinct names in natural order, and for each of the given ones its place among them.
+struct Numbering {
+  std::vector<std::string> names{};
+  std::vector<int> numbers{};
+};
+
+Numbering numbered(const std::vector<std::string>& names);
+
+/// Whether some group, held out, has a stratum that the others can teach.
+bool can_be_held_out(const TrainingSet& set);
+
+using Places = std::vector<std::size_t>;
+
+/// For each of `count` folds, the members that it holds out: the groups take turns.
+std::vector<Places> folds_of(const TrainingSet& set, int count);
+
+/// Trains on a set without the members `left_out`, and scores those of them in `scored`.
+using Rehearsal = std::function<std::vector<Scores>(const Places& left_out, const Places& scored)>;
+
+struct Rehearsed {
+  double accuracy = 0;
+  double sharpness = 1;
+};
+
+/// Merit and calibration for a learner with no closed form: holds out a quarter of the groups at a
+/// time. A member whose stratum is held out whole is not counted.
+Rehearsed rehearse(const TrainingSet& set, const Rehearsal& rehearsal);
+
+}  // namespace skelkern

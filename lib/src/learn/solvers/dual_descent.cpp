@@ -1,0 +1,185 @@
+#include "learn/solvers/dual_descent.hpp"
+
+#include <cblas.h>
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "base/parallel.hpp"
+#include "base/places.hpp"
+#include "base/random.hpp"
+
+namespace skelkern {
+namespace {
+
+constexpr std::size_t block_rows = 96;
+constexpr int sweeps_per_block = 8;
+// Strips are summed in this many groups, whatever the thread count.
+constexpr std::size_t strip_groups = 16;
+// The weight of the penalty on Σαᵢyᵢ. It acts as one more feature, of this squared length.
+constexpr float penalty = 0.05F;
+// The descent ends when a pass raises the objective by less than this share.
+constexpr double least_gain = 1e-3;
+constexpr int most_passes = 100;
+
+class DualDescent {
+ public:
+  DualDescent(const UnitRows& rows, std::span<const int> labels, int classes, double c,
+              const RunOptions& run)
+      : rows_(rows),
+        labels_(labels),
+        classes_(classes),
+        c_(static_cast<float>(c)),
+        run_(run),
+        alphas_(rows.size() * classes),
+        imbalances_(classes),
+        // Most rows belong to the rest, and a bias of −1 starts them on their margin.
+        machines_{std::vector<float>(classes * rows.width()), std::vector<double>(classes, -1)},
+        partial_sums_(strip_groups) {}
+
+  /// Returns by how much the objective rose.
+  double improve(std::span<const std::size_t> block) {
+    multiply(block);
+    steps_.assign(block.size() * classes_, 0);
+    double gain = 0;
+    for (std::size_t machine = 0; machine < classes_; ++machine) gain += solve(block, machine);
+    move_weights(block);
+    return gain;
+  }
+
+  void update_multipliers() {
+    for (std::size_t m = 0; m < classes_; ++m) machines_.bias[m] += penalty * imbalances_[m];
+  }
+
+  Descent take_machines() { return std::move(machines_); }
+
+ private:
+  /// Calls `use(group, strip, values)` with each strip of the chosen rows.
+  template <class Use>
+  void for_each_strip(std::span<const std::size_t> chosen, const Use& use) const {
+    const auto& strips = rows_.strips();
+    parallel_for(strip_groups, run_, {}, [&](std::size_t group) {
+      thread_local std::vector<float> values;
+      const std::size_t end = strips.size() * (group + 1) / strip_groups;
+      for (std::size_t s = strips.size() * group / strip_groups; s < end; ++s) {
+        rows_.fill(chosen, strips[s], values);
+        use(group, strips[s], values.data());
+      }
+    });
+  }
+
+  /// Makes products_ the block's kernel, and below it a row of w·x for each machine.
+  void multiply(std::span<const std::size_t> block) {
+    const int n = static_cast<int>(block.size());
+    products_.assign((n + classes_) * n, 0);
+    for (auto& sums : partial_sums_) sums = products_;
+    for_each_strip(block, [&](std::size_t group, const UnitRows::Strip& strip, const float* x) {
+      const int width = static_cast<int>(strip.size);
+      float* sums = partial_sums_[group].data();
+      cblas_ssyrk(CblasRowMajor, CblasUpper, CblasNoTrans, n, width, 1, x, width, 1, sums, n);
+      cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, static_cast<int>(classes_), n, width, 1,
+                  &machines_.weights[strip.first], static_cast<int>(rows_.width()), x, width, 1,
+                  sums + block.size() * n, n);
+    });
+    for (const auto& sums : partial_sums_) {
+      std::transform(sums.begin(), sums.end(), products_.begin(), products_.begin(), std::plus<>());
+    }
+    for (int i = 0; i < n; ++i) {
+      for (int j = 0; j < i; ++j) products_[i * n + j] = products_[j * n + i];
+    }
+  }
+
+  /// Coordinate descent within the block, on its kernel alone.
+  double solve(std::span<const std::size_t> block, std::size_t machine) {
+    const std::size_t n = block.size();
+    float* decisions = &products_[(n + machine) * n];
+    double& imbalance = imbalances_[machine];
+    double gain = 0;
+    for (std::size_t turn = 0; turn < sweeps_per_block * n; ++turn) {
+      const std::size_t i = turn % n;
+      const float* kernel = &products_[i * n];
+      const float side = labels_[block[i]] == static_cast<int>(machine) ? 1 : -1;
+      const double slope =
+          1 - side * (decisions[i] + machines_.bias[machine] + penalty * imbalance);
+      const float curvature = kernel[i] + penalty;
+      float& alpha = alphas_[block[i] * classes_ + machine];
+      const float best = std::clamp(alpha + static_cast<float>(slope) / curvature, 0.0F, c_);
+      const float change = best - std::exchange(alpha, best);
+      if (change == 0) continue;
+      gain += change * (slope - curvature * change / 2);
+      imbalance += side * change;
+      steps_[i * classes_ + machine] += side * change;
+      cblas_saxpy(static_cast<int>(n), side * change, kernel, 1, decisions, 1);
+    }
+    return gain;
+  }
+
+  void move_weights(std::span<const std::size_t> block) {
+    std::vector<std::size_t> moved;
+    std::vector<float> steps;
+    for (std::size_t i = 0; i < block.size(); ++i) {
+      const auto own = std::span(steps_).subspan(i * classes_, classes_);
+      if (std::all_of(own.begin(), own.end(), [](float step) { return step == 0; })) continue;
+      moved.push_back(block[i]);
+      steps.insert(steps.end(), own.begin(), own.end());
+    }
+    if (moved.empty()) return;
+    for_each_strip(moved, [&](std::size_t, const UnitRows::Strip& strip, const float* x) {
+      const int machines = static_cast<int>(classes_);
+      const int width = static_cast<int>(strip.size);
+      cblas_sgemm(CblasRowMajor, CblasTrans, CblasNoTrans, machines, width,
+                  static_cast<int>(moved.size()), 1, steps.data(), machines, x, width, 1,
+                  &machines_.weights[strip.first], static_cast<int>(rows_.width()));
+    });
+  }
+
+  const UnitRows& rows_;
+  std::span<const int> labels_;
+  std::size_t classes_;
+  float c_;
+  const RunOptions& run_;
+  std::vector<float> alphas_;       // rows × machines
+  std::vector<double> imbalances_;  // Σαᵢyᵢ for each machine
+  Descent machines_;
+  std::vector<std::vector<float>> partial_sums_;
+  std::vector<float> products_;
+  std::vector<float> steps_;  // block × machines: the changes in αᵢyᵢ
+};
+
+}  // namespace
+
+Descent descend(const UnitRows& rows, std::span<const int> labels, int classes, double c,
+                const RunOptions& run) {
+  const SerialBlas serial_blas;
+  DualDescent solver(rows, labels, classes, c, run);
+  auto order = first_places(rows.size());
+  const auto block_at = [&](std::size_t first) {
+    const auto rest = std::span(order).subspan(std::min(first, order.size()));
+    return rest.first(std::min(block_rows, rest.size()));
+  };
+
+  int passes = 0;
+  bool converged = false;
+  Random random(1);
+  double objective = 0;
+  while (!converged && passes < most_passes) {
+    const std::string stage = "solving, pass " + std::to_string(++passes);
+    random.shuffle(order);
+    double gain = 0;
+    for (std::size_t first = 0; first < order.size(); first += block_rows) {
+      rows.prefetch(block_at(first + block_rows));
+      gain += solver.improve(block_at(first));
+      run.progress(stage, first + block_at(first).size(), order.size());
+    }
+    solver.update_multipliers();
+    objective += gain;
+    converged = gain <= least_gain * objective;
+  }
+  Descent descent = solver.take_machines();
+  descent.passes = passes;
+  descent.converged = converged;
+  return descent;
+}
+
+}  // namespace skelkern

@@ -1,0 +1,115 @@
+#include "learn/solvers/libsvm.hpp"
+
+#include <libsvm/svm.h>
+
+#include <algorithm>
+#include <memory>
+#include <mutex>
+
+#include "base/parallel.hpp"
+#include "learn/selection/folds.hpp"
+
+namespace skelkern {
+namespace {
+
+// A row is its serial number from 1, its kernel values, and an end mark. Any subset of the rows is
+// a problem, so all the machines share one table.
+class KernelTable {
+ public:
+  explicit KernelTable(const arma::mat& kernel)
+      : width_(kernel.n_rows + 2), nodes_(width_ * kernel.n_cols) {
+    for (arma::uword i = 0; i < kernel.n_cols; ++i) {
+      svm_node* node = row(i);
+      node[0] = {0, static_cast<double>(i + 1)};
+      for (arma::uword j = 0; j < kernel.n_rows; ++j)
+        node[j + 1] = {static_cast<int>(j + 1), kernel.at(j, i)};
+      node[width_ - 1] = {-1, 0};
+    }
+  }
+
+  svm_node* row(std::size_t index) { return &nodes_[index * width_]; }
+
+ private:
+  std::size_t width_;
+  std::vector<svm_node> nodes_;
+};
+
+// Class `positive` against `negative`, or against all others if that is −1. Returns the bias.
+double train_machine(KernelTable& table, std::span<const int> labels, int positive, int negative,
+                     double c, double* coefficients) {
+  std::vector<std::size_t> members;
+  std::vector<svm_node*> rows;
+  std::vector<double> sides;
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    if (labels[i] < 0 || (negative >= 0 && labels[i] != positive && labels[i] != negative))
+      continue;
+    members.push_back(i);
+    rows.push_back(table.row(i));
+    sides.push_back(labels[i] == positive ? 1 : -1);
+  }
+  if (std::count(sides.begin(), sides.end(), 1) == 0) return -1;
+  if (std::count(sides.begin(), sides.end(), -1) == 0) return 1;
+
+  const svm_problem problem{static_cast<int>(rows.size()), sides.data(), rows.data()};
+  svm_parameter parameter{};
+  parameter.svm_type = C_SVC;
+  parameter.kernel_type = PRECOMPUTED;
+  parameter.C = c;
+  parameter.eps = 1e-3;
+  parameter.cache_size = 100;  // MB
+  const auto release = [](svm_model* model) { svm_free_and_destroy_model(&model); };
+  const std::unique_ptr<svm_model, decltype(release)> model(svm_train(&problem, &parameter),
+                                                            release);
+
+  const double sign = model->label[0];  // decisions are positive for libsvm's first label
+  for (int i = 0; i < model->l; ++i)
+    coefficients[members[model->sv_indices[i] - 1]] = sign * model->sv_coef[0][i];
+  return -sign * model->rho[0];
+}
+
+}  // namespace
+
+int Machines::outputs() const {
+  int classes = 1;
+  while (machine_count(strategy, classes) < static_cast<int>(bias.n_elem)) ++classes;
+  return classes;
+}
+
+std::vector<std::vector<double>> Machines::scores(const arma::mat& kernel) const {
+  arma::mat decisions = coefficients.t() * kernel;
+  decisions.each_col() += bias;
+  const int classes = outputs();
+  std::vector<std::vector<double>> scores;
+  for (arma::uword clip = 0; clip < decisions.n_cols; ++clip)
+    scores.push_back(class_scores(strategy, {decisions.colptr(clip), decisions.n_rows}, classes));
+  return scores;
+}
+
+Machines train_libsvm(const arma::mat& kernel, std::span<const int> labels, int classes,
+                      Strategy strategy, double c, const RunOptions& run) {
+  static std::once_flag silenced;
+  std::call_once(silenced, [] { svm_set_print_string_function([](const char*) {}); });
+
+  const auto contests = contests_of(strategy, classes);
+  KernelTable table(kernel);
+  Machines machines{arma::mat(labels.size(), contests.size(), arma::fill::zeros),
+                    arma::vec(contests.size()), strategy};
+  parallel_for(contests.size(), run, {}, [&](std::size_t m) {
+    machines.bias[m] = train_machine(table, labels, contests[m].first, contests[m].second, c,
+                                     machines.coefficients.colptr(m));
+  });
+  return machines;
+}
+
+double pairwise_sharpness(const arma::mat& kernel, const TrainingSet& set, double c,
+                          const RunOptions& run) {
+  const Classes& classes = set.classes();
+  const auto held_out = [&](const Places& left_out, const Places& scored) {
+    return train_libsvm(kernel, classes.without(left_out), classes.count, Strategy::one_against_one,
+                        c, run)
+        .scores(kernel.cols(arma::conv_to<arma::uvec>::from(scored)));
+  };
+  return rehearse(set, held_out).sharpness;
+}
+
+}  // namespace skelkern

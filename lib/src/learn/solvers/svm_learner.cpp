@@ -1,0 +1,106 @@
+#include "learn/solvers/svm_learner.hpp"
+
+#include <array>
+
+#include "learn/feature_matrix.hpp"
+#include "learn/solvers/fused_set.hpp"
+#include "learn/solvers/narrow_svm.hpp"
+
+namespace skelkern {
+namespace {
+
+struct SolverName {
+  std::string_view name;
+  Solver solver;
+};
+
+constexpr std::array solver_names{
+    SolverName{"auto", Solver::automatic},
+    SolverName{"libsvm", Solver::libsvm},
+    SolverName{"pairs", Solver::pairs},
+    SolverName{"descent", Solver::descent},
+};
+
+// libsvm on the fused kernel. One set of Gram matrices serves every split and every setting.
+Trial kernel_trial(const Samples& samples, const TrainingSet& set, const SvmSettings& svm,
+                   const Tuning& tuning, Findings& findings, const RunOptions& run) {
+  const auto fused =
+      std::make_shared<const FusedSet>(samples, set, tuning, findings, svm.c, tuning.most_clips);
+  Trial trial{.merit = fused->tuned().merit, .choices = fused->tuned().choices};
+  trial.choices.push_back({"solver", "libsvm"});
+  trial.fit = [fused, svm, &set, &run] {
+    const arma::mat kernel = fused->kernel();
+    const double sharpness = svm.strategy == Strategy::one_against_rest
+                                 ? fused->tuned().sharpness
+                                 : pairwise_sharpness(kernel, set, svm.c, run);
+    const Classes& classes = set.classes();
+    return fused->fit(train_libsvm(kernel, classes.labels, classes.count, svm.strategy, svm.c, run),
+                      sharpness, run);
+  };
+  return trial;
+}
+
+// The same on a kernel of the training rows alone. The Fit cannot `score` other rows.
+Trial own_kernel_trial(const Samples& samples, const TrainingSet& set, const SvmSettings& svm,
+                       const Tuning& tuning, Findings& findings, const RunOptions& run) {
+  struct Job {
+    Samples samples;
+    TrainingSet set;
+    RunOptions run;
+  };
+  const auto job = std::make_shared<Job>(
+      Job{{copy_rows(*samples.features, set.rows, run), samples.columns}, set.renumbered(), run});
+  prepare_grams(job->samples, run);
+  Trial trial = kernel_trial(job->samples, job->set, svm, tuning, findings, job->run);
+  trial.fit = [job, fit = trial.fit] { return fit(); };
+  return trial;
+}
+
+// For data too large to share one kernel: each training set gets the solver that fits it, and test
+// rows pass through the classifier one at a time.
+Trial large_trial(const Samples& samples, const TrainingSet& set, const SvmSettings& svm,
+                  const Tuning& tuning, Findings& findings, const RunOptions& run) {
+  const MemoryPlan plan = plan_memory(set, *samples.columns, svm, tuning, run);
+  const RunOptions fitting = with_threads_up_to(plan.threads, run);
+  Trial trial = plan.solver == Solver::libsvm
+                    ? own_kernel_trial(samples, set, svm, tuning, findings, fitting)
+                    : narrow_svm_trial(samples, set, svm, tuning, plan, findings, fitting);
+  trial.fit = [&samples, &run, fit = trial.fit] {
+    const Fit fitted = fit();
+    const ClassifierPtr classifier = fitted.classifier();
+    const auto score = [&samples, &run, classifier](std::span<const std::size_t> rows) {
+      std::vector<Scores> scores(rows.size());
+      samples.features->visit(rows, run, [&](std::size_t place, std::span<const float> row) {
+        scores[place] = classifier->scores(row);
+      });
+      return scores;
+    };
+    return Fit{fitted.sharpness, score, [classifier] { return classifier; }};
+  };
+  return trial;
+}
+
+}  // namespace
+
+LearnerMaker read_svm(const Settings& settings) {
+  const bool pairs = settings.word("strategy", "one-against-rest",
+                                   {"one-against-rest", "one-against-one"}) == "one-against-one";
+  const SvmSettings svm{.c = settings.number("c", 10, {1e-6, 1e6}),
+                        .strategy = pairs ? Strategy::one_against_one : Strategy::one_against_rest,
+                        .solver = settings.choose("solver", solver_names).solver};
+  if (svm.solver == (pairs ? Solver::descent : Solver::pairs)) {
+    settings.reject("solver", pairs ? "descent needs strategy = \"one-against-rest\""
+                                    : "pairs needs strategy = \"one-against-one\"");
+  }
+  return [svm](Samples& samples, const Tuning& tuning, const RunOptions& run) {
+    const bool shares_kernel =
+        (svm.solver == Solver::automatic || svm.solver == Solver::libsvm) &&
+        dynamic_cast<const FeatureMatrix*>(samples.features.get()) != nullptr;
+    if (shares_kernel) prepare_grams(samples, run);
+    return [=, &samples, &run](const TrainingSet& set, Findings& findings) {
+      return (shares_kernel ? kernel_trial : large_trial)(samples, set, svm, tuning, findings, run);
+    };
+  };
+}
+
+}  // namespace skelkern
