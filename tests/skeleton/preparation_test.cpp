@@ -1,10 +1,10 @@
 #include <doctest/doctest.h>
 
-#include "skeleton/conform.hpp"
 #include "skeleton/geometry.hpp"
 #include "skeleton/preparation/people.hpp"
 #include "skeleton/preparation/spatial_steps.hpp"
 #include "skeleton/preparation/temporal_steps.hpp"
+#include "skelkern/conform.hpp"
 #include "support/errors.hpp"
 
 namespace skelkern::testing {

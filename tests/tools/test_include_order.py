@@ -74,6 +74,7 @@ def refusal(tree, name, text):
     ("lib/include/skelkern/clip.hpp", '"skelkern/dataset.hpp"', "skeleton may not include formats"),
     ("datasets/src/formats/csv/a.cpp", '"stray.hpp"', "formats may not include a header that"),
     ("lib/src/store/a.cpp", '"../base/fail.hpp"', "name a header from the top"),
+    ("apps/a.cpp", '"base/fail.hpp"', "apps may include only the library's public headers"),
     ("apps/a.cpp", "<hdf5/serial/hdf5.h>", "only store"),
     ("lib/include/skelkern/clip.hpp", "<fmt/core.h>", "a public header may include only"),
     ("lib/include/skelkern/clip.hpp", "<armadillo>", "a public header may include only"),

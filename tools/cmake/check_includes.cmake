@@ -34,6 +34,8 @@ function(judge file part header)
   elseif(file MATCHES ${public} AND NOT found MATCHES ${public}
          AND (header MATCHES "[./]" OR header STREQUAL "armadillo"))
     set(rule "a public header may include only public and standard headers")
+  elseif(file MATCHES "^apps/" AND found MATCHES "^(lib|datasets)/src/")
+    set(rule "apps may include only the library's public headers")
   elseif(part AND found AND NOT owner)
     set(rule "${part} may not include a header that belongs to no part")
   elseif(part AND found AND NOT owner IN_LIST REACH_${part})

@@ -8,7 +8,7 @@
 #include "frame/verb.hpp"
 #include "options/input_options.hpp"
 #include "results/event_text.hpp"
-#include "skeleton/conform.hpp"
+#include "skelkern/conform.hpp"
 #include "skelkern/files.hpp"
 #include "skelkern/frame_lines.hpp"
 

@@ -5,6 +5,7 @@
 #include "skelkern/adaptation.hpp"
 #include "skelkern/choice.hpp"
 #include "skelkern/clip.hpp"
+#include "skelkern/conform.hpp"
 #include "skelkern/dataset.hpp"
 #include "skelkern/describer.hpp"
 #include "skelkern/error.hpp"

@@ -10,9 +10,9 @@
 #include "base/text.hpp"
 #include "recogniser/recipe_plan.hpp"
 #include "skeleton/clip_bytes.hpp"
-#include "skeleton/conform.hpp"
 #include "skeleton/preparation/people.hpp"
 #include "skeleton/wild_joints.hpp"
+#include "skelkern/conform.hpp"
 
 namespace skelkern {
 

@@ -1,4 +1,4 @@
-#include "skeleton/conform.hpp"
+#include "skelkern/conform.hpp"
 
 #include <algorithm>
 

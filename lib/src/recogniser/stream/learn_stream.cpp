@@ -10,8 +10,8 @@
 #include "recogniser/stream/timeline.hpp"
 #include "skeleton/clip_bytes.hpp"
 #include "skeleton/clip_span.hpp"
-#include "skeleton/conform.hpp"
 #include "skeleton/wild_joints.hpp"
+#include "skelkern/conform.hpp"
 #include "skelkern/stream.hpp"
 
 namespace skelkern {

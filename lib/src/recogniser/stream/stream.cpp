@@ -10,8 +10,8 @@
 #include "recogniser/stream/detector.hpp"
 #include "recogniser/stream/history.hpp"
 #include "recogniser/stream/judge.hpp"
-#include "skeleton/conform.hpp"
 #include "skeleton/wild_joints.hpp"
+#include "skelkern/conform.hpp"
 
 namespace skelkern {
 

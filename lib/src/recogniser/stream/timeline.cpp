@@ -1,7 +1,7 @@
 #include "recogniser/stream/timeline.hpp"
 
 #include "base/fail.hpp"
-#include "skeleton/conform.hpp"
+#include "skelkern/conform.hpp"
 
 namespace skelkern::live {
 

@@ -12,10 +12,10 @@
 #include "base/memory.hpp"
 #include "base/parallel.hpp"
 #include "skeleton/clip_bytes.hpp"
-#include "skeleton/conform.hpp"
 #include "skeleton/copies/disjoint_sets.hpp"
 #include "skeleton/copies/likeness.hpp"
 #include "skeleton/tremor.hpp"
+#include "skelkern/conform.hpp"
 
 namespace skelkern {
 namespace {

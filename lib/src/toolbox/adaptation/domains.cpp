@@ -9,8 +9,8 @@
 #include "base/text.hpp"
 #include "skeleton/clip_bytes.hpp"
 #include "skeleton/clip_span.hpp"
-#include "skeleton/conform.hpp"
 #include "skeleton/copies/copy_search.hpp"
+#include "skelkern/conform.hpp"
 
 namespace skelkern {
 namespace {
