@@ -64,8 +64,7 @@ Measurement measure_entry(const Entry& entry, const Dataset& data, const RunOpti
   const Protocol protocol =
       make_protocol(data, {.name = entry.protocol, .benchmark = data.benchmark()}, run);
   Measurement measurement{entry, protocol.description};
-  measurement.evaluation =
-      evaluate(data, preset(entry.preset).with(entry.changes), protocol.splits, run);
+  measurement.evaluation = evaluate(data, preset(entry.preset).with(entry.changes), protocol, run);
   const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
   measurement.seconds = spent.count();
   return measurement;

@@ -139,7 +139,7 @@ void run_trial(cli::Trial& trial, const ClipSource& clips, const Recipe& recipe,
   Report report(trial, clips, run);
   ModelObserver explain;
   if (!page.empty()) explain = std::bind_front(&Report::explain, &report);
-  trial.evaluation = evaluate(clips, recipe, trial.protocol.splits, run, explain);
+  trial.evaluation = evaluate(clips, recipe, trial.protocol, run, explain);
   if (!page.empty()) report.write(recipe, page);
 }
 

@@ -76,7 +76,7 @@ Json compare_on(const Dataset& data, const Protocol& protocol, const std::vector
     job.run.progress("comparing", rows.size(), variants.size());
     const std::clock_t start = std::clock();
     const Evaluation result =
-        evaluate(data, preset("sck").with(variant.assignments), protocol.splits, quiet);
+        evaluate(data, preset("sck").with(variant.assignments), protocol, quiet);
     const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
     table.add({variant.group, variant.name, with_commas(result.dimensions),
                percent(result.accuracy), fmt::format("{:.2f}", seconds)});

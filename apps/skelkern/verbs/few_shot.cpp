@@ -27,9 +27,10 @@ void run_few_shot(Command& command) {
   const Dataset data = input.open(path, job.run);
   protocol.benchmark = data.benchmark();
   const Protocol sides = make_protocol(data, protocol, job.run);
-  const auto episodes = draw_episodes(data.infos(), sides.splits, options);
+  const Protocol drawn{.splits = draw_episodes(data.infos(), sides.splits, options),
+                       .copies = sides.copies};
   std::vector<double> accuracies;
-  for (const auto& episode : evaluate(data, recipe, episodes, job.run).splits)
+  for (const auto& episode : evaluate(data, recipe, drawn, job.run).splits)
     accuracies.push_back(episode.accuracy);
   const Estimate accuracy = estimate_mean(accuracies);
 
