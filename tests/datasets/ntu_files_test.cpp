@@ -5,7 +5,7 @@
 
 #include "datasets/ntu_samples.hpp"
 #include "formats/ntu/skeleton_file.hpp"
-#include "reading/format.hpp"
+#include "open/open_bytes.hpp"
 #include "skelkern/synth.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"

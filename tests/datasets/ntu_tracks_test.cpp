@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "datasets/ntu_samples.hpp"
-#include "reading/format.hpp"
+#include "open/open_bytes.hpp"
 
 namespace skelkern::ntu_test {
 

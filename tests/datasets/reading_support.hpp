@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "reading/format.hpp"
+#include "open/open_bytes.hpp"
 #include "support/errors.hpp"
 
 namespace skelkern::testing {

@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "datasets/reading_support.hpp"
-#include "open/frames/table_stream.hpp"
+#include "skelkern/frame_lines.hpp"
 
 namespace skelkern::testing {
 namespace {
@@ -179,7 +179,7 @@ TEST_CASE("scores come with joints or alone") {
 }
 
 TEST_CASE("a pipe gives a frame a line, and goes on after a bad one") {
-  TableStream stream(y_up(), "pipe");
+  FrameLines stream(make_layout({.axes = 2, .joints = {"a"}}), y_up(), "pipe");
   CHECK_FALSE(stream.feed("A title"));
   CHECK_FALSE(stream.feed("frame,a_x,a_y\r"));
   CHECK(stream.feed("7,1,2").value_or(Clip{}).frame_numbers == std::vector<std::int64_t>{7});

@@ -28,6 +28,7 @@ class LineStreamer {
 
   void run() {
     for (std::string line; input_.next(line);) take(line);
+    if (auto last = lines_.finish()) push(*last);
     print_events(stream_.finish(), job_.json);
     if (bad_ > 0 && frames_ == 0) fail("{}: no line held a frame", input_.name());
     if (bad_ > 1) warn(fmt::format("{}: skipped {}", input_.name(), counted(bad_, "bad line")));
@@ -58,6 +59,11 @@ class LineStreamer {
     }
     frame = conformed(frame, model_.layout());  // if this fails, it would for every line
     frame.name = name;
+    // A name that differs in every row is that of a picture, and not of a recording.
+    if (name != name_ && std::exchange(named_frames_, 0) > 1)
+      print_events(stream_.finish(), job_.json);
+    name_ = name;
+    ++named_frames_;
     ++frames_;
     print_events(stream_.push(frame), job_.json);
   }
@@ -75,6 +81,8 @@ class LineStreamer {
   LineInput input_;
   FrameLines lines_;
   Stream stream_;
+  std::string name_;
+  std::size_t named_frames_ = 0;
   std::size_t line_ = 0;
   std::size_t frames_ = 0;
   std::size_t bad_ = 0;
@@ -84,10 +92,13 @@ class LineStreamer {
 void stream_recordings(const Model& model, const std::filesystem::path& path,
                        const ReadOptions& options, const Job& job) {
   Stream stream(model);
-  for (const Recording& recording : read_recordings(path, options, job.run)) {
+  const Dataset data = open_dataset(path, options, job.run);
+  const ClipSource& takes = data.recordings().takes();
+  for (std::size_t take = 0; take < takes.size(); ++take) {
     clear_progress();
-    for (int frame = 0; frame < recording.clip.frames; ++frame)
-      print_events(stream.push(recording.clip.slice(frame, 1)), job.json);
+    const Clip clip = takes.clip(take);
+    for (int frame = 0; frame < clip.frames; ++frame)
+      print_events(stream.push(clip.slice(frame, 1)), job.json);
     print_events(stream.finish(), job.json);
   }
 }
@@ -164,6 +175,7 @@ void run_stream(Command& command) {
     fail<UsageError>("--subjects, --format and --labels apply to files, not to a pipe");
   Model model = load_model(model_path);
   if (options.rate > 0) model = heeding_times(model, job.run);
+  options.window = "none";
   options = options_for(model, options);
   if (evaluate) return evaluate_events(model, path, options, overlap, job);
   if (!is_read_by_line(model, path, options)) return stream_recordings(model, path, options, job);

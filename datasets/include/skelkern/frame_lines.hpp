@@ -19,9 +19,12 @@ class FrameLines {
   FrameLines& operator=(FrameLines&&) noexcept;
   ~FrameLines();
 
-  /// A clip of one frame for Stream::push, or nothing for a blank line or a header.
+  /// A clip of one frame for Stream::push, or nothing for a blank line or a header. Where each body
+  /// has a line of its own, a frame comes with the first line of the next.
   /// Throws Error, naming the line.
   std::optional<Clip> feed(std::string_view line);
+  /// After the last line: the frame that was still being gathered.
+  std::optional<Clip> finish();
   /// Whether later lines can be read after an Error. Not so if a table's header was at fault.
   bool can_go_on() const;
 

@@ -5,7 +5,6 @@
 
 #include "base/fail.hpp"
 #include "codecs/limits.hpp"
-#include "open/frames/gaps.hpp"
 
 namespace skelkern {
 
@@ -45,17 +44,13 @@ std::vector<std::string> without_namespace(std::vector<std::string> names) {
   return names;
 }
 
-void deliver_clip(Clip clip, const JointMap& map, Space own, const Reading& reading, Sink& sink) {
+void deliver_footage(Footage footage, const JointMap& map, const Reading& reading, Sink& sink) {
+  Space& own = footage.space;
   const Space& given = reading.layouts().given().space;
   if (own.up.empty()) own.up = given.up;
   if (own.metres == 0) own.metres = given.metres;
   if (!map.grounds.empty()) sink.note("joints", map.grounds);
-  sink.add(std::move(clip), own);
-}
-
-void note_least_confidence(const Reading& reading, Sink& sink) {
-  sink.note("confidence", fmt::format("a joint below {} is missing; ‹min_confidence› overrides",
-                                      least_confidence(reading.options())));
+  sink.add(std::move(footage));
 }
 
 }  // namespace skelkern

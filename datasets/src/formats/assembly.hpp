@@ -25,10 +25,12 @@ void check_claimed_frames(const InputFile& file, double claimed, int found, Sink
 /// Drops the `mixamorig:` or `Subject1:` that every name starts with.
 std::vector<std::string> without_namespace(std::vector<std::string> names);
 
-/// Hands over a clip with a note on its joints. `own` is what the format knows of its space; a
-/// layout that the user gave fills in the rest.
-void deliver_clip(Clip clip, const JointMap& map, Space own, const Reading& reading, Sink& sink);
-
-void note_least_confidence(const Reading& reading, Sink& sink);
+/// Hands over a recording with a note on its joints. A layout that the user gave fills in what the
+/// format does not know of its space.
+void deliver_footage(Footage footage, const JointMap& map, const Reading& reading, Sink& sink);
+inline void deliver_clip(Clip clip, const JointMap& map, Space own, const Reading& reading,
+                         Sink& sink) {
+  deliver_footage({{std::move(clip)}, std::move(own)}, map, reading, sink);
+}
 
 }  // namespace skelkern

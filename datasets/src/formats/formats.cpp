@@ -9,9 +9,9 @@ std::span<const Format> all_formats() {
   static const std::array all{florence3d_format(), utkinect_format(),     msr_action3d_format(),
                               msr_screen_format(), ntu_skeleton_format(), ntu_arrays_format(),
                               npy_format(),        openpose_format(),     openpose_hands_format(),
-                              alphapose_format(),  mmpose_format(),       bvh_format(),
-                              trc_format(),        ts_format(),           utd_mhad_format(),
-                              hdf5_format(),       table_format()};
+                              alphapose_format(),  mmpose_format(),       jsonl_format(),
+                              bvh_format(),        trc_format(),          ts_format(),
+                              utd_mhad_format(),   hdf5_format(),         table_format()};
   return all;
 }
 

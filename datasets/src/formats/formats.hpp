@@ -20,6 +20,7 @@ Format openpose_format();
 Format openpose_hands_format();
 Format alphapose_format();
 Format mmpose_format();
+Format jsonl_format();
 Format bvh_format();
 Format trc_format();
 Format ts_format();

@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "codecs/text/words.hpp"
 #include "layouts/sketch.hpp"
-#include "skelkern/dataset.hpp"
+#include "skelkern/known_layouts.hpp"
 
 namespace skelkern {
 namespace {

@@ -12,7 +12,7 @@
 #include "layouts/anatomy.hpp"
 #include "layouts/catalogue.hpp"
 #include "layouts/numbered_joints.hpp"
-#include "skelkern/dataset.hpp"
+#include "skelkern/known_layouts.hpp"
 
 namespace skelkern {
 namespace {

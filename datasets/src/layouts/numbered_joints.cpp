@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "codecs/text/words.hpp"
-#include "skelkern/dataset.hpp"
+#include "skelkern/known_layouts.hpp"
 
 namespace skelkern {
 namespace {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
+#include "skeleton/tracking/people.hpp"
 
 namespace skelkern {
 
@@ -15,13 +17,22 @@ struct Guesses {
   bool mirrored = false;         ///< As MMPose saves the 3-D bodies that it stands along z.
 };
 
+enum class Confidences {
+  doubtful,  ///< Some trackers leave them at 0, which says nothing until one is higher.
+  meant,
+  applied,  ///< We wrote them, and the joints that fell short are already missing.
+};
+
 /// What a format knows of its coordinates. The user's options override it.
 struct Space {
   std::string_view up{};        ///< `y`, `-y`, `z`… If empty, it is judged from the bodies…
   std::string_view usual_up{};  ///< …and this is taken where they do not tell.
   double metres = 0;            ///< In one unit of the file; 0 if unknown.
   bool finished = false;        ///< We wrote these coordinates, and they need no mending.
-  bool faint = false;           ///< Some joints were left out for their low confidence.
+  bool exact = false;  ///< Zeros are positions, no frame is left out, and people stay in place.
+  Confidences confidences = Confidences::doubtful;
+  std::vector<int> lenient{};  ///< Joints that get by with less: AlphaPose's hands and face.
+  Bodies bodies = Bodies::placed;
   Guesses guessed{};
 };
 

@@ -10,9 +10,9 @@
 #include "codecs/text/words.hpp"
 #include "formats/tables/vocabulary.hpp"
 #include "layouts/upright.hpp"
-#include "open/cutting.hpp"
 #include "open/files/guesses.hpp"
 #include "open/frames/mending.hpp"
+#include "reading/names.hpp"
 
 namespace skelkern {
 namespace {
@@ -39,7 +39,7 @@ bool overrules(std::string_view given, std::string_view remembered) {
          (role(given) == role(remembered) && role(given) != Role::skip);
 }
 
-// Clips that `convert` or `extract` cut into windows show it by their names: most are as long as
+// Clips that were stored as windows show it by their names: most are as long as
 // the one before, and start within it or right after it.
 void recall_windows(std::span<const ClipInfo> clips, InputHabits& all) {
   std::vector<std::pair<int, int>> windows;  // length and stride

@@ -1,31 +1,26 @@
 #include <algorithm>
-#include <numeric>
 
 #include "base/fail.hpp"
 #include "base/memory.hpp"
 #include "base/text.hpp"
 #include "codecs/text/encoding.hpp"
+#include "open/clips/subjects.hpp"
+#include "open/files/gathered_takes.hpp"
 #include "open/files/passes.hpp"
-#include "open/gathered_clips.hpp"
 #include "open/habits.hpp"
 #include "open/labels/folder_labels.hpp"
 #include "open/labels/identities.hpp"
 #include "open/labels/side_table.hpp"
 #include "open/labels/spellings.hpp"
 #include "open/labels/unused_rows.hpp"
+#include "open/open_bytes.hpp"
+#include "skeleton/clip_bytes.hpp"
 #include "skelkern/resources.hpp"
 
 namespace skelkern {
 namespace {
 
 constexpr std::size_t most_warnings = 20;
-
-struct OpenedClips {
-  std::shared_ptr<const ClipSource> clips{};
-  std::shared_ptr<const GatheredClips> gathered{};  // the same clips, unless they were adopted
-  std::vector<std::size_t> chosen{};
-  Account account{};
-};
 
 void report_warnings(const Harvest& harvest, const RunOptions& run) {
   for (const auto& error : harvest.damaged) run.warn("skipped " + error);
@@ -48,9 +43,11 @@ void report_warnings(const Harvest& harvest, const RunOptions& run) {
   fail("{}: no clips were found; {}", inputs.shown(), harvest.first_refusal);
 }
 
-std::shared_ptr<const GatheredClips> gather(Harvest& harvest, const Inputs& inputs,
-                                            const ReadingRules& rules, bool is_benchmark) {
-  if (harvest.pieces.empty()) fail_for_want_of_clips(harvest, inputs);
+// All of a collection but its takes.
+Collection settle(Harvest& harvest, const Inputs& inputs, const ReadingRules& rules,
+                  bool is_benchmark) {
+  if (std::ranges::all_of(harvest.pieces, [](const Piece& piece) { return piece.cuts.empty(); }))
+    fail_for_want_of_clips(harvest, inputs);
   if (rules.side_table) account_for_rows(*rules.side_table, inputs, rules.options, harvest);
   drop_filtered_copies(harvest);
   if (rules.pattern) {
@@ -60,11 +57,32 @@ std::shared_ptr<const GatheredClips> gather(Harvest& harvest, const Inputs& inpu
     label_from_folders(harvest, inputs.shown());
   }
   settle_names(harvest, is_benchmark);
-  if (rules.cut) settle_recordings(harvest);
-  settle_stills(harvest);
-  if (rules.cut && rules.windows.wanted()) harvest.note({"windows", rules.windows.description()});
   unify_spellings(harvest);
-  return std::make_shared<const GatheredClips>(harvest, rules, inputs.shown());
+  Collection collection{.clips = list_clips(harvest)};
+  if (rules.windows.wanted()) harvest.note({"windows", rules.windows.description()});
+  for (Piece& piece : harvest.pieces) {
+    collection.spans.push_back(std::move(piece.spans));
+    piece.cuts = {};
+  }
+  return collection;
+}
+
+Collection each_whole(const std::shared_ptr<const ClipSource>& takes) {
+  Collection collection{takes, {}, {{takes->infos().begin(), takes->infos().end()}}};
+  collection.spans.resize(takes->size());
+  for (std::size_t take = 0; take < takes->size(); ++take)
+    collection.clips.starts.push_back({take});
+  return collection;
+}
+
+Dataset as_dataset(Collection collection, Account account) {
+  ClipList& clips = collection.clips;
+  std::vector<std::size_t> sources;
+  for (const StretchStart& start : clips.starts) sources.push_back(start.source);
+  return {std::make_shared<const Stretches>(collection.takes, std::move(clips.infos),
+                                            std::move(clips.starts)),
+          with_spans(collection.takes, std::move(collection.spans)), std::move(sources),
+          std::move(account)};
 }
 
 void close_account(Account& account, Harvest& harvest) {
@@ -75,7 +93,7 @@ void close_account(Account& account, Harvest& harvest) {
                    [](const Skipped& a, const Skipped& b) { return natural_less(a.name, b.name); });
 }
 
-InputHabits settled_habits(const Pass& pass, const GatheredClips* gathered,
+InputHabits settled_habits(const Pass& pass, const GatheredTakes* gathered,
                            const std::string& form) {
   ReadOptions options = pass.rules->options;
   options.layout = pass.rules->layouts.spelt_out();
@@ -89,7 +107,7 @@ InputHabits settled_habits(const Pass& pass, const GatheredClips* gathered,
 
 // The first readers took such files in another way, and a model of theirs does not say whether it
 // learnt from any.
-void check_suits_model(const ReadingRules& rules, const GatheredClips& clips,
+void check_suits_model(const ReadingRules& rules, const GatheredTakes& clips,
                        const std::string& shown) {
   if (!is_of_first_release(rules.options.habits)) return;
   const char* choice = nullptr;
@@ -105,11 +123,10 @@ void check_suits_model(const ReadingRules& rules, const GatheredClips& clips,
 }
 
 // The options are checked before any file is touched, so `open` is put off until then.
-OpenedClips open_clips(const std::function<Inputs()>& open, ReadOptions given,
-                       const RunOptions& run, bool cut) {
+Dataset open_inputs(const std::function<Inputs()>& open, ReadOptions given, const RunOptions& run) {
   const std::string layout_option = given.layout;
   const Format* forced = given.format.empty() ? nullptr : &format_named(given.format);
-  static_cast<void>(ReadingRules(given, run, cut, {}));
+  static_cast<void>(ReadingRules(given, run, {}));
   LayoutOption layout = load_layout_option(given.layout, given.encoding, LayoutSource::user);
   Inputs inputs = open();
   Claim claim = recognise(inputs, forced, run);
@@ -118,41 +135,47 @@ OpenedClips open_clips(const std::function<Inputs()>& open, ReadOptions given,
   if (!options.format.empty()) claim.format = &format_named(options.format);
   if (options.layout != layout_option)
     layout = load_layout_option(options.layout, options.encoding, LayoutSource::training);
-  Pass pass = read_files(inputs, claim, options, layout, run, cut);
+  Pass pass = read_files(inputs, claim, options, layout, run);
   const ReadingRules& rules = *pass.rules;
   Harvest& harvest = pass.harvest;
-  OpenedClips opened{.clips = pass.adopted, .account = std::move(pass.account)};
-  if (!opened.clips) {
-    opened.clips = opened.gathered =
-        gather(harvest, inputs, rules, !claim.format->benchmark.empty());
-    check_suits_model(rules, *opened.gathered, inputs.shown());
+  Collection collection;
+  std::shared_ptr<const GatheredTakes> gathered;
+  if (!pass.adopted) {
+    collection = settle(harvest, inputs, rules, !claim.format->benchmark.empty());
+    collection.takes = gathered =
+        std::make_shared<const GatheredTakes>(harvest, rules, inputs.shown());
+    check_suits_model(rules, *gathered, inputs.shown());
   }
-  opened.account.habits = settled_habits(pass, opened.gathered.get(), form);
+  pass.account.habits = settled_habits(pass, gathered.get(), form);
+  const LayoutPtr found = gathered ? gathered->layout() : pass.adopted->layout();
   if (rules.layouts.spelt_out() != layout_option) harvest.files.push_back(layout_option);
   const auto& asked = rules.layouts.given().layout;
-  if (asked && !rules.layouts.consulted() && asked->joints != opened.clips->layout()->joints) {
+  if (asked && !rules.layouts.consulted() && asked->joints != found->joints) {
     harvest.warnings.push_back(fmt::format("‹layout› is not used: the format {} has its own, {}",
-                                           claim.format->name, opened.clips->layout()->name));
+                                           claim.format->name, found->name));
   }
   report_warnings(harvest, run);
-  close_account(opened.account, harvest);
-  if (options.subjects.empty()) {
-    opened.chosen.resize(opened.clips->size());
-    std::iota(opened.chosen.begin(), opened.chosen.end(), 0);
-  } else {
-    opened.chosen = places_of_subjects(opened.clips->infos(), options.subjects, inputs.shown());
-  }
-  return opened;
-}
-
-Dataset as_dataset(OpenedClips opened) {
-  if (opened.chosen.size() < opened.clips->size()) {
-    opened.clips = std::make_shared<const ChosenClips>(opened.clips, std::move(opened.chosen));
-  }
-  return Dataset(std::move(opened.clips), std::move(opened.account));
+  close_account(pass.account, harvest);
+  if (pass.adopted && options.subjects.empty())
+    return Dataset(pass.adopted, std::move(pass.account));
+  if (pass.adopted) collection = each_whole(pass.adopted);
+  if (!options.subjects.empty())
+    collection = of_subjects(collection, options.subjects, inputs.shown());
+  return as_dataset(std::move(collection), std::move(pass.account));
 }
 
 }  // namespace
+
+Dataset::Dataset(const std::shared_ptr<const ClipSource>& clips, Account account)
+    : Dataset(clips, with_spans(clips), {}, std::move(account)) {}
+
+Dataset::Dataset(std::shared_ptr<const ClipSource> clips,
+                 std::shared_ptr<const RecordingSource> recordings,
+                 std::vector<std::size_t> sources, Account account)
+    : clips_(std::move(clips)),
+      recordings_(std::move(recordings)),
+      sources_(std::move(sources)),
+      account_(std::move(account)) {}
 
 void Dataset::check_not_replaced(const std::filesystem::path& output) const {
   std::error_code absent;
@@ -166,12 +189,12 @@ void Dataset::check_not_replaced(const std::filesystem::path& output) const {
 
 Dataset open_dataset(const std::filesystem::path& path, const ReadOptions& options,
                      const RunOptions& run) {
-  return as_dataset(open_clips([&] { return Inputs(path, options.encoding); }, options, run, true));
+  return open_inputs([&] { return Inputs(path, options.encoding); }, options, run);
 }
 
 Dataset open_bytes(std::string_view name, std::string_view bytes, const ReadOptions& options) {
-  return as_dataset(open_clips([&] { return Inputs(name, bytes, options.encoding); }, options,
-                               {.threads = 1}, true));
+  return open_inputs([&] { return Inputs(name, bytes, options.encoding); }, options,
+                     {.threads = 1});
 }
 
 std::vector<Clip> read_clips(const std::filesystem::path& path, const ReadOptions& options,
@@ -185,14 +208,13 @@ std::vector<Clip> read_clips(const std::filesystem::path& path, const ReadOption
 
 std::vector<Recording> read_recordings(const std::filesystem::path& path,
                                        const ReadOptions& options, const RunOptions& run) {
-  const auto opened =
-      open_clips([&] { return Inputs(path, options.encoding); }, options, run, false);
+  ReadOptions uncut = options;
+  uncut.window = uncut.window.empty() ? "" : "none";
+  uncut.stride.clear();
+  const Dataset dataset = open_dataset(path, uncut, run);
+  const RecordingSource& source = dataset.recordings();
   std::size_t bytes = 0;
-  for (const auto index : opened.chosen) {
-    const ClipInfo& info = opened.clips->infos()[index];
-    bytes += sizeof(float) * info.people * info.frames * opened.clips->layout()->size() *
-             opened.clips->layout()->axes;
-  }
+  for (const ClipInfo& info : source.takes().infos()) bytes += clip_bytes(info, *dataset.layout());
   if (const auto allowed = memory_allowance(run); bytes > allowed) {
     fail(
         "{}: the recordings need {} of memory, and may use {}; give more ‹memory›, or fewer at a "
@@ -200,15 +222,9 @@ std::vector<Recording> read_recordings(const std::filesystem::path& path,
         path.string(), byte_size(bytes), byte_size(allowed));
   }
   std::vector<Recording> recordings;
-  for (const auto index : opened.chosen) {
-    Recording recording{opened.gathered->clip(index), opened.gathered->spans(index)};
-    const Clip& clip = recording.clip;
-    if (recording.spans.empty() && !clip.label.empty()) {
-      recording.spans.push_back(
-          {clip.label, clip.frame_number(0), clip.frame_number(clip.frames - 1)});
-    }
-    recordings.push_back(std::move(recording));
-  }
+  recordings.reserve(source.size());
+  for (std::size_t index = 0; index < source.size(); ++index)
+    recordings.push_back(source.recording(index));
   return recordings;
 }
 

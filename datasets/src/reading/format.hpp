@@ -9,8 +9,9 @@
 
 #include "codecs/files/input_file.hpp"
 #include "layouts/space.hpp"
-#include "skelkern/dataset.hpp"
 #include "skelkern/error.hpp"
+#include "skelkern/read_options.hpp"
+#include "skelkern/run_options.hpp"
 
 namespace skelkern {
 
@@ -23,23 +24,27 @@ class StrayFile : public Error {
   using Error::Error;
 };
 
-/// Takes what a parser finds. It turns coordinates upright, finds absent labels and subjects,
-/// cuts spans and windows, and skips with a warning a clip that has no body in it. If the parser
-/// throws, all that it gave is dropped.
+/// A recording as its file gives it: nothing is masked, tracked, mended, turned or cut.
+struct Footage {
+  Recording recording{};  ///< One with no name is named after its file, or after its group.
+  Space space{};
+  /// Where the file lists several bodies a frame, they are not in the recording but here, a frame
+  /// for each sighting.
+  Clip bodies{};
+  std::vector<Sighting> sightings{};
+  bool stills = false;  ///< The frames are separate pictures.
+};
+
+/// Takes what a parser finds. If the parser throws, all that it gave is dropped.
 class Sink {
  public:
   virtual ~Sink() = default;
-  /// A clip with no name is named after its file, or after its group.
-  virtual void add(Clip clip, const Space& space) = 0;
-  /// Each span becomes a clip.
-  virtual void add(Recording recording, const Space& space) = 0;
-  /// The same for frames that are separate pictures: each becomes a clip.
-  virtual void add_stills(Recording recording, const Space& space) = 0;
-
+  virtual void add(Footage footage) = 0;
+  void add(Clip clip, Space space) { add({{std::move(clip)}, std::move(space)}); }
   /// Lists something as skipped, without a warning.
   virtual void skip(std::string name, std::string reason) = 0;
   virtual void warn(std::string message) = 0;
-  /// For `info`. Equal notes are given once.
+  /// For the Account. Equal notes are given once.
   virtual void note(std::string topic, std::string text) = 0;
 };
 
@@ -48,8 +53,8 @@ class Reading {
  public:
   using NameTest = std::function<bool(std::string_view name)>;
   using GroupKey = std::function<std::string(std::string_view name)>;
-  using Opener = std::function<std::shared_ptr<const ClipSource>(const InputFile&)>;
   using Look = std::function<void(const InputFile&)>;
+  using Opener = std::function<std::shared_ptr<const ClipSource>(const InputFile&)>;
 
   virtual ~Reading() = default;
   virtual const ReadOptions& options() const = 0;
@@ -74,8 +79,9 @@ class Reading {
   /// The same for clips that span files: those with one key come together, in natural order.
   virtual void each_group(const GroupKey& key,
                           const std::function<void(std::span<const InputFile>, Sink&)>& parse) = 0;
-  /// In place of parsing, for files that give random access to finished clips.
-  virtual void adopt(const Opener& open) = 0;
+  /// In place of parsing, for a lone file that gives random access to finished clips, each a whole
+  /// recording. False if the options call for more, or if `open` gives null.
+  virtual bool adopt(const Opener& open) = 0;
 };
 
 /// A kind of input: one source file, and one line in its folder's table.
@@ -93,8 +99,5 @@ struct Format {
   /// By the first few kilobytes: a file of this kind that a run of ours left beside the data.
   bool (*is_result)(std::string_view head) = nullptr;
 };
-
-/// open_dataset for one file in memory.
-Dataset open_bytes(std::string_view name, std::string_view bytes, const ReadOptions& options = {});
 
 }  // namespace skelkern

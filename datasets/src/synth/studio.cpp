@@ -1,7 +1,7 @@
 #include "synth/studio.hpp"
 
 #include "base/fail.hpp"
-#include "skelkern/dataset.hpp"
+#include "skelkern/known_layouts.hpp"
 
 namespace skelkern::synth {
 namespace {

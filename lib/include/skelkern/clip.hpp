@@ -32,7 +32,8 @@ struct Clip : ClipInfo {
   std::vector<double> times{};                ///< Seconds for each frame, or empty if unknown.
   std::vector<std::int64_t> frame_numbers{};  ///< The source's own, or empty for 0, 1, 2, …
   std::vector<float> scores{};                ///< frames × the layout's `scores`.
-  std::vector<float> confidences{};  ///< people × frames × joints, 0 to 1, or empty if unknown.
+  /// people × frames × joints, on the source's own scale, with NaN where it gave none. Or empty.
+  std::vector<float> confidences{};
 
   Clip() = default;
   /// A clip in which every joint is missing.
@@ -44,6 +45,14 @@ struct Clip : ClipInfo {
   std::span<const float> point(int person, int frame, int joint) const {
     return {coordinates.data() + offset(person, frame, joint), axes()};
   }
+  /// joints × axes.
+  std::span<const float> pose(int person, int frame) const {
+    return {coordinates.data() + offset(person, frame, 0), offset(0, 1, 0)};
+  }
+  /// Copies a pose of the same layout, with its confidences.
+  void set_pose(int person, int frame, const Clip& from, int from_person, int from_frame);
+  /// For writing: the first call makes room for all of them.
+  float& confidence(int person, int frame, int joint);
   bool missing(int person, int frame, int joint) const {
     const auto at = point(person, frame, joint);
     return std::isnan(at[0]) || std::isnan(at[1]) || std::isnan(at.back());
@@ -51,6 +60,8 @@ struct Clip : ClipInfo {
   std::int64_t frame_number(int frame) const {
     return frame_numbers.empty() ? frame : frame_numbers[frame];
   }
+  /// How many frames have a lower number than this.
+  int frames_before(std::int64_t number) const;
   /// Frames [first, first + count), with their times and numbers.
   Clip slice(int first, int count) const;
 
@@ -69,6 +80,12 @@ class ClipSource {
   virtual std::span<const ClipInfo> infos() const = 0;
   /// May be called from several threads at once.
   virtual Clip clip(std::size_t index) const = 0;
+  /// Frames [first, first + count) of a clip. Override it if they can be loaded without the rest.
+  virtual Clip part(std::size_t index, int first, int count) const {
+    return clip(index).slice(first, count);
+  }
+  /// Override it unless the first clip tells.
+  virtual bool has_confidences() const { return size() > 0 && !clip(0).confidences.empty(); }
 
   std::size_t size() const { return infos().size(); }
 };

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -9,6 +8,7 @@
 #include "skelkern/choice.hpp"
 #include "skelkern/clip.hpp"
 #include "skelkern/recipe.hpp"
+#include "skelkern/recording.hpp"
 #include "skelkern/run_options.hpp"
 
 namespace skelkern {
@@ -23,9 +23,6 @@ struct Prediction {
   double score = 0;                   ///< The calibrated probability of `label`.
   std::vector<ClassScore> ranking{};  ///< Every class, best first. The scores sum to 1.
 };
-
-/// How some data was read, by name. The readers write it and know its meaning; a model keeps it.
-using InputHabits = std::map<std::string, std::string>;
 
 struct ModelState;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -24,6 +25,9 @@ struct Recording {
   std::vector<LabelledSpan> spans{};
 };
 
+/// How some data was read, by name. The readers write it and know its meaning; a model keeps it.
+using InputHabits = std::map<std::string, std::string>;
+
 /// Recordings of one layout, loaded one at a time so that they need not fit in memory together.
 class RecordingSource {
  public:
@@ -33,9 +37,8 @@ class RecordingSource {
   virtual std::span<const LabelledSpan> spans(std::size_t index) const = 0;
 
   std::size_t size() const { return takes().size(); }
-  Recording recording(std::size_t index) const {
-    return {takes().clip(index), {spans(index).begin(), spans(index).end()}};
-  }
+  /// A take with a label and no spans is one action, and comes with a span for it.
+  Recording recording(std::size_t index) const;
 };
 
 }  // namespace skelkern

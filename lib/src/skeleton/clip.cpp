@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "base/fail.hpp"
+#include "skeleton/clip_arrays.hpp"
 
 namespace skelkern {
 
@@ -20,19 +21,49 @@ Clip Clip::slice(int first, int count) const {
   if (first < 0 || count < 0 || count > frames - first) {
     fail("{}: cannot take {} frames from frame {} of {}", name, count, first, frames);
   }
-  Clip part(layout, people, count);
-  static_cast<ClipInfo&>(part) = *this;
-  part.frames = count;
-  for (int person = 0; person < people; ++person) {
-    std::copy_n(coordinates.data() + offset(person, first, 0), offset(0, count, 0),
-                part.coordinates.data() + part.offset(person, 0, 0));
+  return fetch_frames(*this, first, count, [&](auto member, int, std::size_t at, auto values) {
+    std::copy_n((this->*member).data() + at, values.size(), values.data());
+    return !(this->*member).empty();
+  });
+}
+
+float& Clip::confidence(int person, int frame, int joint) {
+  confidences.resize(coordinates.size() / axes(), std::numeric_limits<float>::quiet_NaN());
+  return confidences[offset(person, frame, joint) / axes()];
+}
+
+void Clip::set_pose(int person, int frame, const Clip& from, int from_person, int from_frame) {
+  std::ranges::copy(from.pose(from_person, from_frame), point(person, frame, 0).data());
+  if (from.confidences.empty()) return;
+  std::copy_n(&from.confidences[from.offset(from_person, from_frame, 0) / axes()], layout->size(),
+              &confidence(person, frame, 0));
+}
+
+int Clip::frames_before(std::int64_t number) const {
+  return static_cast<int>(frame_numbers.empty() ? std::clamp<std::int64_t>(number, 0, frames)
+                                                : std::ranges::lower_bound(frame_numbers, number) -
+                                                      frame_numbers.begin());
+}
+
+Clip with_joints(const Clip& clip, const LayoutPtr& layout, std::span<const int> places) {
+  Clip result(layout, clip.people, clip.frames);
+  static_cast<ClipInfo&>(result) = clip;
+  result.times = clip.times;
+  result.frame_numbers = clip.frame_numbers;
+  if (layout->scores == clip.layout->scores) result.scores = clip.scores;
+  for (int pose = 0; pose < clip.people * clip.frames; ++pose) {
+    const int person = pose / clip.frames;
+    const int frame = pose % clip.frames;
+    for (int joint = 0; joint < layout->size(); ++joint) {
+      if (places[joint] < 0) continue;
+      std::ranges::copy(clip.point(person, frame, places[joint]),
+                        result.point(person, frame, joint).begin());
+      if (clip.confidences.empty()) continue;
+      result.confidence(person, frame, joint) =
+          clip.confidences[pose * clip.layout->joints.size() + places[joint]];
+    }
   }
-  std::copy_n(scores.data() + first * layout->scores.size(), part.scores.size(),
-              part.scores.data());
-  if (!times.empty()) part.times.assign(times.begin() + first, times.begin() + first + count);
-  for (int frame = 0; frame < count; ++frame)
-    part.frame_numbers.push_back(frame_number(first + frame));
-  return part;
+  return result;
 }
 
 }  // namespace skelkern

@@ -4,6 +4,7 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
+#include "skeleton/clip_arrays.hpp"
 
 namespace skelkern {
 namespace {
@@ -38,6 +39,8 @@ void check_clip(const Clip& clip) {
   expect("coordinates", clip.coordinates.size(),
          frames * clip.people * clip.layout->size() * clip.layout->axes);
   expect("scores", clip.scores.size(), frames * clip.layout->scores.size());
+  if (!clip.confidences.empty())
+    expect("confidences", clip.confidences.size(), frames * clip.people * clip.layout->size());
   if (!clip.times.empty()) expect("times", clip.times.size(), frames);
   if (!clip.frame_numbers.empty()) expect("frame numbers", clip.frame_numbers.size(), frames);
 
@@ -63,17 +66,8 @@ Clip conformed(const Clip& clip, const LayoutPtr& layout) {
     fail("{}: the model needs class scores, in the columns score_{}", clip.name,
          joined(lacking, ", score_"));
 
-  Clip result(layout, clip.people, clip.frames);
-  static_cast<ClipInfo&>(result) = clip;
-  result.times = clip.times;
-  result.frame_numbers = clip.frame_numbers;
+  Clip result = with_joints(clip, layout, joints);
   for (int frame = 0; frame < clip.frames; ++frame) {
-    for (int person = 0; person < clip.people; ++person) {
-      for (int joint = 0; joint < layout->size(); ++joint) {
-        const auto point = clip.point(person, frame, joints[joint]);
-        std::copy(point.begin(), point.end(), result.point(person, frame, joint).begin());
-      }
-    }
     for (std::size_t score = 0; score < scores.size(); ++score) {
       result.scores[frame * scores.size() + score] =
           clip.scores[frame * clip.layout->scores.size() + scores[score]];

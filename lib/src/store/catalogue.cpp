@@ -30,23 +30,24 @@ std::vector<T> field_of_each(const std::vector<ClipInfo>& infos, T ClipInfo::*fi
 }  // namespace
 
 Catalogue catalogue_of(const ClipSource& clips, const std::string& benchmark) {
-  return {clips.layout(), {clips.infos().begin(), clips.infos().end()}, benchmark};
+  return {clips.layout(),
+          {clips.infos().begin(), clips.infos().end()},
+          benchmark,
+          clips.has_confidences()};
 }
 
-Record catalogue_record(const Catalogue& catalogue) {
+Record entries_record(const std::vector<ClipInfo>& infos) {
   Record record;
-  record.put("benchmark", catalogue.benchmark);
-  record.put_group("layout", layout_record(*catalogue.layout));
   for (const auto& [name, field] : text_fields) {
-    record.put(name, field_of_each(catalogue.infos, field));
+    record.put(name, field_of_each(infos, field));
   }
   for (const auto& [name, field] : count_fields) {
-    record.put(name, Array<int>{{catalogue.infos.size()}, field_of_each(catalogue.infos, field)});
+    record.put(name, Array<int>{{infos.size()}, field_of_each(infos, field)});
   }
   return record;
 }
 
-Catalogue catalogue_from(const Record& record) {
+std::vector<ClipInfo> entries_from(const Record& record) {
   std::vector<ClipInfo> infos(record.texts("clip").size());
   for (const auto& [name, field] : text_fields) {
     const auto& texts = record.texts(name);
@@ -62,7 +63,18 @@ Catalogue catalogue_from(const Record& record) {
       infos[i].*field = counts[i];
     }
   }
-  return {layout_from(record.group("layout")), std::move(infos), record.text("benchmark")};
+  return infos;
+}
+
+Record catalogue_record(const Catalogue& catalogue) {
+  Record record = entries_record(catalogue.infos);
+  record.put("benchmark", catalogue.benchmark);
+  record.put_group("layout", layout_record(*catalogue.layout));
+  return record;
+}
+
+Catalogue catalogue_from(const Record& record) {
+  return {layout_from(record.group("layout")), entries_from(record), record.text("benchmark")};
 }
 
 }  // namespace skelkern

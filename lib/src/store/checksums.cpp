@@ -41,12 +41,14 @@ void write_checksum(const RawFile& file, const FileImage& image, std::size_t cli
   file.write(checksum_offset(image, clip, part), std::span(&checksum, 1));
 }
 
-Checksums::Checksums(const FileReader& reader, const Record& record, const Catalogue& catalogue) {
-  const auto& infos = catalogue.infos;
-  words_ = reader.words_past_end(checksum_bytes(infos.size()) / sizeof(std::uint64_t));
+Checksums::Checksums(const FileReader& reader, const Record& record,
+                     std::span<const ClipInfo> clips, std::span<const ClipInfo> background) {
+  const std::size_t count = clips.size() + background.size();
+  words_ = reader.words_past_end(checksum_bytes(count) / sizeof(std::uint64_t));
   if (empty()) return;
-  for (std::size_t clip = 0; clip < infos.size(); ++clip) {
-    expect(clip, infos[clip], ClipPart::entry, entry_checksum(infos[clip]));
+  for (std::size_t entry = 0; entry < count; ++entry) {
+    const ClipInfo& info = entry < clips.size() ? clips[entry] : background[entry - clips.size()];
+    expect(entry, info, ClipPart::entry, entry_checksum(info));
   }
   if (words_.front() != Digest().add(record).value()) {
     fail("its layout, recipe or other tables do not match their checksum");

@@ -32,8 +32,9 @@ void write_checksum(const RawFile& file, const FileImage& image, std::size_t cli
 class Checksums {
  public:
   Checksums() = default;
-  /// Checks the record, and the entries of the catalogue that was read from it.
-  Checksums(const FileReader& reader, const Record& record, const Catalogue& catalogue);
+  /// Checks the record, and the entries that were read from it.
+  Checksums(const FileReader& reader, const Record& record, std::span<const ClipInfo> clips,
+            std::span<const ClipInfo> background);
 
   bool empty() const { return words_.empty(); }
   /// Throws Error, naming the clip, unless the file gives this checksum.

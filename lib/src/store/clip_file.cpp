@@ -1,5 +1,6 @@
 #include "store/clip_file.hpp"
 
+#include <algorithm>
 #include "base/parallel.hpp"
 #include "store/clip_tables.hpp"
 #include "store/features/feature_header.hpp"
@@ -9,15 +10,29 @@
 namespace skelkern {
 
 void write_clip_file(const ClipSource& clips, const std::filesystem::path& file,
-                     const std::string& benchmark, const RunOptions& run) {
+                     const std::string& benchmark, const RunOptions& run,
+                     const Background& background) {
   if (clips.size() == 0) fail("{}: there are no clips to write", file.string());
   const Catalogue catalogue = catalogue_of(clips, benchmark);
+  const Catalogue rest =
+      background.stretches ? catalogue_of(*background.stretches, {}) : Catalogue{};
   const ClipTables tables(catalogue);
-  const FileImage image =
-      lay_out(FileKind::clips, catalogue_record(catalogue), tables.shapes(), clips.size());
+  const ClipTables rest_tables(rest, "background/", &tables);
+  Record record = catalogue_record(catalogue);
+  auto shapes = tables.shapes();
+  if (background.stretches) {
+    record.put_group("background", entries_record(rest.infos));
+    record.put("background/cut_from", background.cut_from);
+    std::ranges::copy(rest_tables.shapes(), std::back_inserter(shapes));
+  }
+  const std::size_t count = clips.size() + rest.infos.size();
+  const FileImage image = lay_out(FileKind::clips, record, shapes, count);
   write_whole(image, file, [&](const RawFile& output) {
-    parallel_for(clips.size(), run, "writing clips",
-                 [&](std::size_t index) { tables.write(output, image, index, clips.clip(index)); });
+    parallel_for(count, run, "writing clips", [&](std::size_t index) {
+      if (index < clips.size()) return tables.write(output, image, index, clips.clip(index));
+      index -= clips.size();
+      rest_tables.write(output, image, index, background.stretches->clip(index));
+    });
   });
 }
 
@@ -26,23 +41,41 @@ struct ClipFile::Contents {
       : reader(file), has_features(reader.kind() == FileKind::features) {
     const Record record =
         reader.load(has_features ? FileKind::features : FileKind::clips,
-                    {"coordinates", "times", "frame_numbers", "scores", "features"});
+                    {"coordinates", "times", "frame_numbers", "scores", "confidences", "features",
+                     "background/coordinates", "background/times", "background/frame_numbers",
+                     "background/scores", "background/confidences"});
     reader.checked([&] {
       header = has_features ? header_from(record) : FeatureHeader{catalogue_from(record)};
-      checksums = Checksums(reader, record, header.catalogue);
+      header.catalogue.has_confidences = reader.has("confidences");
       tables = std::make_unique<ClipTables>(header.catalogue);
       for (const auto& table :
            has_features ? tables->shapes_with_features(header.dimensions) : tables->shapes()) {
         reader.expect(table);
       }
+      if (reader.has("background/cut_from")) open_background(record.group("background"));
+      checksums = Checksums(reader, record, header.catalogue.infos, rest.infos);
     });
+  }
+
+  void open_background(const Record& group) {
+    rest = {header.catalogue.layout, entries_from(group), {}, reader.has("background/confidences")};
+    cut_from = group.texts("cut_from");
+    if (const auto count = header.catalogue.infos.size() + rest.infos.size();
+        cut_from.size() != count)
+      fail("`background/cut_from` has {} entries for {} clips and stretches", cut_from.size(),
+           count);
+    rest_tables = std::make_unique<ClipTables>(rest, "background/", tables.get());
+    for (const auto& table : rest_tables->shapes()) reader.expect(table);
   }
 
   FileReader reader;
   bool has_features;
   FeatureHeader header;  // of a clip file, only the catalogue
+  Catalogue rest;
+  std::vector<std::string> cut_from;
   Checksums checksums;
   std::unique_ptr<ClipTables> tables;
+  std::unique_ptr<ClipTables> rest_tables;
 };
 
 ClipFile::ClipFile(const std::filesystem::path& file)
@@ -53,8 +86,15 @@ LayoutPtr ClipFile::layout() const { return contents_->header.catalogue.layout; 
 std::span<const ClipInfo> ClipFile::infos() const { return contents_->header.catalogue.infos; }
 
 Clip ClipFile::clip(std::size_t index) const {
-  return contents_->tables->read(contents_->reader, contents_->checksums, index);
+  const Contents& file = *contents_;
+  if (index < size() || !file.rest_tables)
+    return file.tables->read(file.reader, file.checksums, index);
+  return file.rest_tables->read(file.reader, file.checksums, index - size());
 }
+
+bool ClipFile::has_confidences() const { return contents_->header.catalogue.has_confidences; }
+
+const std::vector<std::string>& ClipFile::cut_from() const { return contents_->cut_from; }
 
 const std::string& ClipFile::benchmark() const { return contents_->header.catalogue.benchmark; }
 

@@ -16,18 +16,22 @@ std::vector<std::int64_t> counting_from_zero(std::size_t count) {
 }
 
 std::uint64_t frames_checksum(const Clip& clip, std::span<const double> times,
-                              std::span<const std::int64_t> numbers) {
+                              std::span<const std::int64_t> numbers,
+                              std::span<const float> confidences) {
   Digest digest;
-  return digest.add(std::span(clip.coordinates))
-      .add(times)
-      .add(numbers)
-      .add(std::span(clip.scores))
-      .value();
+  digest.add(std::span(clip.coordinates)).add(times).add(numbers).add(std::span(clip.scores));
+  if (!confidences.empty()) digest.add(confidences);
+  return digest.value();
 }
 
 }  // namespace
 
-ClipTables::ClipTables(const Catalogue& catalogue) : catalogue_(catalogue), starts_(1) {
+ClipTables::ClipTables(const Catalogue& catalogue, std::string group, const ClipTables* others)
+    : catalogue_(catalogue),
+      group_(std::move(group)),
+      tables_before_(others == nullptr ? 0 : others->shapes().size()),
+      clips_before_(others == nullptr ? 0 : others->catalogue_.infos.size()),
+      starts_(1) {
   for (const auto& info : catalogue.infos) {
     if (info.frames < 1) fail("clip {} has no frames", info.name);
     const std::size_t frames = info.frames;
@@ -42,10 +46,15 @@ ClipTables::ClipTables(const Catalogue& catalogue) : catalogue_(catalogue), star
 std::vector<TableShape> ClipTables::shapes() const {
   const Start total = starts_.back();
   const std::size_t axes = catalogue_.layout->axes;
-  return {{"coordinates", Number::float32, {total.pose, catalogue_.layout->joints.size(), axes}},
-          {"times", Number::float64, {total.frame}},
-          {"frame_numbers", Number::int64, {total.frame}},
-          {"scores", Number::float32, {total.frame, catalogue_.layout->scores.size()}}};
+  const std::size_t joints = catalogue_.layout->joints.size();
+  std::vector<TableShape> tables{
+      {group_ + "coordinates", Number::float32, {total.pose, joints, axes}},
+      {group_ + "times", Number::float64, {total.frame}},
+      {group_ + "frame_numbers", Number::int64, {total.frame}},
+      {group_ + "scores", Number::float32, {total.frame, catalogue_.layout->scores.size()}}};
+  if (catalogue_.has_confidences)
+    tables.push_back({group_ + "confidences", Number::float32, {total.pose, joints}});
+  return tables;
 }
 
 std::vector<TableShape> ClipTables::shapes_with_features(std::size_t columns) const {
@@ -68,13 +77,22 @@ void ClipTables::write(const RawFile& file, const FileImage& image, std::size_t 
          info.name, info.people, frames, catalogue_.layout->size());
   }
   const Start start = starts_[index];
-  const auto& table = image.table_offsets;
+  const auto table = std::span(image.table_offsets).subspan(tables_before_);
   file.write(table[0] + start.pose * pose_size * sizeof(float), std::span(clip.coordinates));
   file.write(table[1] + start.frame * sizeof(double), std::span(times));
   file.write(table[2] + start.frame * sizeof(std::int64_t), std::span(numbers));
   file.write(table[3] + start.frame * scores * sizeof(float), std::span(clip.scores));
-  write_checksum(file, image, index, ClipPart::entry, entry_checksum(info));
-  write_checksum(file, image, index, ClipPart::frames, frames_checksum(clip, times, numbers));
+  std::vector<float> confidences;
+  if (catalogue_.has_confidences) {
+    const std::size_t joints = catalogue_.layout->joints.size();
+    confidences = clip.confidences;
+    confidences.resize(frames * info.people * joints, NAN);
+    file.write(table[4] + start.pose * joints * sizeof(float), std::span(confidences));
+  }
+  const std::size_t entry = clips_before_ + index;
+  write_checksum(file, image, entry, ClipPart::entry, entry_checksum(info));
+  write_checksum(file, image, entry, ClipPart::frames,
+                 frames_checksum(clip, times, numbers, confidences));
 }
 
 Clip ClipTables::read(const FileReader& reader, const Checksums& checksums,
@@ -86,12 +104,16 @@ Clip ClipTables::read(const FileReader& reader, const Checksums& checksums,
   clip.times.resize(info.frames);
   clip.frame_numbers.resize(info.frames);
   reader.checked([&] {
-    reader.table("coordinates").read_rows(start.pose, std::span(clip.coordinates));
-    reader.table("times").read_rows(start.frame, std::span(clip.times));
-    reader.table("frame_numbers").read_rows(start.frame, std::span(clip.frame_numbers));
-    reader.table("scores").read_rows(start.frame, std::span(clip.scores));
-    checksums.expect(index, info, ClipPart::frames,
-                     frames_checksum(clip, clip.times, clip.frame_numbers));
+    reader.table(group_ + "coordinates").read_rows(start.pose, std::span(clip.coordinates));
+    reader.table(group_ + "times").read_rows(start.frame, std::span(clip.times));
+    reader.table(group_ + "frame_numbers").read_rows(start.frame, std::span(clip.frame_numbers));
+    reader.table(group_ + "scores").read_rows(start.frame, std::span(clip.scores));
+    if (catalogue_.has_confidences) {
+      clip.confidences.resize(clip.coordinates.size() / clip.layout->axes);
+      reader.table(group_ + "confidences").read_rows(start.pose, std::span(clip.confidences));
+    }
+    checksums.expect(clips_before_ + index, info, ClipPart::frames,
+                     frames_checksum(clip, clip.times, clip.frame_numbers, clip.confidences));
   });
   for (auto point = clip.coordinates.begin(); point != clip.coordinates.end();
        point += clip.layout->axes) {

@@ -13,12 +13,14 @@ namespace skelkern {
 
 class FileReader;
 
-/// Clips end to end in `coordinates`, `times`, `frame_numbers` and `scores`, the first tables of
-/// clip and feature files alike. Reads and writes may come from several threads.
+/// Clips end to end in `coordinates`, `times`, `frame_numbers`, `scores` and perhaps
+/// `confidences`, the first tables of clip and feature files alike. Reads and writes may come from
+/// several threads.
 class ClipTables {
  public:
-  /// The catalogue must outlive this.
-  explicit ClipTables(const Catalogue& catalogue);
+  /// The catalogue must outlive this. Tables in a `group` of their own come after `others`.
+  explicit ClipTables(const Catalogue& catalogue, std::string group = {},
+                      const ClipTables* others = nullptr);
 
   std::vector<TableShape> shapes() const;
   /// With one more table, `features`, that has a row for each clip.
@@ -36,6 +38,9 @@ class ClipTables {
   };
 
   const Catalogue& catalogue_;
+  std::string group_;
+  std::size_t tables_before_;
+  std::size_t clips_before_;
   std::vector<Start> starts_;  // one for each clip, and then the totals
 };
 

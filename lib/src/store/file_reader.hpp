@@ -25,6 +25,8 @@ class FileReader {
 
   /// Checks the kind, and reads every dataset but `tables`, which stay open.
   Record load(FileKind expected, const std::vector<std::string>& tables = {});
+  bool has(const std::string& name) const { return datasets_.contains(name); }
+
   /// These three are for use within checked().
   const hdf5::Dataset& table(const std::string& name) const;
   void expect(const TableShape& wanted) const;

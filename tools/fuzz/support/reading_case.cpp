@@ -8,7 +8,7 @@
 #include <functional>
 
 #include "codecs/text/words.hpp"
-#include "reading/format.hpp"
+#include "open/open_bytes.hpp"
 
 namespace skelkern::fuzz {
 namespace {

@@ -6,32 +6,9 @@
 #include "base/fail.hpp"
 #include "codecs/limits.hpp"
 #include "formats/assembly.hpp"
-#include "formats/tables/row_reader.hpp"
-#include "open/frames/gaps.hpp"
 
 namespace skelkern {
 namespace {
-
-// Triples are x y confidence if the third stays near [0, 1] while x and y are pixels, or while the
-// layout is one of images.
-bool third_is_confidence(const BareNumbers& numbers, const LayoutFile& given) {
-  constexpr float least_pixels = 20;
-  if (numbers.width % 3 != 0) return false;
-  float widest = 0;
-  float highest = 0;
-  for (std::size_t at = 0; at < numbers.values.size(); at += 3) {
-    if (numbers.values[at + 2] < 0) return false;
-    if (!(std::abs(numbers.values[at]) + std::abs(numbers.values[at + 1]) +
-              numbers.values[at + 2] <=
-          limits::coordinate))
-      continue;
-    widest = std::max({widest, std::abs(numbers.values[at]), std::abs(numbers.values[at + 1])});
-    highest = std::max(highest, numbers.values[at + 2]);
-  }
-  if (highest == 0) return false;
-  return widest > least_pixels ? highest <= 2
-                               : highest <= 1 && given.layout && given.layout->axes == 2;
-}
 
 // `letters` has one for each value of a joint: x, y, z, c for confidence, or any other to skip.
 FlatRow row_of_letters(JointMap map, std::string_view letters) {
@@ -64,17 +41,26 @@ FlatRow row_of_joints(const BareNumbers& numbers, const LayoutChooser& layouts,
   return row_of_letters(layouts.by_count(numbers.width / numbers.per_joint, axes, where), letters);
 }
 
-// Some trackers leave the confidence at 0 throughout.
-bool has_confidences(const BareNumbers& numbers, const FlatRow& row) {
-  for (std::size_t start = 0; start < numbers.values.size(); start += numbers.width) {
-    for (const auto& joint : row.joints) {
-      if (joint.confidence >= 0 && numbers.values[start + joint.confidence] > 0) return true;
-    }
-  }
-  return false;
-}
-
 }  // namespace
+
+bool third_is_confidence(const BareNumbers& numbers, const LayoutFile& given) {
+  constexpr float least_pixels = 20;
+  if (numbers.width % 3 != 0) return false;
+  float widest = 0;
+  float highest = 0;
+  for (std::size_t at = 0; at < numbers.values.size(); at += 3) {
+    if (numbers.values[at + 2] < 0) return false;
+    if (!(std::abs(numbers.values[at]) + std::abs(numbers.values[at + 1]) +
+              numbers.values[at + 2] <=
+          limits::coordinate))
+      continue;
+    widest = std::max({widest, std::abs(numbers.values[at]), std::abs(numbers.values[at + 1])});
+    highest = std::max(highest, numbers.values[at + 2]);
+  }
+  if (highest == 0) return false;
+  return widest > least_pixels ? highest <= 2
+                               : highest <= 1 && given.layout && given.layout->axes == 2;
+}
 
 void BareNumbers::check_limits(std::string_view where) const {
   check_limit(where, frames, limits::frames, "frames in one recording");
@@ -102,11 +88,8 @@ FlatRow understand_row(BareNumbers& numbers, const Reading& reading, std::string
 FlatRow xyz_row(JointMap map) { return row_of_letters(std::move(map), "xyz"); }
 
 Clip clip_of_numbers(const BareNumbers& numbers, FlatRow& row, const Reading& reading,
-                     std::string_view where, Sink& sink) {
+                     std::string_view where) {
   Clip clip = bounded_clip(where, row.map.layout, numbers.people, numbers.frames);
-  const ConfidenceTest test(*clip.layout, reading.options());
-  const bool rated = has_confidences(numbers, row);
-  if (rated) note_least_confidence(reading, sink);
   for (int person = 0; person < clip.people; ++person) {
     for (int frame = 0; frame < clip.frames; ++frame) {
       const auto pose =
@@ -115,17 +98,14 @@ Clip clip_of_numbers(const BareNumbers& numbers, FlatRow& row, const Reading& re
       for (std::size_t joint = 0; joint < row.joints.size(); ++joint) {
         const auto& [axes, confidence] = row.joints[joint];
         const int place = row.map.places[joint];
-        if (place < 0 || (rated && confidence >= 0 && !test.passes(place, values[confidence]))) {
-          continue;
-        }
+        if (place < 0) continue;
+        if (confidence >= 0) clip.confidence(person, frame, place) = values[confidence];
         const auto point = clip.point(person, frame, place);
         for (std::size_t axis = 0; axis < point.size(); ++axis) point[axis] = values[axes[axis]];
       }
     }
   }
-  row.map.space.faint = test.failed_faint();
   row.map.space.guessed.x_first = reading.layouts().given().values.empty();
-  mask_zeros(clip);
   return clip;
 }
 

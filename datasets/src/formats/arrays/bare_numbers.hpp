@@ -23,14 +23,17 @@ struct BareNumbers {
   void check_limits(std::string_view where) const;
 };
 
+/// Triples are x y confidence if the third stays near [0, 1] while x and y are pixels, or while the
+/// layout is one of images.
+bool third_is_confidence(const BareNumbers& numbers, const LayoutFile& given);
+
 /// Finds which value is which, by the shape and `--layout`.
 FlatRow understand_row(BareNumbers& numbers, const Reading& reading, std::string_view where);
 
 /// A row with x y z for each joint of the map.
 FlatRow xyz_row(JointMap map);
 
-/// Zeros and joints of low confidence come out as missing. The row's space learns of the latter.
 Clip clip_of_numbers(const BareNumbers& numbers, FlatRow& row, const Reading& reading,
-                     std::string_view where, Sink& sink);
+                     std::string_view where);
 
 }  // namespace skelkern

@@ -11,7 +11,6 @@
 #include "formats/assembly.hpp"
 #include "formats/formats.hpp"
 #include "formats/frame_files.hpp"
-#include "open/frames/gaps.hpp"
 
 namespace skelkern {
 namespace {
@@ -86,10 +85,9 @@ struct ArrayClip {
 void deliver_array(ArrayClip array, const NpyHeader& header, std::string_view where,
                    const Reading& reading, Sink& sink) {
   FlatRow row = understand_row(array.numbers, reading, where);
-  Clip clip = clip_of_numbers(array.numbers, row, reading, where, sink);
+  Clip clip = clip_of_numbers(array.numbers, row, reading, where);
   clip.name = std::move(array.name);
   clip.frame_numbers = std::move(array.frame_numbers);
-  restore_absent_frames(clip);
   if (clip.people > 1) sink.note("people", fmt::format("{} in each array", clip.people));
   Space& space = row.map.space;
   space.guessed.people_in_array = array.may_be_stack;

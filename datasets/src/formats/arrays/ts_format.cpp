@@ -135,7 +135,7 @@ void read_ts_file(const InputFile& file, const Reading& reading, Sink& sink) {
       lines.fail("the last field is {}; expected a label. The line may be cut off", excerpt(line));
     }
     FlatRow row = ts_row(numbers, header, reading, lines.where());
-    Clip clip = clip_of_numbers(numbers, row, reading, lines.where(), sink);
+    Clip clip = clip_of_numbers(numbers, row, reading, lines.where());
     clip.name = fmt::format("{}_{}", without_extension(file.name), ++count);
     clip.label = trimmed(line);
     deliver_clip(std::move(clip), row.map, row.map.space, reading, sink);

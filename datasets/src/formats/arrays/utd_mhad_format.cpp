@@ -10,7 +10,6 @@
 #include "formats/arrays/mat_array.hpp"
 #include "formats/assembly.hpp"
 #include "formats/formats.hpp"
-#include "open/frames/gaps.hpp"
 
 namespace skelkern {
 namespace {
@@ -61,7 +60,6 @@ void read_utd_file(const InputFile& file, const Reading& reading, Sink& sink) {
       for (const int joint : map.places) clip.point(0, frame, joint)[axis] = *value++;
     }
   }
-  mask_zeros(clip);
   const Space space =
       map.layout->name == "utd-mhad" ? Space{.usual_up = "y", .metres = 1} : map.space;
   deliver_clip(std::move(clip), map, space, reading, sink);

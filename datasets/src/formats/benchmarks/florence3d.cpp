@@ -7,6 +7,7 @@
 #include "codecs/text/lines.hpp"
 #include "codecs/text/words.hpp"
 #include "formats/formats.hpp"
+#include "skelkern/known_layouts.hpp"
 
 namespace skelkern {
 namespace {
@@ -42,7 +43,8 @@ void parse_florence(const InputFile& file, Sink& sink) {
       clip.coordinates.push_back(static_cast<float>(value));
     }
   }
-  for (auto& video : videos) sink.add(std::move(video.second), {.up = "y", .metres = 0.001});
+  for (auto& video : videos)
+    sink.add(std::move(video.second), {.up = "y", .metres = 0.001, .exact = true});
 }
 
 bool claims_florence(std::string_view name) {

@@ -10,6 +10,7 @@
 #include "codecs/text/lines.hpp"
 #include "codecs/text/words.hpp"
 #include "formats/formats.hpp"
+#include "skelkern/known_layouts.hpp"
 
 namespace skelkern {
 namespace {
@@ -110,7 +111,7 @@ void read_msr(Reading& reading) {
       set_screen_upright(clip);
       sink.note("axes", "screen pixels with v flipped to point up, and a depth on its own scale");
     }
-    sink.add(std::move(clip), {.up = "y", .metres = on_screen ? 0.0 : 1.0});
+    sink.add(std::move(clip), {.up = "y", .metres = on_screen ? 0.0 : 1.0, .exact = true});
   });
 }
 

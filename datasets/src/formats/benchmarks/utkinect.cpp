@@ -10,6 +10,7 @@
 #include "codecs/text/lines.hpp"
 #include "codecs/text/words.hpp"
 #include "formats/formats.hpp"
+#include "skelkern/known_layouts.hpp"
 
 namespace skelkern {
 namespace {
@@ -125,7 +126,7 @@ void parse_utkinect(const InputFile& file, const ActionLists& lists, Sink& sink)
     fail("{}: the file ends at frame {}, and may be cut off; the list has {} until frame {}",
          file.shown(), clip.frame_numbers.back(), span.label, span.end);
   }
-  sink.add(std::move(recording), {.up = "y", .metres = 1});
+  sink.add({std::move(recording), {.up = "y", .metres = 1, .exact = true}});
 }
 
 void read_utkinect(Reading& reading) {

@@ -23,7 +23,7 @@ JointMap alphapose_joints(std::size_t joints, const Reading& reading, std::strin
 }
 
 void read_alphapose_file(const InputFile& file, const Reading& reading, Sink& sink) {
-  Detections found(reading);
+  Detections found;
   std::map<std::string, std::size_t> images;  // each with its place by first appearance
   each_json_object(file, [&](const JsonObject& record) {
     const auto* image = record.find("image_id");
@@ -45,7 +45,7 @@ void read_alphapose_file(const InputFile& file, const Reading& reading, Sink& si
   for (std::size_t place = 0; place < names.size(); ++place) places[images[names[place]]] = place;
   found.reorder(places);
   found.deliver(alphapose_joints(found.joints(), reading, file.shown()), frame_numbers_in(names),
-                {&file, 1}, sink);
+                {&file, 1}, reading, sink);
 }
 
 // AlphaPose gives every result the same file name, and then it is the folder that names the clip.

@@ -10,13 +10,9 @@
 #include "codecs/text/words.hpp"
 #include "formats/assembly.hpp"
 #include "layouts/anatomy.hpp"
-#include "open/frames/gaps.hpp"
 
 namespace skelkern {
 namespace {
-
-constexpr double least_for_hands = 0.05;
-constexpr float unseen_value = std::numeric_limits<float>::quiet_NaN();
 
 void check_keypoints(const JsonField& values, std::size_t per_joint, std::string_view where) {
   if (values.irregular || values.count == 0 || values.count % per_joint != 0) {
@@ -27,21 +23,14 @@ void check_keypoints(const JsonField& values, std::size_t per_joint, std::string
 
 }  // namespace
 
-void Detections::start_body(std::size_t frame) {
-  sightings_.push_back({frame});
-  sightings_.back().pose.reserve(joints_ * axes_);
-}
+void Detections::start_body(std::size_t frame) { sightings_.push_back({static_cast<int>(frame)}); }
 
 void Detections::add_joints(const JsonField& values, int axes, std::string_view where,
                             std::size_t sure) {
   check_keypoints(values, axes + 1, where);
-  const ReadOptions& options = reading_.options();
-  for (std::size_t at = 0; at < values.count; at += axes + 1) {
-    const bool lenient = at / (axes + 1) >= sure && !options.min_confidence;
-    lenient_ = lenient_ || lenient;
-    add_joint(std::span(values.numbers).subspan(at, axes), values.numbers[at + axes],
-              lenient ? least_for_hands : least_confidence(options), where);
-  }
+  sure_ = sure;
+  for (std::size_t at = 0; at < values.count; at += axes + 1)
+    add_joint(std::span(values.numbers).subspan(at, axes), values.numbers[at + axes], where);
 }
 
 void Detections::add_joints(const JsonField& values, const JsonField* scores,
@@ -55,33 +44,25 @@ void Detections::add_joints(const JsonField& values, const JsonField* scores,
   }
   for (std::size_t joint = 0; joint < joints; ++joint) {
     add_joint(std::span(values.numbers).subspan(joint * axes, axes),
-              scores != nullptr ? scores->numbers[joint] : HUGE_VALF,
-              least_confidence(reading_.options()), where);
+              scores != nullptr ? scores->numbers[joint] : NAN, where);
   }
 }
 
-// In 3-D a joint at zero may be the root, which only the whole clip can tell.
-void Detections::add_joint(std::span<const float> point, float confidence, double least,
-                           std::string_view where) {
+void Detections::add_joint(std::span<const float> point, float confidence, std::string_view where) {
   if (axes_ == 0) axes_ = static_cast<int>(point.size());
   if (point.size() != static_cast<std::size_t>(axes_))
     fail("{}: 2-D and 3-D joints are mixed", where);
-  faint_ = faint_ || (confidence > 0 && confidence < least);
-  bool seen = !(confidence < least) && (axes_ == 3 || point[0] != 0 || point[1] != 0);
-  for (const float value : point) {  // before people are followed, which a wild joint would upset
-    wild_ += seen && std::abs(value) > limits::coordinate ? 1 : 0;
-    seen = seen && std::abs(value) <= limits::coordinate;
-  }
-  for (const float value : point) sightings_.back().pose.push_back(seen ? value : unseen_value);
+  coordinates_.insert(coordinates_.end(), point.begin(), point.end());
+  confidences_.push_back(confidence);
 }
 
 void Detections::add_unseen_joints(std::size_t count) {
-  auto& pose = sightings_.back().pose;
-  pose.insert(pose.end(), count * axes_, unseen_value);
+  coordinates_.insert(coordinates_.end(), count * axes_, NAN);
+  confidences_.insert(confidences_.end(), count, NAN);
 }
 
 void Detections::finish_body(std::string_view where) {
-  const std::size_t joints = sightings_.back().pose.size() / axes_;
+  const std::size_t joints = confidences_.size() - (sightings_.size() - 1) * joints_;
   if (joints_ == 0) joints_ = joints;
   if (joints != joints_) {
     fail("{}: a body with {} joints; expected {}, as in those before it", where, joints, joints_);
@@ -89,56 +70,47 @@ void Detections::finish_body(std::string_view where) {
 }
 
 void Detections::reorder(std::span<const std::size_t> places) {
-  for (auto& sighting : sightings_) sighting.frame = places[sighting.frame];
+  for (auto& sighting : sightings_) sighting.frame = static_cast<int>(places[sighting.frame]);
 }
 
 void Detections::deliver(const JointMap& map, std::vector<std::int64_t> frame_numbers,
-                         std::span<const InputFile> files, Sink& sink) const {
-  const auto trails = follow_people(sightings_, axes_);
-  const std::size_t people = std::max<std::size_t>(trails.size(), 1);
+                         std::span<const InputFile> files, const Reading& reading,
+                         Sink& sink) const {
   std::size_t bytes = 0;
   for (const auto& file : files) bytes += file.bytes.size();
-  check_recording(files[0].shown(), *map.layout, people, frame_numbers.size(), bytes);
-  Clip clip(map.layout, static_cast<int>(people), static_cast<int>(frame_numbers.size()));
-  clip.frame_numbers = std::move(frame_numbers);
-  std::size_t kept = 0;
-  for (int person = 0; person < static_cast<int>(trails.size()); ++person) {
-    for (const Sighting* sighting : trails[person]) {
-      for (std::size_t joint = 0; joint < joints_; ++joint) {
-        if (map.places[joint] < 0) continue;
-        const auto point = clip.point(person, static_cast<int>(sighting->frame), map.places[joint]);
-        std::copy_n(&sighting->pose[joint * axes_], axes_, point.begin());
-      }
-      ++kept;
-    }
-  }
-  mask_zeros(clip);
-  restore_absent_frames(clip);
-  note_least_confidence(reading_, sink);
-  if (people > 1 || kept < sightings_.size()) {
-    sink.note("people", "followed by their poses; fragments and bystanders are left out");
-  }
-  if (lenient_)
-    sink.note("confidence", fmt::format("for hands and face, below {}", least_for_hands));
-  if (wild_ > 0) {
-    sink.warn(
-        fmt::format("{}: joints that are infinite or beyond {:g} count as missing: {} of them",
-                    files[0].shown(), limits::coordinate, wild_));
-  }
+  check_recording(files[0].shown(), *map.layout, 1, frame_numbers.size(), bytes);
+  check_recording(files[0].shown(), *map.layout, sightings_.size(), 1, bytes);
+
   // Of a 3-D body, only its posture tells.
-  const auto usual_up = axes_ == 2                                                         ? "-y"
-                        : body_levels(*map.layout).size() < 2 && map.space.usual_up == "z" ? "z"
-                                                                                           : "";
-  deliver_clip(std::move(clip), map,
-               {.usual_up = usual_up, .faint = faint_, .guessed = map.space.guessed}, reading_,
-               sink);
+  const bool z_is_up = body_levels(*map.layout).size() < 2 && map.space.usual_up == "z";
+  Footage footage{{Clip(map.layout, 1, static_cast<int>(frame_numbers.size()))},
+                  {.usual_up = axes_ == 2 ? "-y"
+                               : z_is_up  ? "z"
+                                          : "",
+                   .confidences = Confidences::meant,
+                   .bodies = Bodies::crowd,
+                   .guessed = map.space.guessed},
+                  Clip(map.layout, 1, static_cast<int>(sightings_.size())),
+                  sightings_};
+  footage.recording.clip.frame_numbers = std::move(frame_numbers);
+  for (std::size_t at = 0; at < confidences_.size(); ++at) {
+    const auto body = static_cast<int>(at / joints_);
+    const int place = map.places[at % joints_];
+    if (place < 0) continue;
+    if (at >= sure_ && body == 0) footage.space.lenient.push_back(place);
+    std::copy_n(&coordinates_[at * axes_], axes_, footage.bodies.point(0, body, place).begin());
+    footage.bodies.confidence(0, body, place) = confidences_[at];
+  }
+  deliver_footage(std::move(footage), map, reading, sink);
 }
 
 std::string_view estimator_of(std::string_view head) {
   const auto has = [&](std::string_view key) { return head.find(key) != std::string_view::npos; };
   const auto start = trimmed(head);
   if (!start.starts_with('{') && !start.starts_with('[')) return {};
-  if (has("\"people\"") && (start.starts_with('{') || has("\"pose_keypoints"))) return "openpose";
+  if (has("\"people\"") &&
+      (has("\"pose_keypoints") || (start.starts_with('{') && !has("\"joints\""))))
+    return "openpose";
   if (has("\"keypoint_id2name\"") || has("\"instance_info\"") || has("\"keypoint_scores\"") ||
       (has("\"frame_id\"") && has("\"instances\""))) {
     return "mmpose";

@@ -7,7 +7,6 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/estimators/following.hpp"
 #include "formats/estimators/json_objects.hpp"
 #include "layouts/joint_map.hpp"
 #include "reading/format.hpp"
@@ -17,8 +16,6 @@ namespace skelkern {
 /// The bodies that a pose estimator found in one video, gathered from its JSON.
 class Detections {
  public:
-  explicit Detections(const Reading& reading) : reading_(reading) {}
-
   /// Starts a body in the frame at this place among `frame_numbers`.
   void start_body(std::size_t frame);
   /// Adds joints to it: `axes` values each, then a confidence unless `scores` lists them apart.
@@ -35,27 +32,25 @@ class Detections {
 
   /// Puts the frames in another order: `places` has the new place of each.
   void reorder(std::span<const std::size_t> places);
-  /// Follows the people, and hands over the clip. The numbers must rise.
+  /// Hands over the recording. The numbers must rise.
   void deliver(const JointMap& map, std::vector<std::int64_t> frame_numbers,
-               std::span<const InputFile> files, Sink& sink) const;
+               std::span<const InputFile> files, const Reading& reading, Sink& sink) const;
 
  private:
-  void add_joint(std::span<const float> point, float confidence, double least,
-                 std::string_view where);
+  void add_joint(std::span<const float> point, float confidence, std::string_view where);
 
-  const Reading& reading_;
   std::vector<Sighting> sightings_;
+  std::vector<float> coordinates_;  // sightings × joints × axes
+  std::vector<float> confidences_;
   std::size_t joints_ = 0;
+  std::size_t sure_ = -1;
   int axes_ = 0;
-  std::size_t wild_ = 0;  // joints at infinity
-  bool faint_ = false;
-  bool lenient_ = false;
 };
 
 /// The format that the start of a JSON file points to: `openpose`, `alphapose`, `mmpose` or empty.
 std::string_view estimator_of(std::string_view head);
 
-/// Throws StrayFile, with the `--format` that would read the file if there is one.
+/// Throws StrayFile, with the format that would read the file if there is one.
 [[noreturn]] void refuse_other_json(const InputFile& file, std::string_view expected);
 
 inline bool is_json_name(std::string_view name) { return name.ends_with(".json"); }

@@ -119,7 +119,7 @@ void sort_mmpose_frames(MmposeVideo& video, std::string_view where) {
 }
 
 void read_mmpose_clip(std::span<const InputFile> files, const Reading& reading, Sink& sink) {
-  MmposeVideo video{Detections(reading)};
+  MmposeVideo video;
   std::vector<std::string> names;
   for (const auto& file : files) names.push_back(file.name);
   const auto numbers = frame_numbers_in(names);
@@ -143,7 +143,7 @@ void read_mmpose_clip(std::span<const InputFile> files, const Reading& reading, 
     map.space.usual_up = "z";
     map.space.guessed.mirrored = true;
   }
-  video.found.deliver(map, video.frames, files, sink);
+  video.found.deliver(map, video.frames, files, reading, sink);
 }
 
 void read_mmpose(Reading& reading) {

@@ -77,7 +77,7 @@ void sort_openpose_frames(std::vector<std::string>& frames, Detections& found) {
 
 template <bool with_hands>
 void read_openpose_clip(std::span<const InputFile> files, const Reading& reading, Sink& sink) {
-  Detections found(reading);
+  Detections found;
   std::vector<std::string> frames;
   bool has_hands = false;
   for (const auto& file : files) {
@@ -113,7 +113,8 @@ void read_openpose_clip(std::span<const InputFile> files, const Reading& reading
   const std::size_t joints = found.joints() - (with_hands ? 2 * hand_joints : 0);
   const JointMap body = reading.layouts().by_count(joints, found.axes(), files[0].shown(),
                                                    fmt::format("openpose-{}", joints));
-  found.deliver(with_hands ? body_with_hands(body) : body, frame_numbers_in(frames), files, sink);
+  found.deliver(with_hands ? body_with_hands(body) : body, frame_numbers_in(frames), files, reading,
+                sink);
 }
 
 // AlphaPose writes a video's frames twice into its folder: joined, and in `sep-json`. Returns that

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "skelkern/dataset.hpp"
+#include "skelkern/known_layouts.hpp"
 
 namespace skelkern {
 namespace {

@@ -50,7 +50,7 @@ void read_bvh_file(const InputFile& file, const Reading& reading, Sink& sink) {
   check_claimed_frames(file, claimed, clip.frames, sink);
   if (add_positions)
     sink.note("positions", "the joints' channels start at zero, and add to OFFSET");
-  deliver_clip(std::move(clip), map, {.usual_up = "y"}, reading, sink);
+  deliver_clip(std::move(clip), map, {.usual_up = "y", .exact = true}, reading, sink);
 }
 
 }  // namespace

@@ -13,7 +13,6 @@
 #include "formats/assembly.hpp"
 #include "formats/formats.hpp"
 #include "layouts/upright.hpp"
-#include "open/frames/gaps.hpp"
 
 namespace skelkern {
 namespace {
@@ -180,8 +179,6 @@ void read_trc_file(const InputFile& file, const Reading& reading, Sink& sink) {
   }
   check_claimed_frames(file, header.frames.value_or(clip.frames), clip.frames, sink);
   set_trc_clock(clip, std::move(numbers), std::move(times), header.rate);
-  mask_zeros(clip);
-  restore_absent_frames(clip);
   deliver_clip(std::move(clip), map, {.usual_up = "y", .metres = header.metres}, reading, sink);
 }
 

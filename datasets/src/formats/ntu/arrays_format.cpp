@@ -82,7 +82,7 @@ bool read_side(const InputFile& file, const std::string& side, const RunOptions&
     Clip clip = unpadded(values, shape[2] / actor_values);
     clip.name = fmt::format("{}/{:05}", side, index);
     if (labels) clip.label = class_name(actions[index]);
-    sink.add(std::move(clip), {.up = "y", .metres = 1});
+    sink.add(std::move(clip), {.up = "y", .metres = 1, .exact = true});
     run.progress("reading x_" + side, index + 1, shape[0]);
   }
   clips->finish();

@@ -98,7 +98,7 @@ void read_skeleton_file(const InputFile& file, Sink& sink) {
     clip.subject = std::to_string(sample->performer);
   }
   sink.note("people", "two at most, the one who moves most first; ghosts are dropped");
-  sink.add(std::move(clip), {.up = "y", .metres = 1});
+  sink.add(std::move(clip), {.up = "y", .metres = 1, .exact = true});
 }
 
 void read_skeleton_files(Reading& reading) {

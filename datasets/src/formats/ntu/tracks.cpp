@@ -5,7 +5,7 @@
 #include <iterator>
 #include <limits>
 
-#include "skelkern/dataset.hpp"
+#include "skelkern/known_layouts.hpp"
 
 namespace skelkern::ntu {
 namespace {

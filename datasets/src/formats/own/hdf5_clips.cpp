@@ -3,8 +3,12 @@
 #include <mutex>
 #include <set>
 
+#include <algorithm>
+#include <map>
 #include "base/fail.hpp"
 #include "codecs/files/file_buffer.hpp"
+#include "codecs/limits.hpp"
+#include "skeleton/stretches.hpp"
 #include "store/clip_file.hpp"
 #include "store/file_kind.hpp"
 
@@ -32,16 +36,65 @@ std::shared_ptr<const ClipFile> open_clip_file(const InputFile& file) {
   return std::make_shared<const ClipFile>(file.path);
 }
 
+// The clips and stretches of background at these places, which were cut from one recording.
+Recording uncut(const ClipFile& file, std::span<const std::size_t> places,
+                const std::string& name) {
+  std::vector<Clip> parts;
+  std::set<std::int64_t> numbers;
+  for (const std::size_t place : places) {
+    const Clip& part = parts.emplace_back(file.clip(place));
+    for (int frame = 0; frame < part.frames; ++frame) numbers.insert(part.frame_number(frame));
+  }
+  const auto background = std::ranges::find(parts, "", &Clip::name);
+  const ClipInfo& own = background == parts.end() ? parts.front() : *background;
+  check_limit(name,
+              numbers.size() * parts.front().pose(0, 0).size() *
+                  std::ranges::max_element(parts, {}, &Clip::people)->people,
+              limits::values, "coordinates in one recording");
+  Recording whole{pieced_together(parts, {numbers.begin(), numbers.end()})};
+  whole.clip.name = name;
+  whole.clip.subject = own.subject;
+  if (own.recording != own.name) whole.clip.recording = own.recording;
+  for (const Clip& part : parts) {
+    if (part.name.empty()) continue;
+    whole.spans.push_back({part.label, part.frame_number(0), part.frame_number(part.frames - 1),
+                           part.subject == own.subject ? "" : part.subject});
+  }
+  return whole;
+}
+
+void deliver_stored(const ClipFile& file, Sink& sink) {
+  const Space space{
+      .up = "y", .finished = true, .exact = true, .confidences = Confidences::applied};
+  const auto& cut_from = file.cut_from();
+  std::map<std::string, std::vector<std::size_t>> recordings;
+  for (std::size_t place = 0; place < std::max(file.size(), cut_from.size()); ++place) {
+    if (cut_from.empty() || cut_from[place].empty()) {
+      sink.add(file.clip(place), space);
+    } else {
+      recordings[cut_from[place]].push_back(place);
+    }
+  }
+  for (const auto& [name, places] : recordings) sink.add({uncut(file, places, name), space});
+}
+
 void read_hdf5(Reading& reading) {
   std::mutex mutex;
   std::set<std::string> benchmarks;
-  reading.adopt([&](const InputFile& file) {
+  const auto open = [&](const InputFile& file) {
     auto clips = open_clip_file(file);
     if (clips->size() == 0) fail("{}: the file holds no clips", file.shown());
     const std::lock_guard lock(mutex);
     benchmarks.insert(clips->benchmark());
     return clips;
+  };
+  const bool adopted = reading.adopt([&](const InputFile& file) {
+    const auto clips = open(file);
+    return clips->cut_from().empty() ? clips : nullptr;
   });
+  if (!adopted)
+    reading.each_file(
+        [&](const InputFile& file, Sink& sink) { deliver_stored(*open(file), sink); });
   if (benchmarks.size() == 1) reading.account().benchmark = *benchmarks.begin();
 }
 

@@ -214,10 +214,34 @@ Space TableColumns::full_space() const {
   if (!space.usual_up.empty() && !own_form) full.usual_up = space.usual_up;
   if (space.metres > 0) full.metres = space.metres;
   full.finished = own_form;
-  full.faint = space.faint;
+  full.confidences = space.confidences;
+  // We write them after all the coordinates, and people who borrow our header beside each joint's.
+  if (own_form && points.size() > 1 &&
+      points.front().columns.confidence > points.back().columns.axes[1])
+    full.confidences = Confidences::applied;
+  full.bodies = own_form || bodies > 1 ? Bodies::placed : Bodies::listed;
   full.guessed = space.guessed;
   full.guessed.layout = map.space.guessed.layout && !own_form;
   return full;
+}
+
+bool TableColumns::has_confidences() const {
+  return std::ranges::any_of(points,
+                             [](const Point& point) { return point.columns.confidence >= 0; });
+}
+
+std::size_t TableColumns::pose_width() const {
+  return map.layout->joints.size() * (axes + (has_confidences() ? 1 : 0)) +
+         map.layout->scores.size();
+}
+
+void TableColumns::unpack(std::span<const float> values, Clip& clip, int person, int frame) const {
+  const std::size_t joints = map.layout->joints.size();
+  const std::size_t score_count = map.layout->scores.size();
+  std::copy_n(values.begin(), joints * axes, clip.point(person, frame, 0).data());
+  if (values.size() > joints * axes + score_count)
+    std::ranges::copy(values.subspan(joints * axes, joints), &clip.confidence(person, frame, 0));
+  std::ranges::copy(values.last(score_count), clip.scores.data() + frame * score_count);
 }
 
 std::optional<TableColumns> find_columns(std::span<const std::string_view> rows,
@@ -236,6 +260,9 @@ std::optional<TableColumns> find_columns(std::span<const std::string_view> rows,
     if (index == 0) headings = with_repeats_numbered(std::move(headings));
     TableColumns columns = headed("wide", separator, std::move(headings), index + 1, context);
     columns.own_form = has_own_header(columns.headings);
+    if (const auto found = std::ranges::find(columns.headings, "cut_from");
+        columns.own_form && found != columns.headings.end())
+      columns.cut_from = static_cast<int>(found - columns.headings.begin());
     if (place_named_joints(columns, context)) return columns;
   }
   return std::nullopt;

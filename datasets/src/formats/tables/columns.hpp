@@ -8,7 +8,7 @@
 
 #include "formats/tables/roles.hpp"
 #include "layouts/chooser.hpp"
-#include "skelkern/dataset.hpp"
+#include "skelkern/read_options.hpp"
 
 namespace skelkern {
 
@@ -35,11 +35,17 @@ struct TableColumns {
   bool graded = false;  ///< Confidences are Azure's words, among which `None` is the lowest.
   Space space{};        ///< What the headings say; it overrides the map's.
   bool own_form = false;
+  int cut_from = -1;  ///< In our own form, the column that names the recording of each clip.
   std::size_t header_rows = 0;  ///< Titles included.
 
   /// `nose_x`, or `column 7`.
   std::string title(int column) const;
   Space full_space() const;
+  bool has_confidences() const;
+  /// A pose's values are joints × axes, then any confidences, then any scores.
+  std::size_t pose_width() const;
+  /// Puts such values into a clip.
+  void unpack(std::span<const float> values, Clip& clip, int person, int frame) const;
 };
 
 struct TableContext {

@@ -10,7 +10,6 @@
 #include "base/text.hpp"
 #include "codecs/limits.hpp"
 #include "codecs/text/words.hpp"
-#include "formats/tables/row_reader.hpp"
 #include "formats/tables/table.hpp"
 #include "layouts/numbered_joints.hpp"
 
@@ -134,10 +133,10 @@ class Pivot {
  public:
   Pivot(const Table& table, const TableContext& context)
       : layout_(*table.columns.map.layout),
-        test_(layout_, context.options),
+        width_(table.columns.pose_width()),
         shown_(context.shown),
         two_hands_(layout_.name == "mediapipe-hands" && layout_.size() == 2 * hand_joints),
-        most_values_(std::min((4U << 20) + 300 * table.samples.size(), 4 * limits::values)) {}
+        most_values_(std::min((4U << 20) + 400 * table.samples.size(), 4 * limits::values)) {}
 
   void add(const Sample& row, int take, int joint, const float* point) {
     const double moment = moment_of(row);
@@ -157,7 +156,8 @@ class Pivot {
     if (index == samples.size()) start_frame(row);
     if (joint < 0) return;
     filled_[index * layout_.size() + joint] = true;
-    if (test_.passes(joint, point[3])) std::copy_n(point, layout_.axes, at(index, joint));
+    std::copy_n(point, layout_.axes, at(index, joint));
+    if (rated()) at(index, layout_.size())[joint] = point[3];
   }
 
   // Of two hands that claim one side, each takes the side where a wrist was last nearest.
@@ -173,37 +173,39 @@ class Pivot {
       if (contested.contains(index) &&
           gap(last[0], right) + gap(last[1], left) < gap(last[0], left) + gap(last[1], right)) {
         std::swap_ranges(left, right, right);
+        float* confidences = at(index, layout_.size());
+        if (rated())
+          std::swap_ranges(confidences, confidences + hand_joints, confidences + hand_joints);
       }
       if (!std::isnan(*left)) last[0] = left;
       if (!std::isnan(*right)) last[1] = right;
     }
   }
 
-  bool failed_faint() const { return test_.failed_faint(); }
-
   std::vector<Sample> samples;
   std::vector<float> values;
   std::set<std::size_t> contested;
 
  private:
+  bool rated() const { return width_ > layout_.joints.size() * layout_.axes; }
   bool filled(std::size_t index, int joint) const {
     return filled_[index * layout_.size() + joint];
   }
   float* at(std::size_t index, std::size_t joint) {
-    return &values[samples[index].offset + joint * layout_.axes];
+    return values.data() + samples[index].offset + joint * layout_.axes;
   }
 
   void start_frame(const Sample& row) {
     samples.push_back(row);
     samples.back().offset = values.size();
-    const std::size_t size = values.size() + layout_.joints.size() * layout_.axes;
+    const std::size_t size = values.size() + width_;
     check_limit(shown_, size, most_values_, "coordinates, nearly all absent, for so few rows");
     values.resize(size, std::numeric_limits<float>::quiet_NaN());
     filled_.resize(filled_.size() + layout_.joints.size());
   }
 
   const Layout& layout_;
-  ConfidenceTest test_;
+  std::size_t width_;
   const std::string& shown_;
   bool two_hands_;
   std::size_t most_values_;
@@ -229,7 +231,6 @@ void pivot_long_table(Table& table, const TableContext& context, Sink& sink) {
   if (!pivot.contested.empty()) {
     sink.note("hands", "where two claim one side, each goes to the side that was last nearest");
   }
-  table.columns.space.faint = pivot.failed_faint();
   table.samples = std::move(pivot.samples);
   table.values = std::move(pivot.values);
 }

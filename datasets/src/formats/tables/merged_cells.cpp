@@ -6,7 +6,7 @@
 
 #include "base/fail.hpp"
 #include "formats/tables/table.hpp"
-#include "open/labels/spellings.hpp"
+#include "reading/names.hpp"
 
 namespace skelkern {
 namespace {

@@ -7,7 +7,6 @@
 #include "codecs/limits.hpp"
 #include "codecs/text/clock.hpp"
 #include "codecs/text/words.hpp"
-#include "open/frames/gaps.hpp"
 
 namespace skelkern {
 namespace {
@@ -21,16 +20,6 @@ bool is_thousands_group(std::string_view cell) {
 }
 
 }  // namespace
-
-ConfidenceTest::ConfidenceTest(const Layout& layout, const ReadOptions& options)
-    : least_(least_confidence(options)), unrated_(layout.joints.size()) {
-  if (!layout.name.starts_with("mediapipe") && layout.name != "asl-signs") return;
-  const auto& pose = builtin_layout("mediapipe-pose")->joints;
-  for (int joint = 0; joint < layout.size(); ++joint) {
-    unrated_[joint] = is_one_of(layout.name, "mediapipe-hand mediapipe-hands") ||
-                      std::find(pose.begin(), pose.end(), layout.joints[joint]) == pose.end();
-  }
-}
 
 std::optional<double> confidence_level(std::string_view cell) {
   const auto word = letters_of(cell.substr(cell.find_last_of("_.") + 1));
@@ -180,16 +169,16 @@ double RowReader::confidence(int column) const {
   fail("{} is {}; expected a confidence", columns_.title(column), excerpt(cells_[column]));
 }
 
-void RowReader::fill_pose(int pose, const ConfidenceTest& test, std::span<float> values) const {
+void RowReader::fill_pose(int pose, std::span<float> values) const {
   std::fill(values.begin(), values.end(), std::numeric_limits<float>::quiet_NaN());
   const int axes = columns_.axes;
   for (const auto& point : columns_.points) {
     if (point.pose != pose) continue;
-    const bool seen = test.passes(point.place, confidence(point.columns.confidence));
-    for (int axis = 0; axis < axes; ++axis) {
-      const float value = coordinate(point.columns.axes[axis]);
-      if (seen) values[point.place * axes + axis] = value;
-    }
+    for (int axis = 0; axis < axes; ++axis)
+      values[point.place * axes + axis] = coordinate(point.columns.axes[axis]);
+    if (point.columns.confidence < 0) continue;
+    values[columns_.map.layout->size() * axes + point.place] =
+        static_cast<float>(confidence(point.columns.confidence));
   }
   std::transform(columns_.scores.begin(), columns_.scores.end(),
                  values.last(columns_.scores.size()).begin(),

@@ -10,24 +10,6 @@
 
 namespace skelkern {
 
-/// Whether a joint counts as seen, by its confidence. MediaPipe writes 0 for every point of a
-/// hand or face, so for those 0 means nothing.
-class ConfidenceTest {
- public:
-  ConfidenceTest(const Layout& layout, const ReadOptions& options);
-  bool passes(int joint, double confidence) const {
-    faint_ = faint_ || (confidence > 0 && confidence < least_);
-    return !(confidence < least_) || (confidence == 0 && unrated_[joint]);
-  }
-  /// Whether a joint that had some confidence has failed.
-  bool failed_faint() const { return faint_; }
-
- private:
-  double least_;
-  std::vector<bool> unrated_;
-  mutable bool faint_ = false;
-};
-
 /// Azure's `Low`, `Medium` and `High` as its numbers 1 to 3; nothing for any other cell.
 std::optional<double> confidence_level(std::string_view cell);
 
@@ -49,8 +31,9 @@ class RowReader {
   float coordinate(int column) const;
   /// NaN if it is not given.
   double confidence(int column) const;
-  /// Fills joints × axes values for one pose of a wide table's row, then its scores.
-  void fill_pose(int pose, const ConfidenceTest& test, std::span<float> values) const;
+  /// Fills the values of one pose of a wide table's row; see TableColumns::pose_width.
+  void fill_pose(int pose, std::span<float> values) const;
+
   /// The first marked number, if those so far read as well with thousands separators: `1,273`
   /// among whole numbers such as 669. Else empty.
   std::string_view doubtful_number() const;

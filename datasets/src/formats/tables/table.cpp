@@ -51,10 +51,11 @@ class LabelAgreement {
 
 class SampleTaker {
  public:
-  SampleTaker(Table& table, const ReadOptions& options)
+  explicit SampleTaker(Table& table)
       : table_(table),
         row_(table.columns),
         agreement_(table.columns),
+        width_(table.columns.map.layout ? table.columns.pose_width() : 0),
         clips_(table.columns.roles.all(Role::clip)) {
     const TableColumns& columns = table.columns;
     for (const auto& [role, field] : {std::pair{Role::recording, &Sample::recording},
@@ -67,7 +68,6 @@ class SampleTaker {
       if (const int column = columns.roles.find(role); column >= 0)
         fields_.emplace_back(column, field);
     }
-    if (columns.map.layout) test_.emplace(*columns.map.layout, options);
   }
 
   void take(std::string_view text, std::size_t line, bool whole) {
@@ -83,6 +83,8 @@ class SampleTaker {
     for (const int column : clips_)
       clip.append(column == clips_[0] ? "" : "/").append(row_.text(column));
     sample.clip = table_.texts.number(clip);
+    if (const auto whole = row_.text(table_.columns.cut_from); !whole.empty())
+      sample.span = std::exchange(sample.clip, table_.texts.number(whole));
     agreement_.check(row_, table_.texts);
     if (table_.samples.empty()) look_at_first_row();
     const auto picture = without_extension(row_.text(table_.pictures));
@@ -98,7 +100,6 @@ class SampleTaker {
       table_.samples.push_back(sample);
       take_values(pose);
     }
-    table_.columns.space.faint = test_ && test_->failed_faint();
   }
 
   // A point in a depth is given the benefit of the doubt: it may be metres beside whole pixels.
@@ -135,11 +136,9 @@ class SampleTaker {
   void take_values(int pose) {
     const TableColumns& columns = table_.columns;
     auto& values = table_.values;
-    if (test_) {
-      const std::size_t width =
-          columns.map.layout->joints.size() * columns.axes + columns.scores.size();
-      values.resize(values.size() + width);
-      return row_.fill_pose(pose, *test_, std::span(values).last(width));
+    if (width_ > 0) {
+      values.resize(values.size() + width_);
+      return row_.fill_pose(pose, std::span(values).last(width_));
     }
     const auto& point = columns.points.front().columns;
     for (const int column : point.axes) values.push_back(column < 0 ? 0 : row_.coordinate(column));
@@ -149,9 +148,9 @@ class SampleTaker {
   Table& table_;
   RowReader row_;
   LabelAgreement agreement_;
+  std::size_t width_;  // 0 in a long table
   std::vector<int> clips_;
   std::vector<std::pair<int, int Sample::*>> fields_;
-  std::optional<ConfidenceTest> test_;
   double picture_number_ = 0;
   int films_begun_ = 1;
 };
@@ -200,16 +199,17 @@ void take_poses_as_bodies(Table& table) {
 // among other levels, which may come later.
 void survey_confidences(const InputFile& file, TableColumns& columns) {
   auto& points = columns.points;
-  const auto is_rated = [](const auto& point) { return point.columns.confidence >= 0; };
-  if (std::none_of(points.begin(), points.end(), is_rated)) return;
+  if (!columns.has_confidences()) return;
   Lines lines(file);
   Cells cells;
   for (std::size_t count = 0; const auto row = next_row(lines); ++count) {
     if (count < columns.header_rows) continue;
     cells.split(*row, columns.separator);
     for (const auto& point : points) {
-      if (!is_rated(point) || !(std::abs(cells.number(point.columns.confidence).value_or(1)) > 0))
+      if (point.columns.confidence < 0 ||
+          !(std::abs(cells.number(point.columns.confidence).value_or(1)) > 0))
         continue;
+      columns.space.confidences = Confidences::meant;
       columns.graded = confidence_level(cells[point.columns.confidence]).has_value();
       return;
     }
@@ -276,7 +276,7 @@ Table parse_table(const InputFile& file, const TableContext& context) {
       for (const int column : roles.all(role)) roles.set(column, Role::skip);
     }
   }
-  SampleTaker taker(table, context.options);
+  SampleTaker taker(table);
   Lines lines(file);
   for (std::size_t row = 0; row < table.columns.header_rows; ++row) next_row(lines);
   std::size_t shortest_ending = -1;
@@ -307,7 +307,7 @@ Table parse_table(const InputFile& file, const TableContext& context) {
   if (table.samples.empty()) fail<StrayFile>("{}: the header has no rows below it", lines.where());
   taker.check_thousands(context.shown);
   take_poses_as_bodies(table);
-  if (table.columns.frames == 1) fill_merged_cells(table, context);
+  if (table.columns.frames == 1 && table.columns.cut_from < 0) fill_merged_cells(table, context);
   take_parts_as_bodies(table);
   return table;
 }

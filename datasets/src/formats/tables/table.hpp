@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include <cmath>
 #include "formats/tables/columns.hpp"
 #include "reading/format.hpp"
 
@@ -38,9 +39,18 @@ struct Sample {
   int joint = 0;
   int part = 0;
   int film = 0;  ///< As far as its image's name tells.
+  int span = 0;  ///< In our own form, where `clip` is a whole recording: the clip cut from it.
 
   bool same_moment(const Sample& other) const;
 };
+
+/// Whether a row is of the frame that `leader` opened. With no frame numbers, a body that is
+/// `known` in that frame opens the next.
+template <class Row>
+bool in_frame_of(const Row& leader, const Row& row, bool known) {
+  if (!std::isnan(row.frame)) return row.frame == leader.frame;
+  return !known && (std::isnan(row.time) || row.time == leader.time);
+}
 
 /// By their frame numbers, or else their times, whatever clips they are of.
 bool in_one_frame(const Sample& a, const Sample& b);
@@ -50,10 +60,11 @@ struct Table {
   TableColumns columns{};
   TextPool texts{};
   std::vector<Sample> samples{};
-  /// For each sample, joints × axes and then scores; in a long table, x y z and confidence.
+  /// For each sample, the values of a pose; in a long table, x y z and confidence.
   std::vector<float> values{};
   bool time_is_clock = false;
-  int pictures = -1;  ///< The column that holds the names of images.
+  bool bodies_are_ranks = false;  ///< Their numbers say nothing of who they are.
+  int pictures = -1;              ///< The column that holds the names of images.
   std::vector<std::string> warnings{};
   std::vector<Note> notes{};
 };
@@ -80,12 +91,12 @@ bool rows_are_stills(const Table& table, const TableContext& context);
 /// Joins a long table's samples of one frame, after which it is as a wide one.
 void pivot_long_table(Table& table, const TableContext& context, Sink& sink);
 
-/// Sorts the samples into recordings, with a span for each run of one label.
+/// Sorts the samples of a wide table into recordings, with a span for each run of one label.
 void deliver_recordings(Table& table, const InputFile& file, const TableContext& context,
                         Sink& sink);
 
 /// The samples of one recording.
 using Take = std::vector<const Sample*>;
-Recording build_recording(const Table& table, Take take, const TableContext& context, Sink& sink);
+Footage build_footage(const Table& table, Take take, const TableContext& context, Sink& sink);
 
 }  // namespace skelkern

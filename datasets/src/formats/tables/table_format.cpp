@@ -6,12 +6,11 @@
 #include "codecs/text/words.hpp"
 #include "formats/formats.hpp"
 #include "formats/tables/table.hpp"
-#include "open/frames/gaps.hpp"
 
 namespace skelkern {
 namespace {
 
-void note_columns(const TableColumns& columns, const ReadOptions& options, Sink& sink) {
+void note_columns(const TableColumns& columns, Sink& sink) {
   std::vector<std::string> used;
   std::set<int> read(columns.scores.begin(), columns.scores.end());
   for (const auto& [role, name] : {std::pair{Role::clip, "clip"},
@@ -32,11 +31,10 @@ void note_columns(const TableColumns& columns, const ReadOptions& options, Sink&
       if (role != Role::clip) break;
     }
   }
-  bool rated = false;
+  read.insert(columns.cut_from);
   for (const auto& point : columns.points) {
     read.insert(point.columns.axes.begin(), point.columns.axes.end());
     read.insert(point.columns.confidence);
-    rated = rated || point.columns.confidence >= 0;
   }
   std::vector<std::string> unused;
   for (int column = 0; column < static_cast<int>(columns.headings.size()); ++column) {
@@ -57,10 +55,6 @@ void note_columns(const TableColumns& columns, const ReadOptions& options, Sink&
   }
   if (!unused.empty()) sink.note("not used", joined(unused));
   if (!columns.map.grounds.empty()) sink.note("joints", columns.map.grounds);
-  if (rated) {
-    sink.note("confidence", fmt::format("a joint below {} is missing; ‹min_confidence› overrides",
-                                        least_confidence(options)));
-  }
 }
 
 void read_table(const InputFile& file, const TableContext& context, Sink& sink) {
@@ -68,10 +62,7 @@ void read_table(const InputFile& file, const TableContext& context, Sink& sink) 
     fail<StrayFile>("{}: the file is empty", file.shown());
   Table table = parse_table(file, context);
   if (!table.columns.map.layout) pivot_long_table(table, context, sink);
-  mend_stray_stamps(table, context.shown);
-  for (auto& warning : table.warnings) sink.warn(std::move(warning));
-  note_columns(table.columns, context.options, sink);
-  for (auto& [topic, text] : table.notes) sink.note(std::move(topic), std::move(text));
+  note_columns(table.columns, sink);
   deliver_recordings(table, file, context, sink);
 }
 

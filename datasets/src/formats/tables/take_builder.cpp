@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "base/fail.hpp"
 #include "codecs/limits.hpp"
 #include "codecs/text/clock.hpp"
 #include "formats/tables/table.hpp"
+#include "skeleton/tracking/tracker.hpp"
 
 namespace skelkern {
 namespace {
@@ -15,67 +15,71 @@ class TakeBuilder {
   TakeBuilder(const Table& table, const TableContext& context, Sink& sink)
       : table_(table), context_(context), sink_(sink) {}
 
-  Recording build(Take take) {
+  Footage build(Take take) {
     if (!std::isnan(take.front()->frame)) {
       std::stable_sort(take.begin(), take.end(),
                        [](auto* a, auto* b) { return a->frame < b->frame; });
     }
-    const auto cells = lay_out(take);
-    Recording recording{
-        bounded_clip(context_.shown, table_.columns.map.layout, bodies_.size(), leaders_.size())};
-    Clip& clip = recording.clip;
-    const std::size_t width = clip.layout->joints.size() * clip.layout->axes;
-    const std::size_t scores = clip.layout->scores.size();
-    for (const auto& [sample, body, frame] : cells) {
-      const float* values = &table_.values[sample->offset];
-      std::copy_n(values, width, clip.point(body, frame, 0).data());
-      std::copy_n(values + width, scores, clip.scores.data() + frame * scores);
+    const TableColumns& columns = table_.columns;
+    footage_.space = columns.full_space();
+    lay_out(take);
+    Clip& clip = footage_.recording.clip;
+    clip = bounded_clip(context_.shown, columns.map.layout, 1, leaders_.size());
+    if (kept_.size() == leaders_.size()) {
+      footage_.sightings.clear();
+    } else {
+      footage_.bodies = Clip(clip.layout, 1, static_cast<int>(kept_.size()));
     }
+    Clip& bodies = footage_.sightings.empty() ? clip : footage_.bodies;
+    const std::size_t width = columns.pose_width();
+    for (int body = 0; body < bodies.frames; ++body)
+      columns.unpack({&table_.values[kept_[body]->offset], width}, bodies, 0, body);
+
     for (const Sample* leader : leaders_) {
       if (!std::isnan(leader->frame)) clip.frame_numbers.push_back(std::llround(leader->frame));
     }
     set_times(clip);
-    set_labels(recording);
-    clip.subject = table_.texts[take.front()->subject];
+    const auto background = std::ranges::find(take, 0, &Sample::span);
+    clip.subject = table_.texts[(background == take.end() ? take.front() : *background)->subject];
     clip.recording = table_.texts[take.front()->recording];
-    return recording;
+    set_labels(footage_.recording);
+    return std::move(footage_);
   }
 
  private:
-  struct Cell {
-    const Sample* sample = nullptr;
-    int body = 0;
-    int frame = 0;
-  };
+  std::span<const float> pose_of(const Sample* sample) const {
+    const Layout& layout = *table_.columns.map.layout;
+    return {&table_.values[sample->offset], layout.joints.size() * layout.axes};
+  }
 
-  std::vector<Cell> lay_out(const Take& take) {
-    std::vector<Cell> cells;
+  void lay_out(const Take& take) {
     std::vector<const Sample*> repeats;
-    std::set<int> in_frame;
-
+    std::size_t first_in_frame = 0;
     for (const Sample* sample : take) {
-      const bool numbered = !std::isnan(sample->frame);
-      const bool joins =
-          !leaders_.empty() &&
-          (numbered ? sample->frame == leaders_.back()->frame
-                    : !in_frame.contains(sample->body) &&
-                          (std::isnan(sample->time) || sample->time == leaders_.back()->time));
-      if (!joins) {
+      auto in_frame = std::span(kept_).subspan(first_in_frame);
+      bool known = std::ranges::count(in_frame, sample->body, &Sample::body) > 0;
+      if (leaders_.empty() || !in_frame_of(*leaders_.back(), *sample, known)) {
         leaders_.push_back(sample);
-        labels_.push_back(0);
-        in_frame.clear();
+        first_in_frame = kept_.size();
+        known = false;
       }
-      if (labels_.back() == 0) labels_.back() = sample->label;
-      if (!in_frame.insert(sample->body).second) {
-        repeats.push_back(sample);
+      const int frame = static_cast<int>(leaders_.size()) - 1;
+      const bool has_label = !marks_.empty() && marks_.back().second == frame;
+      if (sample->span != 0 || (sample->label != 0 && !has_label))
+        marks_.emplace_back(sample, frame);
+      if (known && !std::ranges::all_of(in_frame, [&](const Sample* other) {
+            return lie_apart(pose_of(other), pose_of(sample), table_.columns.axes);
+          })) {
+        if (sample->span == 0) repeats.push_back(sample);  // else it is where two spans overlap
         continue;
       }
-      const int body =
-          bodies_.emplace(sample->body, static_cast<int>(bodies_.size())).first->second;
-      cells.push_back({sample, body, static_cast<int>(leaders_.size()) - 1});
+      check_limit(context_.shown, kept_.size() + 1 - first_in_frame, limits::people,
+                  "people or more");
+      if (known) footage_.space.bodies = Bodies::listed;
+      kept_.push_back(sample);
+      footage_.sightings.push_back({frame, known || table_.bodies_are_ranks ? -1 : sample->body});
     }
     if (!repeats.empty()) report_repeats(*repeats.front(), repeats.size(), take.size());
-    return cells;
   }
 
   void report_repeats(const Sample& first, std::size_t repeats, std::size_t rows) {
@@ -134,34 +138,39 @@ class TakeBuilder {
         context_.shown, table_.columns.title(column), 1 / step, column + 1, column + 1);
   }
 
-  // Rows with no label are background.
-  void set_labels(Recording& recording) {
+  // A span is a run of frames under one label, and rows with none are background.
+  void set_labels(Recording& recording) const {
     Clip& clip = recording.clip;
-    for (int frame = 0; frame < clip.frames; ++frame) {
-      const int label = labels_[frame];
-      if (label == 0) continue;
-      if (frame == 0 || label != labels_[frame - 1]) {
-        recording.spans.push_back({table_.texts[label], clip.frame_number(frame)});
+    auto& spans = recording.spans;
+    std::map<std::tuple<int, int, int>, std::size_t> latest;
+    for (const auto& [sample, frame] : marks_) {
+      const auto [open, added] = latest.try_emplace({sample->span, sample->label, sample->subject});
+      if (added || spans[open->second].end < clip.frame_number(std::max(frame - 1, 0))) {
+        open->second = spans.size();
+        const std::string& subject = table_.texts[sample->subject];
+        spans.push_back({table_.texts[sample->label], clip.frame_number(frame), 0,
+                         subject == clip.subject ? "" : subject});
       }
-      recording.spans.back().end = clip.frame_number(frame);
+      spans[open->second].end = clip.frame_number(frame);
     }
-    if (recording.spans.size() == 1 && labels_.front() != 0 && labels_.back() != 0) {
-      clip.label = recording.spans.front().label;
-      recording.spans.clear();
+    if (spans.size() == 1 && marks_.size() == leaders_.size() && marks_.front().first->span == 0) {
+      clip.label = spans.front().label;
+      spans.clear();
     }
   }
 
   const Table& table_;
   const TableContext& context_;
   Sink& sink_;
-  std::map<int, int> bodies_;
-  std::vector<const Sample*> leaders_;  // the first sample of each frame
-  std::vector<int> labels_;             // of each frame, from any of its bodies
+  Footage footage_;
+  std::vector<const Sample*> kept_;                   // one for each sighting
+  std::vector<const Sample*> leaders_;                // the first sample of each frame
+  std::vector<std::pair<const Sample*, int>> marks_;  // labelled samples, with their frames
 };
 
 }  // namespace
 
-Recording build_recording(const Table& table, Take take, const TableContext& context, Sink& sink) {
+Footage build_footage(const Table& table, Take take, const TableContext& context, Sink& sink) {
   return TakeBuilder(table, context, sink).build(std::move(take));
 }
 

@@ -7,8 +7,7 @@
 #include "base/fail.hpp"
 #include "codecs/text/words.hpp"
 #include "formats/tables/table.hpp"
-#include "open/cutting.hpp"
-#include "open/frames/gaps.hpp"
+#include "reading/names.hpp"
 
 namespace skelkern {
 namespace {
@@ -68,8 +67,8 @@ std::vector<Take> groups_of(const Table& table) {
   Take all;
   for (const auto& sample : table.samples) all.push_back(&sample);
   return grouped_by(all, [&](const Sample& sample) {
-    return std::tuple{sample.clip, sample.subject, sample.recording,
-                      table.columns.frames > 1 ? sample.line : 0};
+    return std::tuple{sample.clip, table.columns.cut_from < 0 ? sample.subject : 0,
+                      sample.recording, table.columns.frames > 1 ? sample.line : 0};
   });
 }
 
@@ -134,6 +133,9 @@ std::vector<std::string> take_names(const Table& table, const std::vector<Take>&
 
 void deliver_recordings(Table& table, const InputFile& file, const TableContext& context,
                         Sink& sink) {
+  mend_stray_stamps(table, context.shown);
+  for (auto& warning : table.warnings) sink.warn(std::move(warning));
+  for (auto& [topic, text] : table.notes) sink.note(std::move(topic), std::move(text));
   settle_persons(table, sink);
   take_films_as_clips(table);
   const bool stills = rows_are_stills(table, context);
@@ -147,7 +149,10 @@ void deliver_recordings(Table& table, const InputFile& file, const TableContext&
   std::vector<std::string> sources;  // of each take, if it shares its recording with others
   for (auto& group : groups_of(table)) {
     const int clip = group.front()->clip;
-    if (has_label_for_each_body(group)) {
+    if (table.columns.cut_from >= 0) {
+      takes.push_back(std::move(group));
+      sources.emplace_back();
+    } else if (has_label_for_each_body(group)) {
       for (auto& own : grouped_by(group, [](const Sample& sample) { return sample.body; }))
         split_group(std::move(own), takes);
       sources.resize(takes.size(), fmt::format("{}{}{}", without_extension(file.name),
@@ -160,18 +165,13 @@ void deliver_recordings(Table& table, const InputFile& file, const TableContext&
   const auto names = take_names(table, takes, file);
   const TableColumns& columns = table.columns;
   for (std::size_t index = 0; index < takes.size(); ++index) {
-    Recording recording = build_recording(table, std::move(takes[index]), context, sink);
-    Clip& clip = recording.clip;
+    Footage footage = build_footage(table, std::move(takes[index]), context, sink);
+    Clip& clip = footage.recording.clip;
     clip.name = names[index];
     if (columns.roles.find(Role::recording) < 0)
       clip.recording = sources[index].empty() ? recording_in_name(clip.name) : sources[index];
-    mask_zeros(clip);
-    if (!columns.own_form) restore_absent_frames(clip);
-    if (stills) {
-      sink.add_stills(std::move(recording), columns.full_space());
-    } else {
-      sink.add(std::move(recording), columns.full_space());
-    }
+    footage.stills = stills;
+    sink.add(std::move(footage));
   }
 }
 

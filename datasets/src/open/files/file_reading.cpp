@@ -168,23 +168,20 @@ void FileReading::each_group(const GroupKey& key,
   run_jobs(jobs, parse);
 }
 
-void FileReading::adopt(const Opener& open) {
+bool FileReading::adopt(const Opener& open) {
   const auto& given = rules_.options;
-  if (files_.size() == 1 && rules_.cut && !rules_.windows.wanted() && !rules_.pattern &&
-      given.labels.empty() && given.up.empty() && given.units.empty() && given.rate == 0 &&
-      rules_.usual_rate == 0 && !given.habits.contains(habits::given_up) && !given.stills &&
-      !given.mirror.value_or(false)) {
-    adopted_ = open(load(files_[0]).file);
-    harvest_.files.push_back(inputs_.source(files_[0]));
-    if (std::ranges::all_of(adopted_->infos(), has_composed_names)) return;
-    adopted_.reset();
+  if (files_.size() != 1 || rules_.windows.wanted() || rules_.pattern || !given.labels.empty() ||
+      !given.up.empty() || !given.units.empty() || given.rate != 0 || rules_.usual_rate != 0 ||
+      given.habits.contains(habits::given_up) || given.stills || given.mirror.value_or(false)) {
+    return false;
   }
-  each_file([&](const InputFile& file, Sink& sink) {
-    const auto clips = open(file);
-    for (std::size_t index = 0; index < clips->size(); ++index) {
-      sink.add(clips->clip(index), {.up = "y", .finished = true});
-    }
-  });
+  const auto clips = open(load(files_[0]).file);
+  if (!clips || (given.min_confidence && clips->has_confidences()) ||
+      !std::ranges::all_of(clips->infos(), has_composed_names))
+    return false;
+  harvest_.files.push_back(inputs_.source(files_[0]));
+  adopted_ = clips;
+  return true;
 }
 
 std::optional<PathPattern::Fields> FileReading::pattern_fields(const Job& job) const {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "codecs/files/inputs.hpp"
-#include "open/files/harvest.hpp"
+#include "open/files/collector.hpp"
 #include "open/files/memory_gate.hpp"
 #include "open/files/recognition.hpp"
 #include "reading/format.hpp"
@@ -25,9 +25,9 @@ class FileReading final : public Reading {
   void each_file(const std::function<void(const InputFile&, Sink&)>& parse) override;
   void each_group(const GroupKey& key,
                   const std::function<void(std::span<const InputFile>, Sink&)>& parse) override;
-  void adopt(const Opener& open) override;
+  bool adopt(const Opener& open) override;
 
-  /// The clips given to adopt(), if they need no change; else they are in the harvest.
+  /// The clips that adopt() took, in place of a harvest.
   const std::shared_ptr<const ClipSource>& adopted() const { return adopted_; }
   /// Lists the files that nothing has read, and hands everything over.
   Harvest finish();

@@ -128,24 +128,33 @@ std::string check_guesses(const Harvest& harvest, const ReadingRules& rules,
                           const std::string& shown) {
   const auto is_guessed = [](const Piece& piece) {
     const Guesses& guessed = piece.guessed;
-    return guessed.layout || guessed.frame_a_row || guessed.people_in_row ||
-           guessed.people_in_array;
+    return !piece.cuts.empty() && (guessed.layout || guessed.frame_a_row || guessed.people_in_row ||
+                                   guessed.people_in_array);
   };
   const auto first = std::ranges::find_if(harvest.pieces, is_guessed);
   if (first == harvest.pieces.end()) return {};
+  std::size_t clips = 0;
+  for (const Piece& piece : harvest.pieces) clips += piece.cuts.size();
   std::vector<const Piece*> sample;
-  Guesses guessed = first->guessed;
-  for (std::size_t i = first - harvest.pieces.begin(); i < harvest.pieces.size();
-       i += sample_stride(harvest.pieces.size())) {
-    const Piece& piece = harvest.pieces[i];
-    if (is_guessed(piece) && *piece.clip().layout == *first->clip().layout)
+  std::vector<Cut> cuts;
+  std::size_t seen = 0;
+  for (const Piece& piece : std::span(first, harvest.pieces.end())) {
+    for (const Cut& cut : piece.cuts) {
+      if (seen++ % sample_stride(clips) != 0 || !is_guessed(piece) ||
+          *piece.clip().layout != *first->clip().layout)
+        continue;
       sample.push_back(&piece);
+      cuts.push_back(cut);
+    }
   }
+  Guesses guessed = first->guessed;
+
   auto candidates = candidates_for(first->clip().layout, guessed.layout);
   std::vector<int> frames_in_rows;
   int people = 1;
-  for (const Piece* piece : sample) {
-    const Clip clip = rules.spool->get(piece->ticket);
+  for (std::size_t i = 0; i < sample.size(); ++i) {
+    const Piece* piece = sample[i];
+    const Clip clip = rules.spool->get(piece->ticket, cuts[i].first, cuts[i].count);
     for (auto& candidate : candidates) candidate.fits.push_back(candidate.check(clip));
     people = std::max(people, clip.people);
     frames_in_rows.push_back(piece->guessed.frame_a_row ? frames_within_row(clip) : 1);

@@ -5,6 +5,7 @@
 
 #include "layouts/body_check.hpp"
 #include "open/files/harvest.hpp"
+#include "open/rules.hpp"
 
 namespace skelkern {
 

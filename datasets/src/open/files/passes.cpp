@@ -10,10 +10,10 @@ namespace skelkern {
 namespace {
 
 Pass read_and_check(const Inputs& inputs, const Claim& claim, ReadOptions options,
-                    const LayoutOption& layout, const RunOptions& run, bool cut) {
+                    const LayoutOption& layout, const RunOptions& run) {
   std::string better;
   {
-    Pass pass{std::make_unique<ReadingRules>(options, run, cut, layout)};
+    Pass pass{std::make_unique<ReadingRules>(options, run, layout)};
     FileReading reading(inputs, claim, *pass.rules, run);
     claim.format->read(reading);
     pass.harvest = reading.finish();
@@ -25,25 +25,25 @@ Pass read_and_check(const Inputs& inputs, const Claim& claim, ReadOptions option
   }
   options.layout = better;
   return read_and_check(inputs, claim, std::move(options),
-                        load_layout_option(better, {}, LayoutSource::bodies), run, cut);
+                        load_layout_option(better, {}, LayoutSource::bodies), run);
 }
 
 }  // namespace
 
 Pass read_files(const Inputs& inputs, const Claim& claim, ReadOptions options,
-                const LayoutOption& layout, const RunOptions& run, bool cut) {
+                const LayoutOption& layout, const RunOptions& run) {
   const std::string joints(habit(options.habits, habits::joints));
   if (!options.layout.empty() || find_known_layout(joints) == nullptr)
-    return read_and_check(inputs, claim, options, layout, run, cut);
+    return read_and_check(inputs, claim, options, layout, run);
   Pass pass;
   try {
-    return read_and_check(inputs, claim, options, layout, run, cut);
+    return read_and_check(inputs, claim, options, layout, run);
   } catch (const Error&) {
     const auto unaided = std::current_exception();
     options.layout = joints;
     try {
       pass = read_and_check(inputs, claim, options,
-                            load_layout_option(joints, {}, LayoutSource::model), run, cut);
+                            load_layout_option(joints, {}, LayoutSource::model), run);
     } catch (const Error&) {  // so the layout was not what it lacked
       std::rethrow_exception(unaided);
     }

@@ -4,6 +4,7 @@
 
 #include "open/files/harvest.hpp"
 #include "open/files/recognition.hpp"
+#include "open/rules.hpp"
 
 namespace skelkern {
 
@@ -18,6 +19,6 @@ struct Pass {
 /// Reads the files, and again under another layout if the bodies call for it, or if they need one
 /// and the options are a model's. `layout` is that of the options.
 Pass read_files(const Inputs& inputs, const Claim& claim, ReadOptions options,
-                const LayoutOption& layout, const RunOptions& run, bool cut);
+                const LayoutOption& layout, const RunOptions& run);
 
 }  // namespace skelkern

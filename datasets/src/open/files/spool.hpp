@@ -17,17 +17,19 @@ class Spool {
   /// The clip itself, or its shell and the place of its arrays.
   struct Ticket {
     Clip clip{};
-    std::optional<std::size_t> offset{};
-    std::size_t coordinates = 0;
-    std::size_t scores = 0;
-    std::size_t times = 0;
-    std::size_t frame_numbers = 0;
+    bool has_confidences = false;
+    /// Of each array in the order of each_array, in bytes, and then of their end. Empty if the clip
+    /// has them itself.
+    std::vector<std::size_t> offsets{};
   };
 
   /// Every clip's names stay in memory, so `memory` bounds their number.
   Spool(std::size_t budget, std::size_t memory) : budget_(budget), memory_(memory) {}
   Ticket put(Clip clip);
-  Clip get(const Ticket& ticket) const;
+  /// Frames [first, first + count).
+  Clip get(const Ticket& ticket, int first, int count) const;
+  /// Throws OutOfRoom at the clip that is one too many.
+  void count_clip();
 
  private:
   std::size_t budget_;

@@ -4,13 +4,15 @@
 #include <cmath>
 
 #include "base/fail.hpp"
+#include "base/text.hpp"
 #include "codecs/limits.hpp"
 #include "codecs/text/cells.hpp"
 #include "codecs/text/encoding.hpp"
 #include "codecs/text/words.hpp"
-#include "formats/json_lines/json_frames.hpp"
+#include "formats/lines/json_rows.hpp"
+#include "formats/lines/table_rows.hpp"
 #include "layouts/catalogue.hpp"
-#include "open/frames/table_stream.hpp"
+#include "open/frames/frame_gatherer.hpp"
 #include "open/habits.hpp"
 
 namespace skelkern {
@@ -35,12 +37,19 @@ ReadOptions options_for_table(ReadOptions options, std::string_view line, const 
   return options;
 }
 
-// Lines are taken to come from the tracker whose tables a model learnt from. Their pace is their
+// Lines are taken to come from the tracker whose files a model learnt from. Their pace is their
 // own.
-ReadOptions options_for_lines(const ReadOptions& given, std::string_view first_line) {
-  ReadOptions options = with_habits_of_form(given, form_of("csv", first_line));
+ReadOptions options_for_lines(const ReadOptions& given, const std::string& form) {
+  ReadOptions options = with_habits_of_form(given, form);
   options.rate = given.rate;
+  options.habits.erase(habits::usual_rate);
   return options;
+}
+
+Space usual_space(const Layout& layout, const LayoutFile& given) {
+  if (given.layout) return given.space;
+  const auto known = recognise_names(layout.joints, layout.axes);
+  return known ? known->space : Space{};
 }
 
 // Whether a line has cells enough to be a header or a row.
@@ -55,51 +64,109 @@ bool is_tabular(std::string_view line) {
 class FrameLines::State {
  public:
   State(LayoutPtr layout, const ReadOptions& options, std::string source)
-      : layout_(std::move(layout)),
-        options_(options),
-        source_(std::move(source)),
-        json_(layout_, options_for_lines(options, "")) {}
+      : layout_(std::move(layout)), options_(options), source_(std::move(source)) {
+    // The option may name a pipe, which can be read only once.
+    options_.layout =
+        load_layout_option(options.layout, options.encoding, LayoutSource::user).spelt_out;
+    expect_json();
+  }
 
   bool can_go_on() const { return !table_ || table_->ready(); }
 
   std::optional<Clip> feed(std::string_view line) {
     ++line_;
-    if (table_ && !table_->ready() && line.starts_with('{')) table_.reset();  // that was no header
-    if (table_) return table_->feed(line);
     if (line.starts_with("\xef\xbb\xbf")) line.remove_prefix(3);
+    std::optional<FrameRow> row;
+    try {
+      row = read(line);
+    } catch (const Error&) {
+      if (frames_) frames_->skip();
+      throw;
+    }
+    if (!row) return std::nullopt;
+    return located([&] { return frames_->add(std::move(*row)); });
+  }
+
+  std::optional<Clip> finish() {
+    return located([&] { return frames_ ? frames_->finish() : std::nullopt; });
+  }
+
+ private:
+  std::string where() const { return fmt::format("{}:{}", source_, line_); }
+
+  template <class Step>
+  auto located(const Step& step) const -> decltype(step()) {
+    try {
+      return step();
+    } catch (const Error& error) {
+      fail("{}: {}", where(), error.what());
+    }
+  }
+
+  void follow(const ReadOptions& options) {
+    frames_.reset();
+    json_.reset();
+    table_.reset();
+    rules_ = std::make_unique<ReadingRules>(
+        options, RunOptions{},
+        load_layout_option(options.layout, options.encoding, LayoutSource::user));
+  }
+
+  void expect_json() {
+    const bool learnt_from_lines = habit(options_.habits, habits::form) == "jsonl";
+    follow(options_for_lines(options_, learnt_from_lines ? "jsonl" : "csv"));
+    json_ = std::make_unique<JsonRows>(layout_, rules_->layouts);
+    Space space = usual_space(*layout_, rules_->layouts.given());
+    space.bodies = Bodies::listed;
+    frames_ = std::make_unique<FrameGatherer>(*rules_, space, *layout_);
+  }
+
+  std::optional<FrameRow> read(std::string_view line) {
+    if (table_ && !table_->ready() && line.starts_with('{')) expect_json();  // that was no header
+    if (table_) return table_row(line);
     const auto text = trimmed(line);
     if (text.empty()) return std::nullopt;
-    const std::string where = fmt::format("{}:{}", source_, line_);
-    check_limit(where, line.size(), limits::line_bytes, "bytes in one line");
+    check_limit(where(), line.size(), limits::line_bytes, "bytes in one line");
     is_json_ = is_json_ || text.starts_with('{');
     if (is_json_ || text.starts_with('[')) {
       const auto decoded = as_utf8(text, options_.encoding);
-      if (!decoded) fail_to_decode(where, "the text", options_.encoding);
-      Clip frame = json_.read(*decoded, where);
+      if (!decoded) fail_to_decode(where(), "the text", options_.encoding);
+      auto row =
+          located([&] { return json_->read(parse_json_line(*decoded, rules_->options.columns)); });
       is_json_ = true;
-      return frame;
+      return row;
     }
     if (!is_tabular(text) || text.ends_with('}'))
-      fail("{}: {}; expected a table's header, or a JSON object", where, excerpt(text));
-    table_.emplace(options_for_table(options_for_lines(options_, text), text, *layout_), source_);
-    for (std::size_t before = 1; before < line_; ++before) table_->feed("");  // it counts lines
+      fail("{}: {}; expected a table's header, or a JSON object", where(), excerpt(text));
+    follow(options_for_table(options_for_lines(options_, form_of("csv", text)), text, *layout_));
+    table_ = std::make_unique<TableRows>(TableContext{rules_->options, rules_->layouts, source_});
     try {
-      return table_->feed(line);
+      return table_row(line);
     } catch (const Error&) {
       // A pipe of bare numbers may be joined in the middle of a row.
       if (line_ == 1 && text.find_first_not_of("0123456789eE+-.,; \t") == std::string_view::npos)
-        table_.reset();
+        expect_json();
       throw;
     }
   }
 
- private:
+  std::optional<FrameRow> table_row(std::string_view line) {
+    auto row = table_->feed(line, line_);
+    if (!frames_ && table_->ready()) {
+      const TableColumns& columns = table_->columns();
+      frames_ = std::make_unique<FrameGatherer>(*rules_, columns.full_space(), *columns.map.layout);
+    }
+    return row;
+  }
+
   LayoutPtr layout_;
   ReadOptions options_;
   std::string source_;
-  JsonFrames json_;
+  std::unique_ptr<ReadingRules> rules_;
+  std::unique_ptr<JsonRows> json_;
+  std::unique_ptr<TableRows> table_;
+  std::unique_ptr<FrameGatherer> frames_;
   bool is_json_ = false;
-  std::optional<TableStream> table_;
   std::size_t line_ = 0;
 };
 
@@ -114,6 +181,7 @@ FrameLines::~FrameLines() = default;
 
 std::optional<Clip> FrameLines::feed(std::string_view line) { return state_->feed(line); }
 
+std::optional<Clip> FrameLines::finish() { return state_->finish(); }
 bool FrameLines::can_go_on() const { return state_->can_go_on(); }
 
 }  // namespace skelkern

@@ -5,7 +5,9 @@
 #include <cmath>
 #include <limits>
 
+#include <numeric>
 #include "codecs/limits.hpp"
+#include "skeleton/stretches.hpp"
 
 namespace skelkern {
 namespace {
@@ -96,24 +98,11 @@ void restore_absent_frames(Clip& clip) {
       3 * single_steps < 2 * (numbers.size() - 1)) {
     return;
   }
-  Clip full = bounded_clip(clip.name, clip.layout, clip.people, length);
-  const std::size_t width = clip.layout->joints.size() * clip.layout->axes;
-  const std::size_t scores = clip.layout->scores.size();
-  for (int frame = 0; frame < clip.frames; ++frame) {
-    const auto place = static_cast<int>(numbers[frame] - numbers.front());
-    for (int person = 0; person < clip.people; ++person) {
-      std::copy_n(clip.point(person, frame, 0).data(), width, full.point(person, place, 0).data());
-    }
-    std::copy_n(clip.scores.data() + frame * scores, scores, full.scores.data() + place * scores);
-    const int next = std::min(frame + 1, clip.frames - 1);
-    const auto steps = std::max<std::int64_t>(numbers[next] - numbers[frame], 1);
-    for (std::int64_t step = 0; step < steps; ++step) {
-      full.frame_numbers.push_back(numbers[frame] + step);
-      if (clip.times.empty()) continue;
-      full.times.push_back(std::lerp(clip.times[frame], clip.times[next],
-                                     static_cast<double>(step) / static_cast<double>(steps)));
-    }
-  }
+  check_limit(clip.name, length * clip.people * clip.pose(0, 0).size(), limits::values,
+              "coordinates in one recording");
+  std::vector<std::int64_t> all(length);
+  std::iota(all.begin(), all.end(), numbers.front());
+  Clip full = pieced_together({&clip, 1}, std::move(all));
   static_cast<ClipInfo&>(full) = clip;
   full.frames = static_cast<int>(length);
   clip = std::move(full);

@@ -1,13 +1,8 @@
 #pragma once
 
-#include "skelkern/dataset.hpp"
+#include "skelkern/clip.hpp"
 
 namespace skelkern {
-
-/// A joint with less confidence than this is missing.
-inline double least_confidence(const ReadOptions& options) {
-  return options.min_confidence.value_or(0.3);
-}
 
 /// Marks as missing the joints at exactly zero or -1, which is how trackers write those they did
 /// not see. The root of a body that was centred on it stays.

@@ -11,6 +11,7 @@ struct WildValues {
   std::size_t count = 0;
   int frame = 0;
   int joint = 0;
+  std::int64_t number = 0;  ///< Of that frame, in its source.
 };
 
 /// Marks as missing each joint that has an axis unknown, infinite or beyond the limit, and each

@@ -102,7 +102,10 @@ void warn_of_lone_label(Harvest& harvest, const FolderNames& folders) {
 void label_from_folders(Harvest& harvest, const std::string& shown) {
   const auto none_has = [&](std::string ClipInfo::*field) {
     return std::all_of(harvest.pieces.begin(), harvest.pieces.end(), [&](const Piece& piece) {
-      return (piece.clip().*field).empty() && (field != &ClipInfo::label || piece.spans.empty());
+      return (piece.clip().*field).empty() &&
+             (field != &ClipInfo::label ||
+              std::ranges::all_of(piece.spans,
+                                  [](const LabelledSpan& span) { return span.label.empty(); }));
     });
   };
   const bool need_labels = none_has(&ClipInfo::label);

@@ -6,6 +6,7 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
+#include "reading/names.hpp"
 
 namespace skelkern {
 namespace {
@@ -51,55 +52,6 @@ void settle_names(Harvest& harvest, bool is_benchmark) {
     if (const int use = ++uses[clip.name]; use > 1) clip.name += fmt::format("~{}", use);
   }
   sort_by_name(pieces);
-}
-
-void settle_recordings(Harvest& harvest) {
-  const auto& first = harvest.pieces.front();
-  const std::string recording = first.clip().recording;
-  bool several_takes = false;
-  for (const auto& piece : harvest.pieces) {
-    if (recording.empty() || piece.clip().recording != recording) return;
-    several_takes = several_takes || piece.take.empty() || piece.take != first.take;
-  }
-  if (!several_takes || harvest.pieces.size() == 1) return;
-  for (auto& piece : harvest.pieces) {
-    piece.clip().recording = piece.take.empty() ? piece.clip().name : piece.take;
-  }
-  harvest.note({"recordings", "only one, so each labelled run in it counts as a recording"});
-}
-
-void settle_stills(Harvest& harvest) {
-  std::map<std::string_view, std::set<std::string_view>> recordings;
-  for (const auto& piece : harvest.pieces) {
-    if (piece.still) recordings[piece.clip().label].insert(piece.clip().recording);
-  }
-  if (recordings.empty()) return;
-  const auto lone =
-      std::ranges::count_if(recordings, [](const auto& entry) { return entry.second.size() == 1; });
-  const bool apart = 2 * lone >= std::ssize(recordings);
-  // Rows in a row may well be frames of a film, so the parts are stretches and not single rows.
-  constexpr std::size_t parts = 5;
-  std::map<std::pair<std::string, std::string>, std::vector<Clip*>> runs;
-  for (auto& piece : harvest.pieces) {
-    if (piece.still && apart)
-      runs[{piece.clip().recording, piece.clip().label}].push_back(&piece.clip());
-  }
-  for (const auto& [key, run] : runs) {
-    for (std::size_t i = 0, first = 0; i < run.size(); ++i) {
-      if (i * parts / run.size() != first * parts / run.size()) first = i;
-      run[i]->recording = run[first]->name;
-    }
-  }
-  if (apart)
-    std::erase_if(harvest.notes, [](const Note& note) { return note.topic == "recordings"; });
-  if (apart && harvest.pieces.front().guessed.film) {
-    harvest.warnings.emplace_back(
-        "these stills run like the frames of a film, and each class has only one. A split can only "
-        "cut it in time, so expect less accuracy on another film");
-  }
-  harvest.note({"stills", apart
-                              ? "each frame is a clip; each fifth of a class counts as a recording"
-                              : "each frame is a clip; those of one recording stay together"});
 }
 
 void drop_filtered_copies(Harvest& harvest) {

@@ -5,12 +5,8 @@
 namespace skelkern {
 namespace {
 
-std::span<const float> pose_of(const Clip& clip, int person, int frame) {
-  return {clip.point(person, frame, 0).data(), clip.layout->joints.size() * clip.layout->axes};
-}
-
 bool appears(const Clip& clip, int person, int frame) {
-  const auto pose = pose_of(clip, person, frame);
+  const auto pose = clip.pose(person, frame);
   return std::any_of(pose.begin(), pose.end(), [](float value) { return std::abs(value) > 0; });
 }
 
@@ -21,7 +17,7 @@ Clip rearranged(const Clip& clip, const std::vector<int>& people, const std::vec
   for (int frame = 0; frame < view.frames; ++frame) {
     for (int person = 0; person < view.people; ++person) {
       if (!appears(clip, people[person], frames[frame])) continue;
-      const auto pose = pose_of(clip, people[person], frames[frame]);
+      const auto pose = clip.pose(people[person], frames[frame]);
       std::copy(pose.begin(), pose.end(), view.point(person, frame, 0).data());
     }
     std::copy_n(clip.scores.data() + frames[frame] * scores, scores,

@@ -88,6 +88,7 @@ FeatureHeader merged_header(std::vector<MergeInput>& parts) {
   FeatureHeader header = parts.front().header;
   for (const MergeInput& part : parts) {
     check_alike(parts.front(), part);
+    header.catalogue.has_confidences |= part.header.catalogue.has_confidences;
     if (part.header.catalogue.benchmark != header.catalogue.benchmark) {
       header.catalogue.benchmark.clear();
     }

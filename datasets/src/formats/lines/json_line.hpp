@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include "formats/lines/frame_row.hpp"
 
 namespace skelkern {
 
@@ -22,16 +23,14 @@ struct LineBody {
 
 /// One JSON line, before its joints have been matched to a layout.
 struct JsonLine {
-  double frame = NAN;
-  double time = NAN;
-  double time_unit = 0;  ///< In seconds; 0 if its name does not say.
-  bool time_is_clock = false;
-  std::string clip{};
+  FrameRow row{};                   ///< All but its `bodies`.
+  std::vector<std::string> keys{};  ///< Of the fields that have a role.
   std::vector<LineBody> bodies{};
   std::vector<std::pair<std::string, double>> others{};  ///< Numbers under any other name.
 };
 
-/// Throws Error, and leaves the caller to say where.
-JsonLine parse_json_line(std::string_view text);
+/// `choices` give fields their roles, as for columns. Throws Error, and leaves the caller to say
+/// where.
+JsonLine parse_json_line(std::string_view text, const std::vector<std::string>& choices);
 
 }  // namespace skelkern

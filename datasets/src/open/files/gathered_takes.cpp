@@ -1,4 +1,4 @@
-#include "open/gathered_clips.hpp"
+#include "open/files/gathered_takes.hpp"
 
 #include <algorithm>
 
@@ -7,6 +7,7 @@
 #include "open/files/guesses.hpp"
 #include "open/frames/mending.hpp"
 #include "open/habits.hpp"
+#include "skeleton/clip_arrays.hpp"
 
 namespace skelkern {
 namespace {
@@ -19,7 +20,7 @@ std::string layout_summary(const Piece& piece) {
 
 }  // namespace
 
-GatheredClips::GatheredClips(Harvest& harvest, const ReadingRules& rules, const std::string& shown)
+GatheredTakes::GatheredTakes(Harvest& harvest, const ReadingRules& rules, const std::string& shown)
     : pieces_(std::move(harvest.pieces)), spool_(rules.spool) {
   unite_layouts(harvest);
   infos_.reserve(pieces_.size());
@@ -28,11 +29,12 @@ GatheredClips::GatheredClips(Harvest& harvest, const ReadingRules& rules, const 
     if (piece.up == nullptr) piece.up = judged_up_;
     check_up_axis(*piece.up, *layout_);
     infos_.push_back(piece.clip());
+    has_confidences_ = has_confidences_ || piece.ticket.has_confidences;
   }
   settle_mirror(harvest, rules.options, shown);
 }
 
-void GatheredClips::unite_layouts(Harvest& harvest) {
+void GatheredTakes::unite_layouts(Harvest& harvest) {
   const Piece& widest = *std::max_element(pieces_.begin(), pieces_.end(), [](auto& a, auto& b) {
     return a.clip().layout->size() < b.clip().layout->size();
   });
@@ -45,15 +47,16 @@ void GatheredClips::unite_layouts(Harvest& harvest) {
       fail("{} and {} have different score columns; expected the same, in one order", widest.origin,
            piece.origin);
     }
-    for (const auto& joint : own->joints) {
-      const auto place = layout_->find(joint);
+    places_[own].assign(layout_->size(), -1);
+    for (int joint = 0; joint < own->size(); ++joint) {
+      const auto place = layout_->find(own->joints[joint]);
       if (!place || own->axes != layout_->axes) {
         fail(
             "the files hold different skeletons: {}, but {}; read them apart, or pick files "
             "with ‹pattern›",
             layout_summary(widest), layout_summary(piece));
       }
-      places_[own].push_back(*place);
+      places_[own][*place] = joint;
     }
     if (own->size() == layout_->size()) continue;
     harvest.warnings.push_back(fmt::format("{}, but {}; its other joints count as missing",
@@ -61,7 +64,7 @@ void GatheredClips::unite_layouts(Harvest& harvest) {
   }
 }
 
-void GatheredClips::judge_up_axis(Harvest& harvest, const ReadingRules& rules, const Piece& piece,
+void GatheredTakes::judge_up_axis(Harvest& harvest, const ReadingRules& rules, const Piece& piece,
                                   const std::string& shown) {
   if (harvest.posture.is_divided() && !rules.options.habits.contains(habits::lies_down)) {
     fail(
@@ -96,7 +99,7 @@ void GatheredClips::judge_up_axis(Harvest& harvest, const ReadingRules& rules, c
 }
 
 // One clip often looks like its mirror image, so it takes several to contradict a model.
-void GatheredClips::settle_mirror(Harvest& harvest, const ReadOptions& options,
+void GatheredTakes::settle_mirror(Harvest& harvest, const ReadOptions& options,
                                   const std::string& shown) {
   constexpr std::size_t enough_clips = 5;
   mirrored_ = options.mirror.value_or(false);
@@ -120,31 +123,13 @@ void GatheredClips::settle_mirror(Harvest& harvest, const ReadOptions& options,
   }
 }
 
-Clip GatheredClips::clip(std::size_t index) const {
+Clip GatheredTakes::part(std::size_t index, int first, int count) const {
   const Piece& piece = pieces_.at(index);
-  Clip clip = spool_->get(piece.ticket);
+  Clip clip = spool_->get(piece.ticket, first, count);
   turn_upright(clip, *piece.up);
   if (mirrored_) mirror_bodies(clip);
   if (clip.layout == layout_) return clip;
-  const auto& places = places_.at(clip.layout);
-  Clip wide(layout_, clip.people, clip.frames);
-  for (int person = 0; person < clip.people; ++person) {
-    for (int frame = 0; frame < clip.frames; ++frame) {
-      for (int joint = 0; joint < clip.layout->size(); ++joint) {
-        const auto point = clip.point(person, frame, joint);
-        std::copy(point.begin(), point.end(), wide.point(person, frame, places[joint]).begin());
-      }
-    }
-  }
-  clip.layout = layout_;
-  clip.coordinates = std::move(wide.coordinates);
-  return clip;
-}
-
-ChosenClips::ChosenClips(std::shared_ptr<const ClipSource> all, std::vector<std::size_t> places)
-    : all_(std::move(all)), places_(std::move(places)) {
-  infos_.reserve(places_.size());
-  for (const auto place : places_) infos_.push_back(all_->infos()[place]);
+  return with_joints(clip, layout_, places_.at(clip.layout));
 }
 
 }  // namespace skelkern

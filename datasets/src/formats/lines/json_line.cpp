@@ -1,15 +1,16 @@
-#include "formats/json_lines/json_line.hpp"
+#include "formats/lines/json_line.hpp"
 
 #include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
 
 #include "base/fail.hpp"
+#include "base/unicode.hpp"
 #include "codecs/limits.hpp"
 #include "codecs/text/clock.hpp"
 #include "codecs/text/json_nan.hpp"
 #include "codecs/text/words.hpp"
-#include "formats/tables/vocabulary.hpp"
+#include "formats/tables/roles.hpp"
 
 namespace skelkern {
 namespace {
@@ -112,34 +113,41 @@ LineBody line_body_in(const LineTree& tree) {
   return joints->is_object() ? named_body(*joints, true) : listed_body(*joints);
 }
 
-void read_line_fields(const LineTree& object, JsonLine& line) {
+void read_line_fields(const LineTree& object, const std::vector<std::string>& choices,
+                      JsonLine& line) {
+  std::vector<std::string> keys;
   for (auto field = object.begin(); field != object.end(); ++field) {
-    if (field->is_structured()) continue;
-    const ColumnMeaning meaning = meaning_of(field.key());
-    if (meaning.role == Role::frame) {
-      line.frame = line_number_in(*field, field.key());
-    } else if (meaning.role == Role::time && field->is_string()) {
-      line.time = clock_seconds(field->get<std::string>()).value_or(NAN);
-      line.time_unit = 1;
-      line.time_is_clock = true;
-    } else if (meaning.role == Role::time) {
-      line.time = line_number_in(*field, field.key());
-      line.time_unit = meaning.seconds;
-    } else if (meaning.role == Role::clip && field->is_string()) {
-      line.clip = field->get<std::string>();
-    } else if (field->is_number()) {
-      line.others.emplace_back(field.key(), field->get<double>());
-    }
+    if (!field->is_structured()) keys.push_back(field.key());
+    if (field->is_number()) line.others.emplace_back(field.key(), field->get<double>());
+  }
+  const ColumnRoles roles(keys, choices);
+  const auto field_of = [&](Role role) {
+    const int at = roles.find(role);
+    return at < 0 ? nullptr : &object[line.keys.emplace_back(keys[at])];
+  };
+  FrameRow& row = line.row;
+  if (const LineTree* frame = field_of(Role::frame))
+    row.frame = std::round(line_number_in(*frame, line.keys.back()));
+  if (std::abs(row.frame) > 1e15) fail("the frame number {} is out of range", row.frame);
+  if (const LineTree* time = field_of(Role::time)) {
+    row.time_is_clock = time->is_string();
+    row.time = row.time_is_clock ? clock_seconds(time->get<std::string>()).value_or(NAN)
+                                 : line_number_in(*time, line.keys.back());
+    row.time_unit = roles[roles.find(Role::time)].seconds;
+  }
+  for (const Role role : text_roles) {
+    if (const LineTree* text = field_of(role); text != nullptr && !text->is_null())
+      row.texts[role] = text->is_string() ? composed(text->get<std::string>()) : text->dump();
   }
 }
 
 }  // namespace
 
-JsonLine parse_json_line(std::string_view text) {
+JsonLine parse_json_line(std::string_view text, const std::vector<std::string>& choices) {
   const auto tree = LineTree::parse(as_strict_json(text), nullptr, false);
   if (tree.is_discarded()) fail("{} is not JSON; expected one frame on each line", excerpt(text));
   JsonLine line;
-  if (tree.is_object()) read_line_fields(tree, line);
+  if (tree.is_object()) read_line_fields(tree, choices, line);
   if (const LineTree* people = tree.is_object() ? field_among(tree, words_for_people) : nullptr) {
     check_limit("a frame", people->size(), limits::people, "people");
     for (const auto& person : *people) line.bodies.push_back(line_body_in(person));
@@ -149,7 +157,7 @@ JsonLine parse_json_line(std::string_view text) {
   const bool says_nothing = tree.is_object() && line.bodies[0].joints.empty() &&
                             field_among(tree, words_for_joints) == nullptr;
   const auto is_structured = [](const LineTree& value) { return value.is_structured(); };
-  const bool only_a_moment = !(std::isnan(line.frame) && std::isnan(line.time)) &&
+  const bool only_a_moment = !(std::isnan(line.row.frame) && std::isnan(line.row.time)) &&
                              std::none_of(tree.begin(), tree.end(), is_structured);
   if (says_nothing && !tree.empty() && !only_a_moment) {
     fail(

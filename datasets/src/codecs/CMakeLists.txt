@@ -1,0 +1,1 @@
+skelkern_part(codecs PARTS skeleton USES LibArchive::LibArchive skelkern::zlib)

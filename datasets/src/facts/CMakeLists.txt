@@ -1,0 +1,1 @@
+skelkern_part(facts PARTS codecs)

@@ -1,0 +1,2 @@
+skelkern_part(formats PARTS reading facts store USES skelkern::matio skelkern::zlib
+              LibArchive::LibArchive)

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cmath>
+#include <map>
+#include <string>
+
+#include <array>
+#include "formats/tables/vocabulary.hpp"
+#include "skelkern/clip.hpp"
+
+namespace skelkern {
+
+/// What one line says of one frame.
+struct FrameRow {
+  Clip bodies{};
+  double frame = NAN;
+  double time = NAN;
+  double time_unit = 0;  ///< In seconds; 0 if its name does not say.
+  bool time_is_clock = false;
+  std::map<Role, std::string> texts{};  ///< Its clip, label, body and the like.
+};
+
+inline constexpr std::array text_roles{Role::clip,   Role::recording, Role::label, Role::subject,
+                                       Role::person, Role::body,      Role::part};
+
+}  // namespace skelkern

@@ -1,0 +1,1 @@
+skelkern_part(layouts HEADERS known_layouts PARTS codecs)

@@ -1,0 +1,1 @@
+skelkern_part(open HEADERS dataset frame_lines PARTS formats)

@@ -1,0 +1,85 @@
+#include "open/clips/subjects.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <utility>
+#include "base/fail.hpp"
+#include "base/text.hpp"
+#include "codecs/text/words.hpp"
+#include "reading/names.hpp"
+
+namespace skelkern {
+namespace {
+
+std::vector<std::size_t> places_of_subjects(std::span<const ClipInfo> infos,
+                                            const std::vector<std::string>& subjects,
+                                            const std::string& shown) {
+  std::map<std::string, bool, std::less<>> found;
+  for (const auto& subject : subjects) found[plain_subject(subject)] = false;
+  std::vector<std::size_t> places;
+  std::vector<std::string> present;
+  for (std::size_t place = 0; place < infos.size(); ++place) {
+    if (!infos[place].subject.empty()) present.push_back(infos[place].subject);
+    const auto wanted = found.find(plain_subject(infos[place].subject));
+    if (wanted == found.end()) continue;
+    wanted->second = true;
+    places.push_back(place);
+  }
+  if (present.empty()) {
+    fail(
+        "{}: ‹subjects› was given, but the clips have no subjects; ‹pattern› or ‹labels› can "
+        "supply them",
+        shown);
+  }
+  for (const auto& [subject, seen] : found) {
+    if (seen) continue;
+    fail("{}: ‹subjects› names {}, who has no clip; the subjects are {}", shown, excerpt(subject),
+         joined(distinct(present)));
+  }
+  return places;
+}
+
+}  // namespace
+
+Collection of_subjects(const Collection& all, const std::vector<std::string>& subjects,
+                       const std::string& shown) {
+  const ClipList& clips = all.clips;
+  const auto places = places_of_subjects(clips.infos, subjects, shown);
+  const auto is_chosen = [&](std::size_t clip) { return std::ranges::binary_search(places, clip); };
+  std::vector<std::vector<std::size_t>> clips_of(all.takes->size());
+  for (std::size_t clip = 0; clip < clips.infos.size(); ++clip)
+    clips_of[clips.starts[clip].source].push_back(clip);
+
+  Collection chosen;
+  ClipList takes;
+  auto starts = clips.starts;
+  for (std::size_t source = 0; source < clips_of.size(); ++source) {
+    auto& own = clips_of[source];
+    std::ranges::stable_sort(own, {}, [&](std::size_t clip) { return clips.starts[clip].first; });
+    const bool whole = std::ranges::all_of(own, is_chosen);
+    for (auto run = own.begin(); (run = std::find_if(run, own.end(), is_chosen)) != own.end();) {
+      ClipInfo& take = takes.infos.emplace_back(all.takes->infos()[source]);
+      const int first = whole ? 0 : clips.starts[*run].first;
+      takes.starts.push_back({source, first});
+      auto& spans =
+          chosen.spans.emplace_back(whole ? all.spans[source] : std::vector<LabelledSpan>{});
+      if (!whole) std::tie(take.frames, take.subject) = std::pair(0, clips.infos[*run].subject);
+      for (int latest = -1; run != own.end() && is_chosen(*run); ++run) {
+        starts[*run] = {takes.infos.size() - 1, clips.starts[*run].first - first};
+        take.frames = std::max(take.frames, starts[*run].first + clips.infos[*run].frames);
+        if (whole || std::exchange(latest, clips.spans[*run]) == clips.spans[*run]) continue;
+        spans.emplace_back(all.spans[source][latest]).subject = clips.infos[*run].subject;
+      }
+    }
+  }
+  chosen.takes =
+      std::make_shared<const Stretches>(all.takes, std::move(takes.infos), std::move(takes.starts));
+  for (const std::size_t clip : places) {
+    chosen.clips.infos.push_back(clips.infos[clip]);
+    chosen.clips.starts.push_back(starts[clip]);
+  }
+  return chosen;
+}
+
+}  // namespace skelkern

@@ -1,0 +1,1 @@
+skelkern_part(protocols HEADERS protocols PARTS facts recogniser)

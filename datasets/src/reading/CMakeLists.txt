@@ -1,0 +1,1 @@
+skelkern_part(reading HEADERS read_options PARTS layouts)

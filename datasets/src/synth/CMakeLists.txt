@@ -1,0 +1,1 @@
+skelkern_part(synth HEADERS synth PARTS open)

@@ -1,0 +1,127 @@
+#include "skeleton/tracking/people.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <set>
+
+#include "skeleton/tracking/tracker.hpp"
+
+namespace skelkern {
+namespace {
+
+constexpr std::size_t most_people_followed = 32;
+constexpr std::size_t most_kept_of_crowd = 4;
+constexpr double least_share_kept = 0.25;
+
+// A trail, or a person made of several.
+struct Presence {
+  struct Moment {
+    int sighting = 0;
+    double prominence = 0;
+  };
+  std::map<int, Moment> moments{};  // by frame
+  double prominence = 0;
+  double usual = 0;  // in a frame of the main trail
+};
+
+std::vector<Presence> trace_trails(const Clip& poses, std::span<const Sighting> sightings) {
+  const auto frame_of = [&](int sighting) { return sightings[sighting].frame; };
+  std::vector<int> order(sightings.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, frame_of);
+
+  Tracker tracker;
+  std::vector<Presence> trails;
+  for (std::span<const int> rest = order; !rest.empty();) {
+    const int frame = frame_of(rest.front());
+    std::vector<SeenBody> bodies;
+    for (const int at : std::ranges::equal_range(rest, frame, {}, frame_of)) {
+      bodies.emplace_back(poses.pose(at / poses.frames, at % poses.frames), poses.layout->axes,
+                          sightings[at].id);
+    }
+    const auto matches = tracker.follow(bodies, poses.layout->axes, frame);
+    for (std::size_t body = 0; body < bodies.size(); ++body) {
+      if (matches[body].trail < 0) continue;
+      trails.resize(std::max<std::size_t>(trails.size(), matches[body].trail + 1));
+      Presence& trail = trails[matches[body].trail];
+      trail.moments[frame] = {rest[body], bodies[body].prominence()};
+      trail.prominence += bodies[body].prominence();
+      trail.usual = trail.prominence / static_cast<double>(trail.moments.size());
+    }
+    rest = rest.subspan(bodies.size());
+  }
+  return trails;
+}
+
+bool agree_with_ids(std::span<const Presence> trails, std::span<const Sighting> sightings) {
+  return std::ranges::all_of(trails, [&](const Presence& trail) {
+    const int id = sightings[trail.moments.begin()->second.sighting].id;
+    return std::ranges::all_of(trail.moments, [&](const auto& moment) {
+      return sightings[moment.second.sighting].id == id;
+    });
+  });
+}
+
+std::vector<PersonSeen> by_ids(std::span<const Sighting> sightings) {
+  std::map<int, std::size_t> places;
+  std::vector<PersonSeen> people;
+  for (int at = 0; at < std::ssize(sightings); ++at) {
+    const std::size_t place = places.emplace(sightings[at].id, places.size()).first->second;
+    people.resize(places.size());
+    people[place].push_back(at);
+  }
+  return people;
+}
+
+// Someone who is lost and found elsewhere is the same person, unless both are seen at once, or the
+// later is but a fragment.
+std::vector<Presence> joined_trails(std::vector<Presence> trails, double least_share) {
+  std::vector<Presence> people;
+  for (Presence& trail : trails) {
+    const auto same = std::ranges::find_if(people, [&](const Presence& person) {
+      return trail.usual >= least_share * person.usual &&
+             std::ranges::none_of(trail.moments, [&](const auto& moment) {
+               return person.moments.contains(moment.first);
+             });
+    });
+    if (same != people.end()) {
+      same->prominence += trail.prominence;
+      same->moments.merge(trail.moments);
+    } else if (people.size() < most_people_followed) {
+      people.push_back(std::move(trail));
+    }
+  }
+  return people;
+}
+
+// Against the foremost person: over all, or for a while, since a long recording has its visitors.
+bool stands_out(const Presence& person, const Presence& foremost) {
+  constexpr std::size_t a_while = 45;  // frames
+  return person.prominence >= least_share_kept * foremost.prominence ||
+         (person.usual >= least_share_kept * foremost.usual && person.moments.size() >= a_while);
+}
+
+}  // namespace
+
+std::vector<PersonSeen> follow_people(const Clip& poses, std::span<const Sighting> sightings,
+                                      Bodies kind) {
+  auto trails = trace_trails(poses, sightings);
+  if (kind == Bodies::placed && agree_with_ids(trails, sightings)) return by_ids(sightings);
+
+  std::ranges::stable_sort(trails, std::greater{}, &Presence::prominence);
+  auto people = joined_trails(std::move(trails), kind == Bodies::crowd ? least_share_kept : 0);
+  std::ranges::stable_sort(people, std::greater{}, &Presence::prominence);
+  std::vector<PersonSeen> kept;
+  for (const Presence& person : people) {
+    if (kind == Bodies::crowd &&
+        (kept.size() == most_kept_of_crowd || !stands_out(person, people[0])))
+      continue;
+    PersonSeen& seen = kept.emplace_back();
+    for (const auto& [frame, moment] : person.moments) seen.push_back(moment.sighting);
+  }
+  if (kind != Bodies::crowd) std::ranges::sort(kept);
+  return kept;
+}
+
+}  // namespace skelkern
