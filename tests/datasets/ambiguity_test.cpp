@@ -95,7 +95,7 @@ TEST_CASE("class folders are not silently nested or overridden") {
     folder.write(name, "pose_id,a_x,a_y\n0,1,2\n");
   WarningLog log;
   open_dataset(folder / "set", {}, log.run());
-  CHECK(mentions(log.text, "‹columns› skip="));
+  CHECK(mentions(log.text, "‹columns=skip="));
   CHECK(mentions(error_of([&] { open_dataset(folder / "set", {.columns = {"skip=pose_id"}}); }),
                  "‹pattern›"));
   CHECK(each(open_dataset(folder / "set", {.pattern = "set/{label}/**"}), &ClipInfo::label) ==

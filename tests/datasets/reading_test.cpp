@@ -172,7 +172,7 @@ TEST_CASE("the up axis is judged from the bodies, or asked for") {
     const auto clip = open_csv(header + "1,1,1,5,5,5," + neck).clip(0);
     CHECK(clip.point(0, 0, 2)[1] - clip.point(0, 0, 0)[1] > 0.8);
   }
-  CHECK(mentions(csv_error(header + "1,1,1,5,5,5,2,1,1"), "‹up›"));
+  CHECK(mentions(csv_error(header + "1,1,1,5,5,5,2,1,1"), "‹up=y›"));
   CHECK(open_csv("a_x,a_y,a_z\n1000,2000,3000", {.up = "z", .units = "mm"}).clip(0).coordinates ==
         FloatList{1, 3, -2});
 }

@@ -102,7 +102,7 @@ TEST_CASE("rows fall into clips by clip column, run of one label, or restart") {
   CHECK(each(open_csv("User-ID,a_x,a_y\n7,1,1\n8,1,1\n"), &ClipInfo::subject) ==
         TextList{"7", "8"});
   CHECK(open_csv("frame,person,a_x,a_y\n0,1,1,1\n0,2,2,2\n").clip(0).people == 2);
-  CHECK(mentions(csv_error("frame,a_x,a_y\n0,1,1\n0,2,2\n"), "‹columns› body="));
+  CHECK(mentions(csv_error("frame,a_x,a_y\n0,1,1\n0,2,2\n"), "‹columns=body="));
 }
 
 TEST_CASE("two label columns that disagree need a choice") {
@@ -180,7 +180,7 @@ TEST_CASE("scores come with joints or alone") {
 
 TEST_CASE("a pipe gives a frame a line, and goes on after a bad one") {
   FrameLines stream(make_layout({.axes = 2, .joints = {"a"}}), y_up(), "pipe");
-  CHECK_FALSE(stream.feed("A title"));
+  CHECK_FALSE(stream.feed("A title,,"));
   CHECK_FALSE(stream.feed("frame,a_x,a_y\r"));
   CHECK(stream.feed("7,1,2").value_or(Clip{}).frame_numbers == std::vector<std::int64_t>{7});
   CHECK(mentions(error_of([&] { stream.feed("8,oops,2"); }), "pipe:4: a_x"));

@@ -105,7 +105,7 @@ TEST_CASE("names in one row and axes in the next") {
 
 TEST_CASE("ids in long tables: of joints, of people and of hands") {
   CHECK(unturned_clip("frame,id,x,y\n0,0,1,2\n0,1,3,4\n1,0,5,6\n1,1,7,8\n").frames == 2);
-  CHECK(mentions(csv_error("frame,id,x,y\n0,0,1,2\n1,1,3,4\n"), "‹columns› joint="));
+  CHECK(mentions(csv_error("frame,id,x,y\n0,0,1,2\n1,1,3,4\n"), "‹columns=joint="));
   const auto pair = unturned_clip(
       "frame,pose_id,joint,x,y\n0,0,paw,1,2\n0,1,paw,3,4\n1,0,paw,5,6\n1,1,paw,7,8\n");
   CHECK(pair.label.empty());
