@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include <cmath>
 #include "base/random.hpp"
 #include "skeleton/tracking/people.hpp"
 #include "skeleton/tracking/tracker.hpp"
@@ -24,18 +25,19 @@ Clip sticks(const std::vector<Seen>& all, bool side_by_side = false) {
   clip.coordinates.clear();
   for (const Seen& seen : all) {
     for (const float share : {0.0F, 0.25F, 0.5F, 0.75F, 1.0F})
-      clip.coordinates.insert(clip.coordinates.end(), {seen.x, share * seen.height});
+      clip.coordinates.insert(clip.coordinates.end(),
+                              {seen.x + 0 * seen.height, share * seen.height});
   }
   return clip;
 }
 
 // For each person, where they stood.
-std::vector<std::vector<float>> paths(const std::vector<Seen>& all, Bodies kind) {
+std::vector<std::vector<float>> paths(const std::vector<Seen>& all, bool crowd = false) {
   std::vector<Sighting> sightings;
   sightings.reserve(all.size());
   for (const Seen& seen : all) sightings.push_back({seen.frame, seen.id});
   std::vector<std::vector<float>> found;
-  for (const auto& person : follow_people(sticks(all), sightings, kind)) {
+  for (const auto& person : (crowd ? follow_crowd : follow_people)(sticks(all), sightings)) {
     found.emplace_back();
     for (const int at : person) found.back().push_back(all[at].x);
   }
@@ -51,27 +53,35 @@ TEST_CASE("the order of the bodies in each frame changes nobody's path") {
     all.insert(all.end(),
                {{frame, -1, step}, {frame, -1, 2.4F - step, 1.3F}, {frame, -1, 5, 0.8F}});
   }
-  const Paths expected = paths(all, Bodies::crowd);
+  const Paths expected = paths(all, true);
   REQUIRE(expected.size() == 3);
   CHECK(std::ranges::is_sorted(expected[1]));  // the two have crossed, and kept their ways
   Random random(1);
   for (int trial = 0; trial < 5; ++trial) {
     random.shuffle(all);
-    CHECK(paths(all, Bodies::crowd) == expected);
+    CHECK(paths(all, true) == expected);
   }
 }
 
 TEST_CASE("an id settles a close call, but not a leap") {
-  CHECK(paths({{0, 1, 0}, {0, 2, 0.0625F}, {1, 1, 0.0625F}, {1, 2, 0}}, Bodies::placed) ==
+  CHECK(paths({{0, 1, 0}, {0, 2, 0.0625F}, {1, 1, 0.0625F}, {1, 2, 0}}) ==
         Paths{{0, 0.0625F}, {0.0625F, 0}});
-  CHECK(paths({{0, 1, 0}, {0, 2, 2}, {1, 1, 2}, {1, 2, 0}}, Bodies::placed) ==
-        Paths{{0, 0}, {2, 2}});
+  CHECK(paths({{0, 1, 0}, {0, 2, 2}, {1, 1, 2}, {1, 2, 0}}) == Paths{{0, 0}, {2, 2}});
 }
 
 TEST_CASE("bodies that are never seen at once are one person, unless each has its own place") {
-  const std::vector<Seen> all{{0, 1, 0}, {1, 2, 3}};
-  CHECK(paths(all, Bodies::listed) == Paths{{0, 3}});
-  CHECK(paths(all, Bodies::placed) == Paths{{0}, {3}});
+  CHECK(paths({{0, 1, 0}, {1, 2, 3}}) == Paths{{0, 3}});
+  CHECK(paths({{0, 1, 0}, {0, 2, 8, NAN}, {1, 1, 9, NAN}, {1, 2, 3}}).size() == 2);
+}
+
+TEST_CASE("one slip in a long, restless recording does not change who is who for the rest") {
+  std::vector<Seen> all;
+  for (int frame = 0; frame < 400; ++frame) {
+    const float sway = frame % 2 == 0 ? 0 : 0.03125F;
+    all.insert(all.end(), {{frame, 1, (frame < 200 ? 0 : 0.5F) + sway},
+                           {frame, 2, (frame < 200 ? 0.5F : 0) + sway}});
+  }
+  CHECK(paths(all)[0].back() > 0.5F);
 }
 
 TEST_CASE("of a crowd, a visitor stays, and a flicker or someone far off does not") {
@@ -81,7 +91,7 @@ TEST_CASE("of a crowd, a visitor stays, and a flicker or someone far off does no
     if (frame < 60) all.push_back({frame, -1, 3});
     if (frame < 5) all.push_back({frame, -1, 6});
   }
-  CHECK(paths(all, Bodies::crowd) == Paths{std::vector<float>(600, 0), std::vector<float>(60, 3)});
+  CHECK(paths(all, true) == Paths{std::vector<float>(600, 0), std::vector<float>(60, 3)});
 }
 
 TEST_CASE("a person keeps their seat while others come and go") {

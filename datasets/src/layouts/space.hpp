@@ -2,7 +2,6 @@
 
 #include <string_view>
 #include <vector>
-#include "skeleton/tracking/people.hpp"
 
 namespace skelkern {
 
@@ -32,7 +31,7 @@ struct Space {
   bool exact = false;  ///< Zeros are positions, no frame is left out, and people stay in place.
   Confidences confidences = Confidences::doubtful;
   std::vector<int> lenient{};  ///< Joints that get by with less: AlphaPose's hands and face.
-  Bodies bodies = Bodies::placed;
+  bool crowd = false;          ///< The bodies are a detector's, with fragments and passers-by.
   Guesses guessed{};
 };
 

@@ -19,11 +19,12 @@ constexpr std::array<UpAxis, 6> up_axes{{{"y", {0, 1, 2}, {1, 1, 1}},
                                          {"x", {1, 0, 2}, {-1, 1, 1}},
                                          {"-x", {1, 0, 2}, {1, -1, 1}}}};
 
-std::optional<Direction> mean_seen(const Clip& clip, int frame, const std::vector<int>& joints) {
+std::optional<Direction> mean_seen(const Clip& clip, int person, int frame,
+                                   const std::vector<int>& joints) {
   Direction mean{};
   for (const int joint : joints) {
-    if (clip.missing(0, frame, joint)) return std::nullopt;
-    const auto point = clip.point(0, frame, joint);
+    if (clip.missing(person, frame, joint)) return std::nullopt;
+    const auto point = clip.point(person, frame, joint);
     for (std::size_t axis = 0; axis < point.size(); ++axis) {
       mean[axis] += point[axis] / static_cast<double>(joints.size());
     }
@@ -66,10 +67,12 @@ double metres_in(std::string_view unit) {
 
 Posture::Posture(const Clip& clip) {
   const auto levels = body_levels(*clip.layout);
-  for (int frame = 0; frame < clip.frames; frame += 1 + clip.frames / 32) {
+  const int step = 1 + clip.frames / 32;
+  for (int pose = 0; pose / clip.people * step < clip.frames; ++pose) {
     std::vector<Direction> seen;
     for (const auto& level : levels) {
-      if (const auto mean = mean_seen(clip, frame, level)) seen.push_back(*mean);
+      if (const auto mean = mean_seen(clip, pose % clip.people, pose / clip.people * step, level))
+        seen.push_back(*mean);
     }
     if (seen.size() < 2) continue;
     const Direction rise{seen.back()[0] - seen[0][0], seen.back()[1] - seen[0][1],

@@ -9,6 +9,7 @@
 
 #include "codecs/files/input_file.hpp"
 #include "layouts/space.hpp"
+#include "skeleton/tracking/people.hpp"
 #include "skelkern/error.hpp"
 #include "skelkern/read_options.hpp"
 #include "skelkern/run_options.hpp"

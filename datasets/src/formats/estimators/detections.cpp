@@ -88,7 +88,7 @@ void Detections::deliver(const JointMap& map, std::vector<std::int64_t> frame_nu
                                : z_is_up  ? "z"
                                           : "",
                    .confidences = Confidences::meant,
-                   .bodies = Bodies::crowd,
+                   .crowd = true,
                    .guessed = map.space.guessed},
                   Clip(map.layout, 1, static_cast<int>(sightings_.size())),
                   sightings_};

@@ -17,6 +17,7 @@ struct FrameRow {
   double time = NAN;
   double time_unit = 0;  ///< In seconds; 0 if its name does not say.
   bool time_is_clock = false;
+  bool placed = false;  ///< Whether each of several bodies has a place of its own in the line.
   std::map<Role, std::string> texts{};  ///< Its clip, label, body and the like.
 };
 

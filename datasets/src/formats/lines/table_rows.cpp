@@ -82,6 +82,7 @@ FrameRow TableRows::frame_row(const RowReader& row) const {
     columns_.unpack(values, found.bodies, body, 0);
   }
   const ColumnRoles& roles = columns_.roles;
+  found.placed = true;
   found.time_is_clock = row.time_is_clock();
   if (!std::isnan(found.time)) found.time_unit = roles[roles.find(Role::time)].seconds;
   for (const Role role : text_roles) {

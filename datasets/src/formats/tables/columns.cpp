@@ -219,7 +219,6 @@ Space TableColumns::full_space() const {
   if (own_form && points.size() > 1 &&
       points.front().columns.confidence > points.back().columns.axes[1])
     full.confidences = Confidences::applied;
-  full.bodies = own_form || bodies > 1 ? Bodies::placed : Bodies::listed;
   full.guessed = space.guessed;
   full.guessed.layout = map.space.guessed.layout && !own_form;
   return full;

@@ -75,7 +75,6 @@ class TakeBuilder {
       }
       check_limit(context_.shown, kept_.size() + 1 - first_in_frame, limits::people,
                   "people or more");
-      if (known) footage_.space.bodies = Bodies::listed;
       kept_.push_back(sample);
       footage_.sightings.push_back({frame, known || table_.bodies_are_ranks ? -1 : sample->body});
     }

@@ -22,7 +22,7 @@ int id_of(const FrameRow& row) {
 }  // namespace
 
 FrameGatherer::FrameGatherer(const ReadingRules& rules, const Space& space, const Layout& layout)
-    : normaliser_(rules, space, layout), placed_(space.bodies == Bodies::placed) {
+    : normaliser_(rules, space, layout) {
   if (const UpAxis* up = rules.stated_up(space)) check_up_axis(*up, layout);
 }
 
@@ -56,7 +56,7 @@ Clip FrameGatherer::frame_of(std::vector<FrameRow>& rows) {
   std::vector<int> ids;
   for (const FrameRow& row : rows) {
     for (int body = 0; body < row.bodies.people; ++body)
-      ids.push_back(row.bodies.people == 1 ? id_of(row) : placed_ ? body : -1);
+      ids.push_back(row.bodies.people == 1 ? id_of(row) : row.placed ? body : -1);
   }
   FrameRow& first = rows.front();
   Clip frame(first.bodies.layout, static_cast<int>(ids.size()), 1);

@@ -27,7 +27,6 @@ class FrameGatherer {
   double seconds(const FrameRow& row);
 
   Normaliser normaliser_;
-  bool placed_;
   std::vector<FrameRow> rows_;  // of the latest frame
   bool pending_ = false;        // whether that is still to be handed over
   bool row_a_body_ = false;     // then a frame is complete only when the next begins

@@ -116,9 +116,8 @@ class FrameLines::State {
     const bool learnt_from_lines = habit(options_.habits, habits::form) == "jsonl";
     follow(options_for_lines(options_, learnt_from_lines ? "jsonl" : "csv"));
     json_ = std::make_unique<JsonRows>(layout_, rules_->layouts);
-    Space space = usual_space(*layout_, rules_->layouts.given());
-    space.bodies = Bodies::listed;
-    frames_ = std::make_unique<FrameGatherer>(*rules_, space, *layout_);
+    frames_ = std::make_unique<FrameGatherer>(
+        *rules_, usual_space(*layout_, rules_->layouts.given()), *layout_);
   }
 
   std::optional<FrameRow> read(std::string_view line) {

@@ -111,24 +111,25 @@ void Normaliser::place_people(Footage& footage, std::string_view where) {
     footage.bodies = clip;
   }
   const Clip bodies = std::move(footage.bodies);
-  const auto people = footage.stills && space_.bodies != Bodies::crowd
-                          ? people_by_rank(sightings)
-                          : follow_people(bodies, sightings, space_.bodies);
+  const auto people = space_.crowd     ? follow_crowd(bodies, sightings)
+                      : footage.stills ? people_by_rank(sightings)
+                                       : follow_people(bodies, sightings);
   const std::size_t count = std::max<std::size_t>(people.size(), 1);
   clip.coordinates = bounded_clip(where, clip.layout, count, clip.frames).coordinates;
   clip.people = static_cast<int>(count);
   clip.confidences.clear();
   const std::size_t scores = clip.layout->scores.size();
-  std::size_t kept = 0;
   for (int person = 0; person < std::ssize(people); ++person) {
-    for (const int at : people[person])
+    for (const int at : people[person]) {
       clip.set_pose(person, sightings[at].frame, bodies, at / bodies.frames, at % bodies.frames);
-    kept += people[person].size();
+      const int id = sightings[at].id;
+      followed_ = followed_ || id != sightings[people[person].front()].id ||
+                  (id < 0 && (count > 1 || people[0].size() < sightings.size()));
+    }
   }
   for (int at = 0; at < bodies.frames; ++at)
     std::copy_n(bodies.scores.data() + at * scores, scores,
                 clip.scores.data() + sightings[at].frame * scores);
-  followed_ = space_.bodies != Bodies::placed && (count > 1 || kept < sightings.size());
 }
 
 void Normaliser::finish(Clip& clip) const {
@@ -155,9 +156,8 @@ std::vector<Note> Normaliser::notes() const {
     notes.push_back({"confidence", fmt::format("for hands and face, below {}", least_for_lenient)});
   if (followed_) {
     notes.push_back(
-        {"people", space_.bodies == Bodies::crowd
-                       ? "followed by their poses; fragments and bystanders are left out"
-                       : "followed by their poses, with any ids as a hint"});
+        {"people", space_.crowd ? "followed by their poses; fragments and bystanders are left out"
+                                : "followed by their poses, with any ids as a hint"});
   }
   notes.push_back({"units", metres() == 0   ? "not stated, and left as they are"
                             : metres() == 1 ? "metres"

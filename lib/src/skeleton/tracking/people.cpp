@@ -5,6 +5,7 @@
 #include <numeric>
 #include <set>
 
+#include <cmath>
 #include "skeleton/tracking/tracker.hpp"
 
 namespace skelkern {
@@ -25,7 +26,8 @@ struct Presence {
   double usual = 0;  // in a frame of the main trail
 };
 
-std::vector<Presence> trace_trails(const Clip& poses, std::span<const Sighting> sightings) {
+std::vector<Presence> trace(const Clip& poses, std::span<const Sighting> sightings,
+                            int Tracker::Match::*by) {
   const auto frame_of = [&](int sighting) { return sightings[sighting].frame; };
   std::vector<int> order(sightings.size());
   std::iota(order.begin(), order.end(), 0);
@@ -42,9 +44,9 @@ std::vector<Presence> trace_trails(const Clip& poses, std::span<const Sighting> 
     }
     const auto matches = tracker.follow(bodies, poses.layout->axes, frame);
     for (std::size_t body = 0; body < bodies.size(); ++body) {
-      if (matches[body].trail < 0) continue;
-      trails.resize(std::max<std::size_t>(trails.size(), matches[body].trail + 1));
-      Presence& trail = trails[matches[body].trail];
+      if (matches[body].*by < 0) continue;
+      trails.resize(std::max<std::size_t>(trails.size(), (matches[body].*by) + 1));
+      Presence& trail = trails[matches[body].*by];
       trail.moments[frame] = {rest[body], bodies[body].prominence()};
       trail.prominence += bodies[body].prominence();
       trail.usual = trail.prominence / static_cast<double>(trail.moments.size());
@@ -54,13 +56,20 @@ std::vector<Presence> trace_trails(const Clip& poses, std::span<const Sighting> 
   return trails;
 }
 
-bool agree_with_ids(std::span<const Presence> trails, std::span<const Sighting> sightings) {
-  return std::ranges::all_of(trails, [&](const Presence& trail) {
-    const int id = sightings[trail.moments.begin()->second.sighting].id;
-    return std::ranges::all_of(trail.moments, [&](const auto& moment) {
-      return sightings[moment.second.sighting].id == id;
-    });
-  });
+// How far the joints move from one sighting of a person to the next, in all.
+double travel(std::span<const PersonSeen> people, const Clip& poses) {
+  double sum = 0;
+  for (const PersonSeen& person : people) {
+    std::span<const float> before;
+    for (const int at : person) {
+      const auto pose = poses.pose(at / poses.frames, at % poses.frames);
+      if (std::ranges::all_of(pose, [](float value) { return std::isnan(value); })) continue;
+      for (std::size_t i = 0; i < before.size(); ++i)
+        sum += std::fmax(std::abs(pose[i] - before[i]), 0);
+      before = pose;
+    }
+  }
+  return sum;
 }
 
 std::vector<PersonSeen> by_ids(std::span<const Sighting> sightings) {
@@ -76,11 +85,11 @@ std::vector<PersonSeen> by_ids(std::span<const Sighting> sightings) {
 
 // Someone who is lost and found elsewhere is the same person, unless both are seen at once, or the
 // later is but a fragment.
-std::vector<Presence> joined_trails(std::vector<Presence> trails, double least_share) {
+std::vector<Presence> joined_trails(std::vector<Presence> trails) {
   std::vector<Presence> people;
   for (Presence& trail : trails) {
     const auto same = std::ranges::find_if(people, [&](const Presence& person) {
-      return trail.usual >= least_share * person.usual &&
+      return trail.usual >= least_share_kept * person.usual &&
              std::ranges::none_of(trail.moments, [&](const auto& moment) {
                return person.moments.contains(moment.first);
              });
@@ -102,26 +111,38 @@ bool stands_out(const Presence& person, const Presence& foremost) {
          (person.usual >= least_share_kept * foremost.usual && person.moments.size() >= a_while);
 }
 
-}  // namespace
-
-std::vector<PersonSeen> follow_people(const Clip& poses, std::span<const Sighting> sightings,
-                                      Bodies kind) {
-  auto trails = trace_trails(poses, sightings);
-  if (kind == Bodies::placed && agree_with_ids(trails, sightings)) return by_ids(sightings);
-
-  std::ranges::stable_sort(trails, std::greater{}, &Presence::prominence);
-  auto people = joined_trails(std::move(trails), kind == Bodies::crowd ? least_share_kept : 0);
-  std::ranges::stable_sort(people, std::greater{}, &Presence::prominence);
-  std::vector<PersonSeen> kept;
+std::vector<PersonSeen> listed(const std::vector<Presence>& people) {
+  std::vector<PersonSeen> lists;
   for (const Presence& person : people) {
-    if (kind == Bodies::crowd &&
-        (kept.size() == most_kept_of_crowd || !stands_out(person, people[0])))
-      continue;
-    PersonSeen& seen = kept.emplace_back();
+    PersonSeen& seen = lists.emplace_back();
     for (const auto& [frame, moment] : person.moments) seen.push_back(moment.sighting);
   }
-  if (kind != Bodies::crowd) std::ranges::sort(kept);
-  return kept;
+  return lists;
+}
+
+}  // namespace
+
+std::vector<PersonSeen> follow_people(const Clip& poses, std::span<const Sighting> sightings) {
+  auto people = listed(trace(poses, sightings, &Tracker::Match::seat));
+  std::ranges::sort(people);
+  if (std::ranges::count(sightings, -1, &Sighting::id) > 0) return people;
+  // Whoever gave the ids saw the pictures. On noisy animals the tracker saves about 1% of the
+  // travel.
+  auto as_given = by_ids(sightings);
+  const std::size_t frames = std::ranges::max(sightings, {}, &Sighting::frame).frame + 1;
+  const bool steady =
+      as_given.size() == people.size() || as_given.size() * frames == sightings.size();
+  return steady && travel(as_given, poses) <= 1.1 * travel(people, poses) ? as_given : people;
+}
+
+std::vector<PersonSeen> follow_crowd(const Clip& poses, std::span<const Sighting> sightings) {
+  auto trails = trace(poses, sightings, &Tracker::Match::trail);
+  std::ranges::stable_sort(trails, std::greater{}, &Presence::prominence);
+  auto people = joined_trails(std::move(trails));
+  std::ranges::stable_sort(people, std::greater{}, &Presence::prominence);
+  std::erase_if(people, [&](const Presence& person) { return !stands_out(person, people[0]); });
+  people.resize(std::min(people.size(), most_kept_of_crowd));
+  return listed(people);
 }
 
 }  // namespace skelkern

@@ -7,13 +7,6 @@
 
 namespace skelkern {
 
-/// How a source tells its bodies apart.
-enum class Bodies {
-  placed,  ///< Each has a place of its own, such as a set of columns.
-  listed,  ///< They come one by one, with ids or without.
-  crowd,   ///< Listed by a detector, which also finds fragments and passers-by.
-};
-
 /// When a pose was seen, and what the source calls its body, or -1.
 struct Sighting {
   int frame = 0;
@@ -23,11 +16,14 @@ struct Sighting {
 /// One person's poses, at most one a frame, by their places among the sightings.
 using PersonSeen = std::vector<int>;
 
-/// Sorts the poses of a whole recording into people: the Tracker's trails, joined where they are
-/// never seen at once. `poses` has one for each sighting, person after person. People come in the
-/// order in which the source first gives them, but a crowd's by prominence (the sum of a body's
-/// size times the joints seen), four at most, and without those who never stand out.
-std::vector<PersonSeen> follow_people(const Clip& poses, std::span<const Sighting> sightings,
-                                      Bodies kind);
+/// Sorts the poses of a whole recording into people, in the order in which the source first gives
+/// them. `poses` has one for each sighting, person after person. The source's ids stand unless they
+/// come and go, or the Tracker's seats make the bodies travel a tenth less.
+std::vector<PersonSeen> follow_people(const Clip& poses, std::span<const Sighting> sightings);
+
+/// The same for what a detector finds, fragments and passers-by among it. People come by prominence
+/// (the sum of a body's size times the joints seen), four at most, without those who never stand
+/// out.
+std::vector<PersonSeen> follow_crowd(const Clip& poses, std::span<const Sighting> sightings);
 
 }  // namespace skelkern

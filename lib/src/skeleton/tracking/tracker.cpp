@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::size_t most_followed_in_frame = 32;
 constexpr std::size_t most_open_trails = 64;
+constexpr double leap = 0.2;  // in body sizes
 
 // NaN if either was not seen.
 double joint_distance(const float* a, const float* b, int axes) {
@@ -58,14 +59,13 @@ bool lie_apart(std::span<const float> a, std::span<const float> b, int axes) {
   const SeenBody body(a, axes);
   int far = 0;
   for (std::size_t at = 0; at < a.size(); at += axes)
-    far += joint_distance(&a[at], &b[at], axes) > 0.2 * body.size ? 1 : 0;
+    far += joint_distance(&a[at], &b[at], axes) > leap * body.size ? 1 : 0;
   return body.joints >= fewest_joints && 2 * far > body.joints;
 }
 
 // The mean distance between like joints, in body sizes. It is infinite beyond what a person could
 // move, and raised for a fragment or a stale trail, which must not take a whole body's place.
 double Tracker::unlikeness(const Trail& trail, const SeenBody& body, int axes, std::size_t frame) {
-  constexpr double stale = 10;  // frames
   double sum = 0;
   int shared = 0;
   for (std::size_t at = 0; at < trail.pose.size(); at += axes) {
@@ -75,16 +75,16 @@ double Tracker::unlikeness(const Trail& trail, const SeenBody& body, int axes, s
     ++shared;
   }
   const double size = std::max(trail.size, body.size);
-  const double absence = std::min(static_cast<double>(frame - trail.frame - 1), stale);
+  const double absence = std::min(static_cast<double>(frame - trail.frame - 1), 10.0);
   const double unmatched = 1 - static_cast<double>(std::min(trail.joints, body.joints)) /
                                    std::max(trail.joints, body.joints);
   const double cost =
       shared == 0 || sum > shared * size * (0.5 + 0.1 * absence)
           ? HUGE_VAL
           : (size > 0 ? sum / shared / size : 0) + 0.25 * unmatched + 0.02 * absence;
-  // An id wins a close call, and stands where nothing else fits or the pose is too old to tell.
+  // An id stands unless it makes the body leap, and another trail fits three times as well.
   if (body.id < 0 || body.id != trail.id) return cost;
-  return std::min(cost, absence == stale ? 0.2 : 2.0) - 0.1;
+  return cost < leap ? -1 : std::min(cost / 3, 0.19);
 }
 
 void Tracker::extend(Trail& trail, const SeenBody& body, std::size_t frame) {
@@ -95,22 +95,24 @@ void Tracker::extend(Trail& trail, const SeenBody& body, std::size_t frame) {
   for (Trail& other : trails_) {
     if (other.id == body.id) other.id = -1;
   }
+  if (trail.match.seat >= 0) seat_filled_[trail.match.seat] = frame;
   std::tie(trail.frame, trail.id, trail.joints, trail.size) =
       std::tuple(frame, body.id, body.joints, body.size);
 }
 
-// The lowest seat that is empty in this frame: someone who is lost and found elsewhere is the same
-// person, unless both are seen at once.
+// Someone who is lost and found elsewhere is the same person, unless both are seen at once. So a
+// newcomer takes the seat that has been empty longest, and a new one only if all are filled.
 void Tracker::seat_newcomer(Trail& trail) {
-  int seat = 0;
-  const auto sits_there = [&](const Trail& other) {
-    return other.match.seat == seat && other.frame == trail.frame;
-  };
-  while (std::ranges::any_of(trails_, sits_there)) ++seat;
-  for (Trail& other : trails_) {
-    if (other.match.seat == seat) other.match.seat = -1;
+  const auto seat = std::ranges::min_element(seat_filled_);
+  trail.match.seat = static_cast<int>(seat - seat_filled_.begin());
+  if (seat == seat_filled_.end() || *seat == trail.frame) {
+    trail.match.seat = static_cast<int>(seat_filled_.size());
+    seat_filled_.emplace_back();
   }
-  trail.match.seat = seat;
+  seat_filled_[trail.match.seat] = trail.frame;
+  for (Trail& other : trails_) {
+    if (&other != &trail && other.match.seat == trail.match.seat) other.match.seat = -1;
+  }
 }
 
 std::vector<Tracker::Match> Tracker::follow(std::span<const SeenBody> bodies, int axes,

@@ -53,6 +53,7 @@ class Tracker {
   void seat_newcomer(Trail& trail);
 
   std::vector<Trail> trails_;
+  std::vector<std::size_t> seat_filled_;  // for each, the latest frame in which it was
   int begun_ = 0;
   std::size_t frames_seated_ = 0;
 };
