@@ -4,9 +4,11 @@
 
 #include <algorithm>
 
+#include <atomic>
+#include <climits>
 #include "base/random.hpp"
 #include "recogniser/model_state.hpp"
-#include "recogniser/stream/matching.hpp"
+#include "sequence/recording_span.hpp"
 #include "skeleton/clip_span.hpp"
 #include "skelkern/skelkern.hpp"
 #include "support/errors.hpp"
@@ -59,6 +61,28 @@ void hide_frames(Clip& clip, std::int64_t first, std::int64_t last) {
   const std::int64_t pose = std::int64_t{3} * clip.layout->size();
   std::fill(clip.coordinates.begin() + first * pose, clip.coordinates.begin() + (last + 1) * pose,
             NAN);
+}
+
+// `clip` with someone else beside it, who is in view for frames [from, to) alone.
+Clip joined_by(Clip clip, const Clip& other, bool first, int from = 0, int to = INT_MAX) {
+  Clip moved(clip.layout, 1, clip.frames);
+  for (int frame = from; frame < std::min({to, clip.frames, other.frames}); ++frame) {
+    for (int joint = 0; joint < clip.layout->size(); ++joint) {
+      std::ranges::copy(other.point(0, frame, joint), moved.point(0, frame, joint).begin());
+      moved.point(0, frame, joint)[0] += 2.5F;
+    }
+  }
+  auto& all = clip.coordinates;
+  all.insert(first ? all.begin() : all.end(), moved.coordinates.begin(), moved.coordinates.end());
+  ++clip.people;
+  return clip;
+}
+
+// Listed first or last, and there throughout or for the middle third.
+Clip with_bystander(const Clip& clip, int way) {
+  const Clip idle = synthesise_idle(known_actions, 7 + way, clip.frames);
+  return way < 2 ? joined_by(clip, idle, way == 0)
+                 : joined_by(clip, idle, way == 2, clip.frames / 3, 2 * clip.frames / 3);
 }
 
 }  // namespace
@@ -205,6 +229,118 @@ TEST_CASE("stream: learning depends on neither threads nor order, and leaves pre
   CHECK(first.predict(clips[0]).score == plain_model().predict(clips[0]).score);
 }
 
+TEST_CASE("stream: a still bystander changes no event, nor any event's score") {
+  const Clip& clip = new_recording().clip;
+  const SynthOptions with_pairs{.classes = 6, .paired_classes = 1, .subjects = 5};
+  const auto clips = synthesise(with_pairs);
+  const Model of_pairs = learn_stream(train(*clips, preset("sck")), *clips);
+  for (const Model& model : {taught_model(), spliced_model(), plain_model(), of_pairs}) {
+    const auto events = streamed(clip, model);
+    CHECK(events.size() >= 3);
+    for (int way = 0; way < 4; ++way) CHECK(streamed(with_bystander(clip, way), model) == events);
+  }
+}
+
+TEST_CASE("stream: two people who act give the same events in either order, and both are heard") {
+  const Clip& one = new_recording().clip;
+  const Clip other = synthesise_recording(known_actions, 8, 2).clip;
+  const auto events = streamed(joined_by(one, other, true));
+  CHECK(streamed(joined_by(one, other, false)) == events);
+  for (std::size_t i = 1; i < events.size(); ++i) CHECK(events[i - 1].end < events[i].start);
+  const auto alone = streamed(one);
+  const auto is_first_persons = [&](const Event& event) {
+    return std::ranges::count(alone, event) > 0;
+  };
+  CHECK(std::ranges::any_of(events, is_first_persons));
+  CHECK_FALSE(std::ranges::all_of(events, is_first_persons));
+}
+
+TEST_CASE("stream: neither a still bystander nor the order of people changes what is learnt") {
+  const auto learnt = [](const auto& data) {
+    return learn_stream(plain_model(), data).state().streaming;
+  };
+  auto recordings = recordings_of(known_actions, 1, 2);
+  const Record from_recordings = learnt(recordings);
+  for (int way = 0; way < 4; ++way)
+    recordings[way].clip = with_bystander(recordings[way].clip, way);
+  CHECK(learnt(recordings) == from_recordings);
+
+  auto clips = synthesise_clips({.classes = 5, .subjects = 2});
+  const Record from_clips = learnt(ClipSpan(clips));
+  for (std::size_t i = 0; i < clips.size(); ++i)
+    clips[i] = with_bystander(clips[i], static_cast<int>(i % 4));
+  CHECK(learnt(ClipSpan(clips)) == from_clips);
+
+  const auto both_acting = [&](bool first) {
+    auto own = recordings_of(known_actions, 1, 1);
+    for (auto& [clip, spans] : own) clip = joined_by(clip, new_recording().clip, first);
+    return learnt(own);
+  };
+  CHECK(both_acting(true) == both_acting(false));
+}
+
+TEST_CASE("stream: a lazy source is loaded twice to learn from, and once to evaluate on") {
+  struct Counted final : ClipSource {
+    const ClipSource* takes = nullptr;
+    mutable std::atomic<std::size_t> loads = 0;
+
+    LayoutPtr layout() const override { return takes->layout(); }
+    std::span<const ClipInfo> infos() const override { return takes->infos(); }
+    Clip clip(std::size_t index) const override {
+      ++loads;
+      return takes->clip(index);
+    }
+  };
+  struct Lazy final : RecordingSource {
+    RecordingSpan all;
+    Counted counted;
+
+    explicit Lazy(std::span<const Recording> recordings) : all(recordings) {
+      counted.takes = &all.takes();
+    }
+    const ClipSource& takes() const override { return counted; }
+    std::span<const LabelledSpan> spans(std::size_t index) const override {
+      return all.spans(index);
+    }
+  };
+  auto recordings = recordings_of(known_actions, 1, 2);
+  for (const bool background : {true, false}) {
+    for (auto& [clip, spans] : recordings) {
+      for (std::size_t i = 0; !background && i < spans.size(); ++i) {
+        spans[i].start = i == 0 ? 0 : spans[i - 1].end + 1;
+        if (i + 1 == spans.size()) spans[i].end = clip.frames - 1;
+      }
+    }
+    const Lazy lazy(recordings);
+    const Model model = learn_stream(plain_model(), lazy);
+    CHECK_FALSE(model.state().streaming.entries().empty());
+    CHECK(lazy.counted.loads == 2 * recordings.size());
+    CHECK(evaluate_stream(model, lazy).counts.actions == 20);
+    CHECK(lazy.counted.loads == 3 * recordings.size());
+  }
+}
+
+TEST_CASE("stream: the recipe sets each stage, and its grid is searched on held-out subjects") {
+  const auto with = [](const std::vector<std::string>& settings) {
+    const Model model = train(synthesise_clips(known_actions), preset("sck").with(settings));
+    CHECK(model.choices() == plain_model().choices());
+    return learn_stream(model, recordings_of(known_actions, 1, 5));
+  };
+  const Clip& clip = new_recording().clip;
+  CHECK(streamed(clip, with({"sequence.verdict.least-probability=1"})).empty());
+  CHECK(streamed(clip, with({"sequence.features.ahead=1.5"})).at(0).reported >
+        streamed(clip).at(0).reported + 20);
+
+  // So strong a ridge keeps every score near 0.
+  const Model tuned = with({"tune.sequence.learner.ridge=[1000, 0.3, 999]"});
+  CHECK(tuned.choices().back() == Choice{"sequence.learner.ridge", "0.3"});
+  CHECK(tuned.recipe() == preset("sck"));
+  CHECK(tuned.state().streaming == taught_model().state().streaming);
+  for (const char* bad : {"tune.sequence.learner.ridge=[1, 0]",
+                          "tune.sequence.verdict.briefest=[0, 1]", "sequence.decoder.kind=guess"})
+    CHECK_THROWS_AS(preset("sck").with({bad}), UsageError);
+}
+
 TEST_CASE("stream: the detector is saved with the model, and checked when it is used") {
   const ScratchFolder folder;
   save(taught_model(), folder / "model.h5");
@@ -237,13 +373,6 @@ TEST_CASE("stream: evaluation counts hits, misses and false alarms") {
   REQUIRE(evaluation.delays.size() == 1);
   CHECK(evaluation.delays[0] * 30 == doctest::Approx(events[0].reported - events[0].end));
   CHECK_THROWS_AS(evaluate_stream(taught_model(), {&recording, 1}, 0), UsageError);
-}
-
-TEST_CASE("stream: a span is hit once, by the closest event") {
-  const std::vector<live::Interval> truth{{0, 0, 10}, {1, 20, 30}};
-  const std::vector<live::Interval> found{{0, 0, 4}, {0, 4, 10}, {1, 27, 30}, {1, 28, 30}};
-  CHECK(live::match_intervals(found, truth, 0.3) == std::vector{-1, 0, 1, -1});
-  CHECK(live::match_intervals(found, truth, 0.7) == std::vector{-1, -1, -1, -1});
 }
 
 }  // namespace skelkern::testing

@@ -29,4 +29,8 @@ def test_an_old_model_predicts_as_it_did(skelkern, kind):
 def test_an_old_model_streams_as_it_did(skelkern):
     lines = skelkern("stream", KEPT / "streaming.h5", KEPT / "clips.csv", "--json").stdout
     events = [json.loads(line) for line in lines.splitlines()]
-    assert [(event["start"], event["end"]) for event in events] == [(0, 23), (3, 24), (0, 22)]
+    assert [tuple(event.values())[:5] for event in events] == [
+        (start, end, "drink", pytest.approx(score, abs=5e-4), reported)
+        for start, end, score, reported in [(0, 23, 0.9946, 26), (3, 24, 0.9968, 25),
+                                            (0, 22, 0.9977, 26)]
+    ]

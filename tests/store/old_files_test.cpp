@@ -9,6 +9,7 @@
 #include "sample_clips.hpp"
 #include "skelkern/files.hpp"
 #include "store/clip_file.hpp"
+#include "store/features/feature_header.hpp"
 #include "support/files.hpp"
 
 namespace skelkern::testing {
@@ -34,6 +35,13 @@ TEST_CASE("a version 1 feature file's recipe still gives its rows") {
   extractor.describe({&clip, 1}, fresh);
   file.read_features(7, stored);
   for (std::size_t i = 0; i < stored.size(); ++i) CHECK(std::abs(stored[i] - fresh[i]) < 0.01);
+}
+
+TEST_CASE("its recipe has no [sequence], and its rows are reused whatever that says") {
+  const ClipFile file(fixture("features-v1.h5"));
+  REQUIRE(file.feature_header().recipe.find("sequence") == std::string::npos);
+  const Recipe recipe = arm_recipe().with({"sequence.decoder.patience=1"});
+  CHECK(Extractor(recipe, file.layout(), 1).identity() == file.feature_header().identity);
 }
 
 TEST_CASE("a version 1 model predicts clips that it has not seen") {

@@ -10,6 +10,7 @@
 #include "skelkern/describer.hpp"
 #include "skelkern/error.hpp"
 #include "skelkern/evaluation.hpp"
+#include "skelkern/events.hpp"
 #include "skelkern/few_shot.hpp"
 #include "skelkern/files.hpp"
 #include "skelkern/frame_lines.hpp"

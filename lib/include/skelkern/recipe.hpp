@@ -7,8 +7,9 @@
 
 namespace skelkern {
 
-/// How clips become a model: preparation, descriptors, the classifier and what to tune.
-/// A recipe is always valid, and spells out every default so that it means the same for good.
+/// How clips become a model: preparation, descriptors, the classifier, how actions are
+/// found in a sequence, and what to tune. A recipe is always valid, and spells out every default so
+/// that it means the same for good.
 class Recipe {
  public:
   /// Throws UsageError, naming `source` and the line.

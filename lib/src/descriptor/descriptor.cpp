@@ -21,8 +21,8 @@ void Descriptor::add_block(Packing packing, std::vector<int> shape, std::vector<
   blocks_.push_back({size(), entries, packing, std::move(shape), std::move(joints), joint_side});
 }
 
-std::vector<DescriptorKind>& descriptor_kinds() {
-  static std::vector<DescriptorKind> kinds{
+std::vector<Kind<DescriptorMaker>>& descriptor_kinds() {
+  static std::vector<Kind<DescriptorMaker>> kinds{
       {"sck", read_sck}, {"dck", read_dck}, {"body", read_body}, {"hok", read_hok}};
   return kinds;
 }

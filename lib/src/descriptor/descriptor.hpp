@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "base/kind.hpp"
 #include "base/mirror_map.hpp"
-#include "base/settings.hpp"
 #include "descriptor/block.hpp"
 #include "skelkern/clip.hpp"
 #include "tensor/pooling.hpp"
@@ -64,11 +64,6 @@ DescriptorRecipe read_descriptor(const Settings& settings);
 /// The power normalisation that is done while pooling, with the descriptor's default for γ.
 Normalisation read_normalisation(const Settings& settings, double gamma);
 
-struct DescriptorKind {
-  std::string_view name;
-  DescriptorMaker (*read)(const Settings&);
-};
-
 /// Further settings for descriptors of any kind, which may change their pooling and their results.
 struct DescriptorOption {
   Normalisation (*normalise)(const Settings&, Normalisation);
@@ -76,7 +71,7 @@ struct DescriptorOption {
 };
 
 /// The tables of kinds, which the toolbox extends before main() begins.
-std::vector<DescriptorKind>& descriptor_kinds();
+std::vector<Kind<DescriptorMaker>>& descriptor_kinds();
 std::vector<DescriptorOption>& descriptor_options();
 
 // Each is defined in the file of its name; HOK is a case of SCK.

@@ -1,6 +1,7 @@
 #include "learn/learner.hpp"
 
 #include "base/fail.hpp"
+#include "base/kind.hpp"
 #include "learn/solvers/linear_classifier.hpp"
 #include "learn/solvers/svm_learner.hpp"
 
@@ -21,7 +22,7 @@ LearnerMaker read_classifier(const Settings& settings) {
   for (const auto& kind : learner_kinds()) {
     if (settings.has(kind.own_key)) kind.read(settings);
   }
-  return settings.choose("kind", learner_kinds()).read(settings);
+  return read_kind(settings, learner_kinds());
 }
 
 ClassifierPtr load_classifier(std::string_view kind, const Record& record,

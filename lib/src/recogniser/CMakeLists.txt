@@ -1,15 +1,2 @@
-skelkern_part(recogniser HEADERS describer evaluation model recipe stream PARTS descriptor learn)
-
-# A preset is a file in `folder`. The part compiles them in as text, by including presets.inc.
-function(skelkern_embed_presets part folder)
-  file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.toml)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
-  foreach(file IN LISTS files)
-    get_filename_component(name ${file} NAME_WLE)
-    file(READ ${file} text)
-    string(APPEND rows "{\"${name}\", R\"toml(${text})toml\"},\n")
-  endforeach()
-  file(CONFIGURE OUTPUT presets.inc CONTENT "@rows@" @ONLY)
-  target_include_directories(skelkern_${part} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-endfunction()
-skelkern_embed_presets(recogniser lib/presets)
+skelkern_part(recogniser HEADERS describer evaluation model recipe stream PARTS descriptor sequence)
+skelkern_embed(skelkern_recogniser presets.inc ${PROJECT_SOURCE_DIR}/lib/presets/*.toml)

@@ -91,7 +91,7 @@ Batching batching_of(const ClipSource& source, std::size_t columns) {
 std::string identity_of(const Recipe& recipe, const Layout& layout,
                         const std::vector<Part>& parts) {
   const auto settings = Settings::parse(recipe.toml(), "");
-  for (const char* key : {"classifier", "tune", "mirror"}) settings.erase(key);
+  for (const char* key : {"classifier", "sequence", "tune", "mirror"}) settings.erase(key);
   settings.assign("descriptor.weight", "1");
   std::string identity =
       settings.toml() + fmt::format("\n{} axes: {}\n", layout.axes, joined(layout.joints));
@@ -137,6 +137,7 @@ Extractor::Extractor(const Recipe& recipe, LayoutPtr layout, int people) {
 std::size_t Extractor::size() const { return plan_->parts.back().first + plan_->parts.back().size; }
 const LayoutPtr& Extractor::layout() const { return plan_->layout; }
 int Extractor::people() const { return plan_->people; }
+bool Extractor::mirrors() const { return plan_->mirrors; }
 const std::vector<DescriptorColumns>& Extractor::descriptors() const { return plan_->described; }
 const std::vector<std::string>& Extractor::notes() const { return plan_->notes; }
 const std::string& Extractor::identity() const { return plan_->identity; }

@@ -27,6 +27,8 @@ class Extractor {
   std::size_t size() const;
   const LayoutPtr& layout() const;
   int people() const;
+  /// Whether the columns have a mirror image.
+  bool mirrors() const;
   const std::vector<DescriptorColumns>& descriptors() const;
   /// The columns as learning sees them.
   Columns columns() const;

@@ -10,7 +10,9 @@ namespace skelkern {
 namespace {
 
 std::string checked_toml(const Settings& settings) {
-  const auto grid = read_plan(settings).grid;
+  const RecipePlan plan = read_plan(settings);
+  auto grid = plan.grid;
+  grid.insert(grid.end(), plan.sequence_grid.begin(), plan.sequence_grid.end());
   std::string toml = settings.toml();
   for (const auto& axis : grid) {
     for (const auto& value : axis.values) {

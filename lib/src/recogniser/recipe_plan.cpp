@@ -42,7 +42,12 @@ void read_tuning(const Settings& recipe, RecipePlan& plan) {
       plan.tuning.mirrors = read_mirrors(tune);
     } else if (key != "weights" && key != "most-clips") {
       if (key.starts_with("tune")) tune.reject(key, "tuning cannot tune itself");
-      points *= plan.grid.emplace_back(GridAxis{key, tune.alternatives(key)}).values.size();
+      if (key.starts_with("sequence.verdict"))
+        tune.reject(key,
+                    "the verdict is by a model that has seen every training subject, so none can "
+                    "be held out to tune it");
+      auto& grid = key.starts_with("sequence") ? plan.sequence_grid : plan.grid;
+      points *= grid.emplace_back(GridAxis{key, tune.alternatives(key)}).values.size();
       if (points > 1000) tune.reject(key, "the grid would have over 1000 points");
     }
   }
@@ -57,7 +62,8 @@ bool RecipePlan::may_mirror() const {
 RecipePlan read_plan(const Settings& recipe) {
   RecipePlan plan{.preparation = read_preparation(recipe),
                   .descriptors = read_descriptors(recipe),
-                  .make_learner = read_classifier(recipe.table("classifier"))};
+                  .make_learner = read_classifier(recipe.table("classifier")),
+                  .sequence = sequence::SequencePlan(recipe.table("sequence"))};
   read_tuning(recipe, plan);
   recipe.reject_unread();
   return plan;
@@ -65,8 +71,7 @@ RecipePlan read_plan(const Settings& recipe) {
 
 RecipePlan plan_of(const Recipe& recipe) { return read_plan(Settings::parse(recipe.toml(), "")); }
 
-std::vector<Candidate> candidates_of(const Recipe& recipe) {
-  const auto grid = plan_of(recipe).grid;
+std::vector<Candidate> candidates_of(const Recipe& recipe, const std::vector<GridAxis>& grid) {
   if (grid.empty()) return {{recipe}};
   std::vector<std::vector<Choice>> points{{}};
   for (const auto& axis : grid) {

@@ -6,6 +6,7 @@
 #include <map>
 #include "descriptor/descriptor.hpp"
 #include "learn/learner.hpp"
+#include "sequence/detector.hpp"
 #include "skeleton/preparation/preparation.hpp"
 #include "skelkern/recipe.hpp"
 
@@ -22,8 +23,10 @@ struct RecipePlan {
   std::vector<PreparationStep> preparation{};
   std::vector<DescriptorRecipe> descriptors{};
   LearnerMaker make_learner{};
+  sequence::SequencePlan sequence;
   Tuning tuning{};
-  std::vector<GridAxis> grid{};
+  std::vector<GridAxis> grid{};           ///< What train() searches.
+  std::vector<GridAxis> sequence_grid{};  ///< And learn_stream().
 
   bool may_mirror() const;
 };
@@ -38,8 +41,8 @@ struct Candidate {
   std::vector<Choice> choices{};
 };
 
-/// With no grid, the recipe itself.
-std::vector<Candidate> candidates_of(const Recipe& recipe);
+/// With no axes, the recipe itself.
+std::vector<Candidate> candidates_of(const Recipe& recipe, const std::vector<GridAxis>& grid);
 
 /// The presets' TOML by name. The toolbox adds its own before main() begins.
 std::map<std::string_view, std::string_view>& presets();

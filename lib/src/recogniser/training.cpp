@@ -79,7 +79,7 @@ class Contest {
   std::vector<Entry> entries_of(const Recipe& recipe) const {
     const int people = most_people(clips_.infos(), splits_.front().train);
     std::vector<Entry> entries;
-    for (const auto& candidate : candidates_of(recipe)) {
+    for (const auto& candidate : candidates_of(recipe, plan_of(recipe).grid)) {
       const Extractor extractor(candidate.recipe, clips_.layout(), people);
       const auto alike = std::find_if(entries.rbegin(), entries.rend(), [&](const Entry& entry) {
         return entry.extractor.identity() == extractor.identity();

@@ -28,7 +28,7 @@ bool can_be_held_out(const TrainingSet& set) {
 
 std::vector<Places> folds_of(const TrainingSet& set, int count) {
   std::vector<Places> folds(count);
-  for (std::size_t i = 0; i < set.size(); ++i) folds[set.groups[i] % count].push_back(i);
+  for (std::size_t i = 0; i < set.size(); ++i) folds[fold_of(set.groups[i], count)].push_back(i);
   return folds;
 }
 

@@ -26,7 +26,8 @@ void check_alike(const MergeInput& first, const MergeInput& other) {
   };
   const FeatureHeader& a = first.header;
   const FeatureHeader& b = other.header;
-  if (a.recipe != b.recipe) refuse("they were made with different recipes");
+  if (a.recipe != b.recipe && recipe_of_features(first.file) != recipe_of_features(other.file))
+    refuse("they were made with different recipes");
   if (*a.catalogue.layout != *b.catalogue.layout) refuse("their layouts differ");
   if (a.identity != b.identity || a.dimensions != b.dimensions) refuse("their columns differ");
   if (a.shard.count != b.shard.count) refuse("they come from different numbers of shards");

@@ -1,0 +1,1 @@
+skelkern_part(sequence HEADERS events PARTS skeleton learn)
