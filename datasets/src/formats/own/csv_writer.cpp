@@ -6,7 +6,6 @@
 #include <map>
 
 #include "base/files/pending_file.hpp"
-#include "base/memory.hpp"
 #include "base/parallel.hpp"
 #include "codecs/text/cells.hpp"
 #include "reading/names.hpp"
@@ -60,6 +59,8 @@ class RowStarts {
                                : cells("", "", clip.subject)) {
     std::map<std::string, int> uses;
     for (const LabelledSpan& span : spans) {
+      if (span.end < clip.frame_number(0) || span.start > clip.frame_number(clip.frames - 1))
+        continue;
       auto name = cut_name(clip.name, span.start, span.end);
       if (const int use = ++uses[name]; use > 1) name += fmt::format("~{}", use);
       const auto start =
@@ -127,27 +128,35 @@ std::string csv_rows(Clip& clip, std::span<const LabelledSpan> spans, const Extr
 
 void write_csv(const RecordingSource& recordings, const std::filesystem::path& path,
                const RunOptions& run) {
-  const ClipSource& clips = recordings.takes();
-  constexpr std::size_t bytes_a_value = 40;  // as a number, and twice over as text
-  std::size_t longest = 1;
-  for (const ClipInfo& info : clips.infos())
-    longest = std::max<std::size_t>(longest, info.people * info.frames);
-  const std::size_t each = bytes_a_value * longest * clips.layout()->size() * clips.layout()->axes;
-  require_memory(each, "writing the longest clip as text", run);
-  const std::size_t batch = std::clamp<std::size_t>(working_memory(run) / each, 1, 64);
+  constexpr std::size_t values_a_part = 1U << 13;
+  constexpr std::size_t parts_a_batch = 32;
+  const ClipSource& takes = recordings.takes();
   PendingFile file(path);
   const ExtraColumns extra = extra_columns(recordings);
-  file.append(csv_header(*clips.layout(), extra));
-  for (std::size_t first = 0; first < clips.size(); first += batch) {
-    std::vector<std::string> texts(std::min(batch, clips.size() - first));
-    parallel_for(texts.size(), run, "", [&](std::size_t i) {
-      Clip clip = clips.clip(first + i);
-      if (clip.name.empty()) clip.name = std::to_string(first + i);
-      texts[i] = csv_rows(clip, recordings.spans(first + i), extra);
+  file.append(csv_header(*takes.layout(), extra));
+
+  std::vector<std::pair<Clip, std::span<const LabelledSpan>>> parts;
+  const auto write_parts = [&] {
+    std::vector<std::string> texts(parts.size());
+    parallel_for(parts.size(), run, "", [&](std::size_t i) {
+      texts[i] = csv_rows(parts[i].first, parts[i].second, extra);
     });
     for (const auto& text : texts) file.append(text);
-    run.progress("writing", first + texts.size(), clips.size());
+    parts.clear();
+  };
+  for (std::size_t index = 0; index < takes.size(); ++index) {
+    Clip take = takes.clip(index);
+    if (take.name.empty()) take.name = std::to_string(index);
+    const auto step =
+        static_cast<int>(1 + values_a_part * take.frames / (take.coordinates.size() + 1));
+    for (int first = 0; first < take.frames; first += step) {
+      parts.emplace_back(take.slice(first, std::min(step, take.frames - first)),
+                         recordings.spans(index));
+      if (parts.size() == parts_a_batch) write_parts();
+    }
+    run.progress("writing", index + 1, takes.size());
   }
+  write_parts();
   file.commit();
 }
 

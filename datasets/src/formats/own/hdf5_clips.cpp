@@ -37,17 +37,20 @@ std::shared_ptr<const ClipFile> open_clip_file(const InputFile& file) {
 }
 
 // The clips and stretches of background at these places, which were cut from one recording.
-Recording uncut(const ClipFile& file, std::span<const std::size_t> places,
-                const std::string& name) {
+Recording uncut(const ClipFile& file, std::span<const std::size_t> places, const std::string& name,
+                const std::string& shown) {
   std::vector<Clip> parts;
   std::set<std::int64_t> numbers;
   for (const std::size_t place : places) {
     const Clip& part = parts.emplace_back(file.clip(place));
     for (int frame = 0; frame < part.frames; ++frame) numbers.insert(part.frame_number(frame));
   }
+  constexpr std::int64_t largest_number = 1'000'000'000'000'000;
+  if (*numbers.begin() < -largest_number || *numbers.rbegin() > largest_number)
+    fail("{}: a frame number of {} is out of range", shown, name);
   const auto background = std::ranges::find(parts, "", &Clip::name);
   const ClipInfo& own = background == parts.end() ? parts.front() : *background;
-  check_limit(name,
+  check_limit(shown,
               numbers.size() * parts.front().pose(0, 0).size() *
                   std::ranges::max_element(parts, {}, &Clip::people)->people,
               limits::values, "coordinates in one recording");
@@ -63,7 +66,7 @@ Recording uncut(const ClipFile& file, std::span<const std::size_t> places,
   return whole;
 }
 
-void deliver_stored(const ClipFile& file, Sink& sink) {
+void deliver_stored(const ClipFile& file, const std::string& shown, Sink& sink) {
   const Space space{
       .up = "y", .finished = true, .exact = true, .confidences = Confidences::applied};
   const auto& cut_from = file.cut_from();
@@ -75,7 +78,7 @@ void deliver_stored(const ClipFile& file, Sink& sink) {
       recordings[cut_from[place]].push_back(place);
     }
   }
-  for (const auto& [name, places] : recordings) sink.add({uncut(file, places, name), space});
+  for (const auto& [name, places] : recordings) sink.add({uncut(file, places, name, shown), space});
 }
 
 void read_hdf5(Reading& reading) {
@@ -93,8 +96,9 @@ void read_hdf5(Reading& reading) {
     return clips->cut_from().empty() ? clips : nullptr;
   });
   if (!adopted)
-    reading.each_file(
-        [&](const InputFile& file, Sink& sink) { deliver_stored(*open(file), sink); });
+    reading.each_file([&](const InputFile& file, Sink& sink) {
+      deliver_stored(*open(file), file.shown(), sink);
+    });
   if (benchmarks.size() == 1) reading.account().benchmark = *benchmarks.begin();
 }
 
