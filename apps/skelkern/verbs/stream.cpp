@@ -133,8 +133,8 @@ bool is_read_by_line(const Model& model, const std::filesystem::path& path,
 void evaluate_events(const Model& model, const std::filesystem::path& path,
                      const ReadOptions& options, double overlap, const Job& job) {
   if (path.empty()) fail<UsageError>("--evaluate needs labelled recordings, not a pipe");
-  const auto recordings = read_recordings(path, options, job.run);
-  const StreamEvaluation evaluation = evaluate_stream(model, recordings, overlap, job.run);
+  const Dataset data = open_dataset(path, options, job.run);
+  const StreamEvaluation evaluation = evaluate_stream(model, data.recordings(), overlap, job.run);
   if (evaluation.counts.actions == 0) {
     job.run.warn(fmt::format(
         "{}: no span is labelled with a class of the model, so every event is a false alarm; "

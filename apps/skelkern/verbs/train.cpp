@@ -1,10 +1,10 @@
 #include <algorithm>
 
 #include "frame/verb.hpp"
-#include "options/background.hpp"
 #include "options/training_data.hpp"
 #include "results/trial.hpp"
 #include "skelkern/files.hpp"
+#include "skelkern/stream.hpp"
 
 namespace skelkern::cli {
 namespace {
@@ -39,10 +39,9 @@ void run_train(Command& command) {
   const Job job = command.parse();
 
   const TrainingData data(path, recipe_options, input, job.run, output);
-  const Model model = train(data.source(), data.recipe(), job.run);
-  save(remember_input(with_background(model, data.dataset(), path, input.options(), job.run),
-                      data.dataset()),
-       output);
+  const Model model = learn_stream(train(data.source(), data.recipe(), job.run),
+                                   data.dataset().recordings(), job.run);
+  save(remember_input(model, data.dataset()), output);
   print_training(model, data.dataset().infos(), data.recipe_name(), output, job.json);
 }
 

@@ -4,6 +4,7 @@
 #include <utility>
 #include "base/parallel.hpp"
 #include "sequence/frames/cast.hpp"
+#include "skeleton/stretches.hpp"
 
 namespace skelkern::sequence {
 namespace {
@@ -29,8 +30,8 @@ void Spotter::push(const Clip& clip, int frame, std::vector<Event>& events) {
   }
   report(events);  // before a leap in time clears the history
 
-  Clip current = clip.slice(frame, 1);
-  for (int person = 0; person < clip.people; ++person) {
+  Clip current = tracker_.seated(clip, frame);
+  for (int person = 0; person < current.people; ++person) {
     if (person == std::ssize(watches_)) watches_.push_back(new_watch());
     Watch& watch = watches_[person];
     Clip own = alone(current, person);
@@ -38,7 +39,8 @@ void Spotter::push(const Clip& clip, int frame, std::vector<Event>& events) {
     watch.follower.add(own, 0, clock_.now(), watch.ticks);
     score_ticks(watch, detector_.features.ahead);
   }
-  history_.add(std::move(current), latest_, clock_.now());
+  // A frame with nobody in it counts for no more than one that was never sent.
+  if (has_body(current, 0, 1)) history_.add(std::move(current), latest_, clock_.now());
   report(events);
 }
 
@@ -76,6 +78,7 @@ void Spotter::end_recording(std::vector<Event>& events) {
   for (Watch& watch : watches_) let_go(watch);
   report(events);
   watches_.clear();
+  tracker_ = {};
   history_.clear();
   spoken_until_ = -HUGE_VAL;
 }

@@ -2,13 +2,14 @@
 
 #include "sequence/detector.hpp"
 #include "sequence/frames/history.hpp"
+#include "skeleton/tracking/tracker.hpp"
 #include "skeleton/wild_joints.hpp"
 #include "skelkern/events.hpp"
 
 namespace skelkern::sequence {
 
 /// Runs a detector on frames as they arrive. Each person is watched alone, so that no one changes
-/// the bouts of another. A person keeps one slot of the frames, and is all NaN there when absent.
+/// the bouts of another. People may come in any order.
 class Spotter {
  public:
   Spotter(Detector detector, Judge judge);
@@ -38,8 +39,9 @@ class Spotter {
   Detector detector_;
   Judge judge_;
   FrameClock clock_;
+  Tracker tracker_;
   History history_;
-  std::vector<Watch> watches_;  // for each slot
+  std::vector<Watch> watches_;  // for each of the tracker's seats
   std::int64_t latest_ = 0;
   double spoken_until_ = -HUGE_VAL;
 };

@@ -43,7 +43,7 @@ SeenBody::SeenBody(std::span<const float> its_pose, int axes, int its_id)
   std::array<double, 3> low{};
   std::array<double, 3> high{};
   for (std::size_t at = 0; at < pose.size(); at += axes) {
-    if (std::isnan(pose[at])) continue;
+    if (std::isnan(pose[at] + pose[at + 1] + pose[at + axes - 1])) continue;
     for (int axis = 0; axis < axes; ++axis) {
       const double value = pose[at + axis];
       low[axis] = joints == 0 ? value : std::min(low[axis], value);
@@ -157,7 +157,6 @@ Clip Tracker::seated(const Clip& clip, int frame, std::span<const int> ids) {
   result.people = std::max(std::ranges::max(matches, {}, &Match::seat).seat + 1, 1);
   result.coordinates.assign(result.people * bodies.front().pose.size(), NAN);
   result.confidences.clear();
-  if (clip.frame_numbers.empty()) result.frame_numbers.clear();
   for (int person = 0; person < clip.people; ++person) {
     if (matches[person].seat >= 0) result.set_pose(matches[person].seat, 0, clip, person, frame);
   }
