@@ -2,11 +2,10 @@
 #include <iterator>
 
 #include "base/fail.hpp"
+#include "base/files/pending_file.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "facts/ntu.hpp"
-#include "synth/pending_folder.hpp"
-#include "synth/skeleton_text.hpp"
 #include "synth/studio.hpp"
 
 namespace skelkern::synth {
@@ -150,7 +149,7 @@ void write_synthetic(const SynthOptions& options, std::string_view format,
   SynthOptions fitted = options;
   fitted.layout = imitation->layout;
   synth::check_fit(fitted, *imitation);
-  synth::PendingFolder pending(folder);
+  PendingFolder pending(folder);
   imitation->write(fitted, pending, run);
   pending.commit();
 }
@@ -158,7 +157,7 @@ void write_synthetic(const SynthOptions& options, std::string_view format,
 void write_synthetic(const NtuSynthOptions& options, const std::filesystem::path& folder,
                      const RunOptions& run) {
   const auto clips = synthesise_ntu(options);
-  synth::PendingFolder pending(folder);
+  PendingFolder pending(folder);
   parallel_for(clips->size(), run, synth::writing, [&](std::size_t index) {
     const Clip clip = clips->clip(index);
     synth::write_skeleton(clip, clip.name, options.seed, options.noise, pending);

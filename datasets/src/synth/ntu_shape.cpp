@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <numeric>
 
 #include "base/fail.hpp"
+#include "base/places.hpp"
 #include "facts/ntu.hpp"
 #include "skelkern/dataset.hpp"
 #include "synth/studio.hpp"
@@ -88,8 +88,7 @@ void add_release(const Release& release, Random random, std::vector<ntu::Sample>
 // Each class keeps its share, drawn at random.
 std::vector<std::size_t> thinned(std::span<const ntu::Sample> samples, double fraction,
                                  Random random) {
-  std::vector<std::size_t> order(samples.size());
-  std::iota(order.begin(), order.end(), 0);
+  auto order = first_places(samples.size());
   random.shuffle(order);
   std::ranges::stable_sort(order, {}, [&](std::size_t i) {
     return std::pair(samples[i].action, !is_exemplar(samples[i]));

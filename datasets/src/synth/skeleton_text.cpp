@@ -1,11 +1,9 @@
-#include "synth/skeleton_text.hpp"
-
 #include <array>
 #include <charconv>
 #include <vector>
 
 #include "facts/ntu.hpp"
-#include "synth/performer.hpp"
+#include "synth/studio.hpp"
 
 namespace skelkern::synth {
 namespace {

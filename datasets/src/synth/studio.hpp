@@ -39,7 +39,6 @@ class TakeSource : public ClipSource {
 
   /// `info` gives the names and the length.
   void add(const Take& take, ClipInfo info);
-  std::span<const Take> takes() const { return takes_; }
 
   LayoutPtr layout() const override { return studio_.sensor.layout; }
   std::span<const ClipInfo> infos() const override { return infos_; }
@@ -64,5 +63,10 @@ int frames_of(const SynthOptions& options, double duration);
 
 /// As synthesise_recording, of the first `classes` classes.
 Recording record(const SynthOptions& options, int subject, int take, int classes);
+
+/// A `kinect-v2` clip as an NTU `.skeleton` file. If `dirty`, it may gain what real files have:
+/// furniture or a passer-by tracked as a body and listed first, an id that changes, empty frames,
+/// and a joint at the origin.
+std::string skeleton_text(const Clip& clip, bool dirty, Random random);
 
 }  // namespace skelkern::synth

@@ -15,16 +15,9 @@ namespace skelkern {
 namespace {
 
 // OpenBLAS's pthread build has one thread count for the process, so its holders are counted.
-struct BlasHolders {
-  std::mutex mutex;
-  int count = 0;
-  int threads_before = 1;
-};
-
-BlasHolders& blas_holders() {
-  static BlasHolders holders;
-  return holders;
-}
+std::mutex blas_mutex;
+int blas_holders = 0;
+int blas_threads_before = 1;
 
 bool blas_uses_pthreads() { return openblas_get_parallel() == OPENBLAS_THREAD; }
 
@@ -33,19 +26,17 @@ bool blas_uses_pthreads() { return openblas_get_parallel() == OPENBLAS_THREAD; }
 SerialBlas::SerialBlas() : openmp_threads_(omp_get_max_threads()) {
   omp_set_num_threads(1);  // the OpenMP build asks the calling thread
   if (!blas_uses_pthreads()) return;
-  auto& holders = blas_holders();
-  const std::lock_guard lock(holders.mutex);
-  if (holders.count++ > 0) return;
-  holders.threads_before = openblas_get_num_threads();
+  const std::lock_guard lock(blas_mutex);
+  if (blas_holders++ > 0) return;
+  blas_threads_before = openblas_get_num_threads();
   openblas_set_num_threads(1);
 }
 
 SerialBlas::~SerialBlas() {
   omp_set_num_threads(openmp_threads_);
   if (!blas_uses_pthreads()) return;
-  auto& holders = blas_holders();
-  const std::lock_guard lock(holders.mutex);
-  if (--holders.count == 0) openblas_set_num_threads(holders.threads_before);
+  const std::lock_guard lock(blas_mutex);
+  if (--blas_holders == 0) openblas_set_num_threads(blas_threads_before);
 }
 
 int thread_count(const RunOptions& run) {

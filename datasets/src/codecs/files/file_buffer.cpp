@@ -34,23 +34,7 @@ int open_unique(const std::string& folder, std::string& path) {
   return descriptor;
 }
 
-bool read_fully(const FileHandle& file, std::span<std::byte> bytes, std::size_t offset) {
-  while (!bytes.empty()) {
-    const auto count = pread(file.get(), bytes.data(), bytes.size(), static_cast<off_t>(offset));
-    if (count < 0 && errno == EINTR) continue;
-    if (count == 0) errno = EIO;
-    if (count <= 0) return false;
-    bytes = bytes.subspan(count);
-    offset += count;
-  }
-  return true;
-}
-
 }  // namespace
-
-FileHandle::~FileHandle() {
-  if (descriptor_ >= 0) close(descriptor_);
-}
 
 ScratchFile::ScratchFile(Name name)
     : folder_(scratch_folder()),
@@ -64,21 +48,13 @@ ScratchFile::~ScratchFile() {
 }
 
 void ScratchFile::write(std::span<const std::byte> bytes, std::size_t offset) const {
-  while (!bytes.empty()) {
-    const auto count =
-        pwrite(handle_.get(), bytes.data(), bytes.size(), static_cast<off_t>(offset));
-    if (count < 0 && errno == EINTR) continue;
-    if (count < 0) {
-      fail("cannot write a temporary file in {}: {}; set TMPDIR to a folder with more room",
-           folder_, last_system_error());
-    }
-    bytes = bytes.subspan(count);
-    offset += count;
-  }
+  if (handle_.write(bytes, offset)) return;
+  fail("cannot write a temporary file in {}: {}; set TMPDIR to a folder with more room", folder_,
+       last_system_error());
 }
 
 void ScratchFile::read(std::span<std::byte> bytes, std::size_t offset) const {
-  if (!read_fully(handle_, bytes, offset)) {
+  if (!handle_.read(bytes, offset)) {
     fail("cannot read a temporary file in {}: {}", folder_, last_system_error());
   }
 }
@@ -106,7 +82,7 @@ FileBuffer::FileBuffer(const FileHandle& file, std::size_t size, const std::stri
     owner_.reset(start, [size](void* mapped) { munmap(mapped, size); });
   } else {
     const std::shared_ptr<std::byte[]> copy(new std::byte[size]);
-    if (!read_fully(file, {copy.get(), size}, 0)) {
+    if (!file.read({copy.get(), size}, 0)) {
       fail("{}: cannot read: {}", shown, last_system_error());
     }
     owner_ = copy;

@@ -7,21 +7,9 @@
 #include <string>
 #include <string_view>
 
+#include "base/files/raw_file.hpp"
+
 namespace skelkern {
-
-/// An open file, closed with the object.
-class FileHandle {
- public:
-  explicit FileHandle(int descriptor) : descriptor_(descriptor) {}
-  FileHandle(const FileHandle&) = delete;
-  FileHandle& operator=(const FileHandle&) = delete;
-  ~FileHandle();
-
-  int get() const { return descriptor_; }
-
- private:
-  int descriptor_;
-};
 
 /// A temporary file, which several threads may use at once. Unless its name is kept, nothing is
 /// left behind however the process ends.

@@ -14,9 +14,6 @@ class PendingFile {
  public:
   /// Fails at once if the destination cannot be written.
   explicit PendingFile(const std::filesystem::path& destination);
-  PendingFile(const PendingFile&) = delete;
-  PendingFile& operator=(const PendingFile&) = delete;
-  ~PendingFile();
 
   /// For a library that opens the file itself, in this process. It may be a link.
   const std::filesystem::path& temporary_path() const { return reached_by_; }
@@ -27,7 +24,23 @@ class PendingFile {
   Destination destination_;
   Temporary temporary_;
   std::filesystem::path reached_by_;
-  int descriptor_ = -1;
+  FileHandle file_;
+  std::size_t appended_ = 0;
+};
+
+/// A folder that appears whole or not at all, as PendingFile does.
+class PendingFolder {
+ public:
+  /// Fails at once if the destination holds anything, or cannot be written.
+  explicit PendingFolder(const std::filesystem::path& destination);
+
+  /// `name` is at most one folder deep. May be called from several threads at once.
+  void write(const std::filesystem::path& name, std::string_view bytes) const;
+  void commit() { temporary_.commit(); }
+
+ private:
+  Destination destination_;
+  Temporary temporary_;
 };
 
 }  // namespace skelkern

@@ -2,6 +2,7 @@
 
 #include <sys/types.h>
 
+#include <cerrno>
 #include <cstddef>
 #include <filesystem>
 #include <span>
@@ -9,16 +10,31 @@
 
 namespace skelkern {
 
+/// An open file, closed with the object.
+class FileHandle {
+ public:
+  explicit FileHandle(int descriptor = -1) : descriptor_(descriptor) {}
+  FileHandle(const FileHandle&) = delete;
+  FileHandle& operator=(const FileHandle&) = delete;
+  ~FileHandle() { reset(); }
+
+  int get() const { return descriptor_; }
+  /// Closes the file, and takes over another. These three set `errno` if they return false.
+  bool reset(int descriptor = -1);
+  bool write(std::span<const std::byte> bytes, std::size_t offset) const;
+  bool read(std::span<std::byte> bytes, std::size_t offset) const;
+
+ private:
+  int descriptor_;
+};
+
 /// A file that several threads read and write at once, each at its own offsets.
 class RawFile {
  public:
   /// Opens `path`, or creates it with `mode`. Errors speak of `name`.
   RawFile(const std::filesystem::path& path, std::string name, mode_t mode = 0666);
-  RawFile(const RawFile&) = delete;
-  RawFile& operator=(const RawFile&) = delete;
-  ~RawFile();
 
-  int descriptor() const { return descriptor_; }
+  int descriptor() const { return file_.get(); }
   std::size_t size() const;
   /// Fails, with the figure, unless the file could grow to `size`.
   void expect_room(std::size_t size) const;
@@ -34,7 +50,7 @@ class RawFile {
 
   template <class T, std::size_t extent>
   void write(std::size_t offset, std::span<T, extent> values) const {
-    write_bytes(offset, std::as_bytes(values));
+    if (!file_.write(std::as_bytes(values), offset)) fail_to("write", errno);
   }
   template <class T, std::size_t extent>
   void read(std::size_t offset, std::span<T, extent> values) const {
@@ -42,12 +58,11 @@ class RawFile {
   }
 
  private:
-  void write_bytes(std::size_t offset, std::span<const std::byte> bytes) const;
   void read_bytes(std::size_t offset, std::span<std::byte> bytes) const;
   [[noreturn]] void fail_to(const char* action, int error) const;
 
   std::string name_;
-  int descriptor_;
+  FileHandle file_;
 };
 
 }  // namespace skelkern

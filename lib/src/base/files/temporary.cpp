@@ -53,11 +53,8 @@ bool remove_tree(int parent, const char* name) {
 }
 
 bool held_by_a_run(const std::filesystem::path& path) {
-  const int descriptor = open(path.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
-  if (descriptor < 0) return false;
-  const bool held = flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-  close(descriptor);
-  return held;
+  const FileHandle file(open(path.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+  return file.get() >= 0 && flock(file.get(), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
 }
 
 }  // namespace
@@ -71,31 +68,30 @@ Temporary::Temporary(Destination destination) : destination_(std::move(destinati
 }
 
 Temporary::~Temporary() {
-  if (descriptor_ < 0) return;
+  if (held_.get() < 0) return;
   if (still_held()) remove_tree(AT_FDCWD, path_.c_str());
   replace_live(path_.c_str(), nullptr);
-  close(descriptor_);
 }
 
 void Temporary::hold(int descriptor) {
   if (descriptor < 0) destination_.fail_to_write(errno);
-  descriptor_ = descriptor;
+  held_.reset(descriptor);
   replace_live(nullptr, path_.c_str());
-  flock(descriptor_, LOCK_EX | LOCK_NB);
+  flock(held_.get(), LOCK_EX | LOCK_NB);
 }
 
 // Some cluster file systems have no locks, and there a second run takes the name over.
 bool Temporary::still_held() const {
   struct stat named {};
   struct stat held {};
-  return lstat(path_.c_str(), &named) == 0 && fstat(descriptor_, &held) == 0 &&
+  return lstat(path_.c_str(), &named) == 0 && fstat(held_.get(), &held) == 0 &&
          named.st_ino == held.st_ino;
 }
 
 void Temporary::commit() {
   if (discarding()) destination_.fail_to_write(EINTR);
   if (!still_held()) destination_.fail_to_write("another run is writing it");
-  destination_.pass_access_to(descriptor_);
+  destination_.pass_access_to(held_.get());
   if (rename(path_.c_str(), destination_.path().c_str()) != 0) destination_.fail_to_write(errno);
 }
 

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "base/files/destination.hpp"
+#include "base/files/raw_file.hpp"
 
 namespace skelkern {
 
@@ -32,7 +33,7 @@ class Temporary {
 
   Destination destination_;
   std::filesystem::path path_;
-  int descriptor_ = -1;
+  FileHandle held_;
 };
 
 }  // namespace skelkern
