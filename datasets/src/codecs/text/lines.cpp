@@ -1,5 +1,7 @@
 #include "codecs/text/lines.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -9,7 +11,6 @@
 
 #include "codecs/limits.hpp"
 #include "codecs/text/words.hpp"
-#include "skelkern/error.hpp"
 
 namespace skelkern {
 namespace {
@@ -20,32 +21,6 @@ bool is_gap(char c) { return static_cast<unsigned char>(c) <= ' '; }
 bool is_blank_row(std::string_view line) {
   return std::all_of(line.begin(), line.end(),
                      [](char c) { return is_gap(c) || c == ',' || c == ';' || c == '"'; });
-}
-
-const char* add_digits(const char* at, const char* end, std::uint64_t& digits) {
-  for (; at != end && static_cast<unsigned char>(*at - '0') <= 9; ++at) {
-    digits = digits * 10 + (*at - '0');
-  }
-  return at;
-}
-
-// Reads `-12.345` at twice the speed of a general parser, and returns its end; null for any
-// other spelling. Up to 15 digits and their power of ten are exact, so one division rounds right.
-const char* read_plain_decimal(const char* at, const char* end, double& value) {
-  static constexpr std::array powers{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                     1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
-  static constexpr std::array signs{1.0, -1.0};
-  const int negative = *at == '-' ? 1 : 0;
-  const char* first = at + negative;
-  std::uint64_t digits = 0;
-  const char* point = add_digits(first, end, digits);
-  const char* fraction = point != end && *point == '.' ? point + 1 : point;
-  const char* stop = add_digits(fraction, end, digits);
-  const auto count = (point - first) + (stop - fraction);
-  if (count == 0 || count > 15 || (stop != end && !is_gap(*stop))) return nullptr;
-  value = signs[negative] * static_cast<double>(static_cast<std::int64_t>(digits)) /
-          powers[stop - fraction];
-  return stop;
 }
 
 // Reads the eight bytes of `1.234567` at once, as the digits 01234567.
@@ -82,11 +57,12 @@ bool read_tidy_numbers(std::string_view line, std::span<double> values) {
   for (double& value : values) {
     while (at != end && is_gap(*at)) ++at;
     if (at == end) return false;
-    if (const char* stop = read_plain_decimal(at, end, value)) {
+    if (const auto [stop, problem] = fast_float::from_chars(at, end, value);
+        problem == std::errc() && (stop == end || is_gap(*stop))) {
       at = stop;
       continue;
     }
-    const char* stop = std::find_if(at, end, is_gap);
+    const char* stop = std::find_if(at, end, is_gap);  // a rarer spelling, such as `+1`
     const auto number = number_in({at, stop});
     if (!number) return false;
     value = *number;
@@ -171,8 +147,7 @@ void Lines::untidy_numbers(std::string_view part, std::span<double> values,
   std::string_view words = plain;
   std::size_t count = 0;
   for (auto word = take_word(words); !word.empty(); word = take_word(words), ++count) {
-    const auto number = number_in(word);
-    if (!number) {
+    if (!number_in(word)) {
       fail("{} is not a number; expected {} numbers ({}){}", excerpt(word), values.size(), what,
            number_ <= 3 && count == 0 ? ". This format has no title or header line" : "");
     }
@@ -190,7 +165,5 @@ long Lines::whole(double value, long low, long high, std::string_view what) cons
 }
 
 std::string Lines::where() const { return fmt::format("{}:{}", file_.shown(), number_); }
-
-void Lines::fail_with(const std::string& message) const { throw Error(where() + ": " + message); }
 
 }  // namespace skelkern

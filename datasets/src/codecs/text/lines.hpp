@@ -1,12 +1,11 @@
 #pragma once
 
-#include <fmt/core.h>
-
 #include <cstddef>
 #include <span>
 #include <string>
 #include <string_view>
 
+#include "base/fail.hpp"
 #include "codecs/files/input_file.hpp"
 #include "codecs/text/encoding.hpp"
 
@@ -48,12 +47,11 @@ class Lines {
   std::string where() const;
   template <class... Args>
   [[noreturn]] void fail(fmt::format_string<Args...> message, Args&&... args) const {
-    fail_with(fmt::format(message, std::forward<Args>(args)...));
+    skelkern::fail("{}: {}", where(), fmt::format(message, std::forward<Args>(args)...));
   }
 
  private:
   void untidy_numbers(std::string_view part, std::span<double> values, std::string_view what) const;
-  [[noreturn]] void fail_with(const std::string& message) const;
 
   const InputFile& file_;
   std::string storage_;
