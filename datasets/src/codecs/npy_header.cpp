@@ -1,5 +1,7 @@
 #include "codecs/npy_header.hpp"
 
+#include <fmt/format.h>
+
 #include <bit>
 #include <charconv>
 #include <cmath>
@@ -10,7 +12,6 @@
 #include <numeric>
 
 #include "base/fail.hpp"
-#include "base/text.hpp"
 #include "codecs/limits.hpp"
 #include "codecs/text/words.hpp"
 
@@ -21,14 +22,6 @@ constexpr std::string_view npy_magic = "\x93NUMPY";
 constexpr std::size_t most_npy_header_bytes = 1U << 16;
 constexpr std::size_t most_npy_axes = 32;
 constexpr std::size_t most_npy_items = std::size_t{1} << 48;
-
-std::uint64_t npy_bits(std::string_view bytes, bool big_endian) {
-  std::uint64_t bits = 0;
-  for (std::size_t i = 0; i < bytes.size(); ++i) {
-    bits = bits << 8 | static_cast<unsigned char>(bytes[big_endian ? i : bytes.size() - 1 - i]);
-  }
-  return bits;
-}
 
 float from_half_precision(std::uint64_t bits) {
   const int exponent = static_cast<int>(bits >> 10 & 31);
@@ -112,14 +105,20 @@ std::vector<std::size_t> read_npy_shape(std::string_view value, std::string_view
 
 }  // namespace
 
+std::uint64_t unsigned_in(std::string_view bytes, bool big_endian) {
+  std::uint64_t bits = 0;
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    bits = bits << 8 | static_cast<unsigned char>(bytes[big_endian ? i : bytes.size() - 1 - i]);
+  }
+  return bits;
+}
+
 std::size_t NpyHeader::count() const {
   return std::accumulate(shape.begin(), shape.end(), std::size_t{1}, std::multiplies());
 }
 
 std::string NpyHeader::shape_text() const {
-  std::vector<std::string> lengths;
-  for (const auto length : shape) lengths.push_back(std::to_string(length));
-  return fmt::format("({}{})", joined(lengths), shape.size() == 1 ? "," : "");
+  return fmt::format("({}{})", fmt::join(shape, ", "), shape.size() == 1 ? "," : "");
 }
 
 void NpyHeader::check_size(std::size_t file_bytes, std::string_view where) const {
@@ -136,8 +135,8 @@ void NpyHeader::decode(std::string_view data, std::span<float> values) const {
     return;
   }
   for (std::size_t i = 0; i < values.size(); ++i) {
-    values[i] =
-        npy_item(npy_bits(data.substr(i * item_bytes, item_bytes), big_endian), kind, item_bytes);
+    values[i] = npy_item(unsigned_in(data.substr(i * item_bytes, item_bytes), big_endian), kind,
+                         item_bytes);
   }
 }
 
@@ -155,7 +154,7 @@ std::size_t npy_header_bytes(std::string_view preamble, std::string_view where) 
   const int version = static_cast<unsigned char>(preamble[6]);
   if (version < 1 || version > 3) fail("{}: .npy version {}; expected 1 to 3", where, version);
   const std::size_t width = version == 1 ? 2 : 4;
-  const std::size_t length = npy_bits(preamble.substr(8, width), false);
+  const std::size_t length = unsigned_in(preamble.substr(8, width), false);
   check_limit(where, length, most_npy_header_bytes, "bytes in the .npy header");
   return std::max(8 + width + length, NpyHeader::preamble_bytes);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -29,6 +30,9 @@ struct NpyHeader {
   /// The first `values.size()` items of `data`, which must hold them, in the order stored.
   void decode(std::string_view data, std::span<float> values) const;
 };
+
+/// Up to eight bytes as one integer.
+std::uint64_t unsigned_in(std::string_view bytes, bool big_endian);
 
 bool starts_as_npy(std::string_view bytes);
 

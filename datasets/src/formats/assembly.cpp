@@ -1,7 +1,6 @@
 #include "formats/assembly.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "base/fail.hpp"
 #include "codecs/limits.hpp"
@@ -17,13 +16,6 @@ void check_recording(std::string_view where, const Layout& layout, std::size_t p
   check_limit(where, values, limits::values, "coordinates in one recording");
   check_limit(where, values, always_allowed + values_per_byte * source_bytes,
               "coordinates from a file of this size");
-}
-
-std::span<float> append_frame(Clip& clip, const InputFile& file) {
-  check_recording(file.shown(), *clip.layout, 1, ++clip.frames, file.bytes.size());
-  const std::size_t width = clip.layout->joints.size() * clip.layout->axes;
-  clip.coordinates.insert(clip.coordinates.end(), width, std::numeric_limits<float>::quiet_NaN());
-  return std::span(clip.coordinates).last(width);
 }
 
 void check_claimed_frames(const InputFile& file, double claimed, int found, Sink& sink) {

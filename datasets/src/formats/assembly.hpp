@@ -1,7 +1,7 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,13 +11,29 @@
 
 namespace skelkern {
 
+/// Format::read for a format whose files each stand alone.
+template <void (*parse)(const InputFile&, const Reading&, Sink&)>
+void read_each_file(Reading& reading) {
+  reading.each_file([&](const InputFile& file, Sink& sink) { parse(file, reading, sink); });
+}
+
 /// Fails if a recording would pass the limits, or be out of all proportion to the bytes that it
 /// comes from, as where a header lists thousands of joints for which the rows hold nothing.
 void check_recording(std::string_view where, const Layout& layout, std::size_t people,
                      std::size_t frames, std::size_t source_bytes);
 
-/// Adds a frame to a clip of one person, and returns its coordinates, all missing.
-std::span<float> append_frame(Clip& clip, const InputFile& file);
+/// Adds a frame to a clip of one person. `value(joint, axis)` is asked for each of the file's
+/// joints that the map keeps.
+template <class Value>
+void append_frame(Clip& clip, const JointMap& map, const InputFile& file, const Value& value) {
+  check_recording(file.shown(), *clip.layout, 1, ++clip.frames, file.bytes.size());
+  clip.coordinates.insert(clip.coordinates.end(), clip.layout->joints.size() * 3, NAN);
+  for (std::size_t joint = 0; joint < map.places.size(); ++joint) {
+    if (map.places[joint] < 0) continue;
+    const auto point = clip.point(0, clip.frames - 1, map.places[joint]);
+    for (int axis = 0; axis < 3; ++axis) point[axis] = static_cast<float>(value(joint, axis));
+  }
+}
 
 /// Holds a header to its word. A difference of one frame is a common slip, and only a warning.
 void check_claimed_frames(const InputFile& file, double claimed, int found, Sink& sink);

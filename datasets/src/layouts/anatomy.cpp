@@ -92,12 +92,12 @@ class BodyParts {
 
   // The first of the parts that is there: one joint, or with a `*` a left and a right one.
   std::vector<int> first_of(std::string_view parts) const {
-    for (auto part = take_word(parts); !part.empty(); part = take_word(parts)) {
+    for (const auto part : split(parts, ' ')) {
       const std::string name(part.substr(0, part.find('*')));
       const auto joints = part.ends_with('*')
                               ? std::vector{find(name + "_left"), find(name + "_right")}
                               : std::vector{find(name)};
-      if (*std::min_element(joints.begin(), joints.end()) >= 0) return joints;
+      if (std::ranges::min(joints) >= 0) return joints;
     }
     return {};
   }
@@ -113,9 +113,8 @@ std::vector<int> inferred_parents(const Layout& layout, const BodyParts& parts) 
     for (const std::string side : {"", "_left", "_right"}) {
       const int joint = parts.find(child + side);
       if (joint < 0) continue;
-      auto rest = row;
-      for (auto word = take_word(rest); !word.empty() && parents[joint] < 0;
-           word = take_word(rest)) {
+      for (const auto word : split(trimmed(row), ' ')) {
+        if (parents[joint] >= 0) break;
         const int same_side = parts.find(std::string(word) + side);
         parents[joint] = same_side >= 0 ? same_side : parts.find(std::string(word));
       }
@@ -131,9 +130,7 @@ std::string anatomical_name(std::string_view joint) {
     std::map<std::string, std::string_view, std::less<>> all;
     for (auto row : joint_synonyms) {
       const auto chosen = take_word(row);
-      for (auto word = take_word(row); !word.empty(); word = take_word(row)) {
-        all.emplace(word, chosen);
-      }
+      for (const auto word : split(trimmed(row), ' ')) all.emplace(word, chosen);
     }
     return all;
   }();

@@ -7,6 +7,7 @@
 
 #include "codecs/text/words.hpp"
 #include "layouts/anatomy.hpp"
+#include "skeleton/geometry.hpp"
 
 namespace skelkern {
 namespace {
@@ -29,7 +30,6 @@ constexpr std::size_t frames_checked = 16;
 
 using JointsByName = std::map<std::string, int>;
 using Pose = std::span<const float>;
-using Arrow = std::array<double, 3>;
 
 void add_bones(std::string_view lengths, const std::string& side, const JointsByName& joints,
                BodyCheck::Part& part) {
@@ -60,23 +60,19 @@ double mean_of(std::vector<double> values) {
              : std::reduce(values.begin(), values.end()) / static_cast<double>(values.size());
 }
 
-Arrow arrow_between(Pose pose, int axes, int from, int to) {
-  Arrow arrow{};
-  for (int axis = 0; axis < axes; ++axis)
-    arrow[axis] = double{pose[to * axes + axis]} - pose[from * axes + axis];
-  return arrow;
+Point arrow_between(Pose pose, int axes, int from, int to) {
+  const auto step = [&](int axis) {
+    return double{pose[to * axes + axis]} - pose[from * axes + axis];
+  };
+  return {step(0), step(1), axes == 3 ? step(2) : 0};
 }
-
-double length_of(const Arrow& a) { return std::sqrt(a[0] * a[0] + a[1] * a[1] + a[2] * a[2]); }
 
 // Frames spread evenly over those in which the first person is seen.
 std::vector<int> frames_to_check(const Clip& clip) {
-  const std::size_t width = clip.layout->joints.size() * clip.layout->axes;
+  const auto is_seen = [](float value) { return !std::isnan(value); };
   std::vector<int> seen;
   for (int frame = 0; frame < clip.frames; ++frame) {
-    const float* pose = clip.point(0, frame, 0).data();
-    if (std::any_of(pose, pose + width, [](float value) { return !std::isnan(value); }))
-      seen.push_back(frame);
+    if (std::ranges::any_of(clip.pose(0, frame), is_seen)) seen.push_back(frame);
   }
   std::vector<int> chosen;
   for (std::size_t i = 0; i < seen.size(); i += 1 + seen.size() / frames_checked)
@@ -91,9 +87,8 @@ BodyFit fit_of_part(const BodyCheck::Part& part, std::span<const Pose> poses, in
   for (const auto& bone : part.bones) {
     auto& own = lengths.emplace_back();
     for (const Pose pose : poses) {
-      Arrow arrow = arrow_between(pose, axes, bone.from, bone.to);
-      if (flat) arrow[2] = 0;
-      own.push_back(length_of(arrow));
+      const Point arrow = arrow_between(pose, axes, bone.from, bone.to);
+      own.push_back(Point{arrow.x, arrow.y, flat ? 0 : arrow.z}.length());
     }
     scales.push_back(quantile_of(own, 0.75) / bone.length);
   }
@@ -116,10 +111,10 @@ BodyFit fit_of_part(const BodyCheck::Part& part, std::span<const Pose> poses, in
 }
 
 // The volume that three directions span, which a mirror turns negative.
-double volume_of(const Arrow& a, const Arrow& b, const Arrow& c) {
-  return (a[0] * (b[1] * c[2] - b[2] * c[1]) + a[1] * (b[2] * c[0] - b[0] * c[2]) +
-          a[2] * (b[0] * c[1] - b[1] * c[0])) /
-         (length_of(a) * length_of(b) * length_of(c));
+double volume_of(Point a, Point b, Point c) {
+  return (a.x * (b.y * c.z - b.z * c.y) + a.y * (b.z * c.x - b.x * c.z) +
+          a.z * (b.x * c.y - b.y * c.x)) /
+         (a.length() * b.length() * c.length());
 }
 
 enum Limb { hip_at, knee_at, ankle_at, shoulder_at, wrist_at, joints_a_side };
@@ -151,14 +146,14 @@ double apartness(const Clip& clip, int one, int other, std::span<const int> fram
     for (int joint = 0, first = -1; joint < clip.layout->size(); ++joint) {
       if (clip.missing(one, frame, joint)) continue;
       if (first < 0) first = joint;
-      const Pose pose(clip.point(one, frame, 0).data(), (joint + 1) * clip.layout->axes);
-      size = std::max(size, length_of(arrow_between(pose, clip.layout->axes, first, joint)));
+      size = std::max(
+          size, arrow_between(clip.pose(one, frame), clip.layout->axes, first, joint).length());
       for (int axis = 0; axis < clip.layout->axes; ++axis)
         offsets[axis].push_back(clip.point(other, frame, joint)[axis] -
                                 clip.point(one, frame, joint)[axis]);
     }
     const double depth = clip.layout->axes == 3 ? mean_of(offsets[2]) : 0;
-    gaps.push_back(length_of({mean_of(offsets[0]), mean_of(offsets[1]), depth}) / size);
+    gaps.push_back(Point{mean_of(offsets[0]), mean_of(offsets[1]), depth}.length() / size);
   }
   return quantile_of(gaps, 0.5);
 }
@@ -188,8 +183,7 @@ BodyCheck::BodyCheck(const Layout& layout) : axes_(layout.axes), parts_{{.slack 
 BodyFit BodyCheck::operator()(const Clip& clip) const {
   const auto frames = frames_to_check(clip);
   std::vector<Pose> poses;
-  for (const int frame : frames)
-    poses.emplace_back(clip.point(0, frame, 0).data(), clip.layout->size() * clip.layout->axes);
+  for (const int frame : frames) poses.push_back(clip.pose(0, frame));
   BodyFit fit;
   for (const auto& part : parts_) {
     // A depth that was estimated from a picture has a scale of its own, and is better left out.

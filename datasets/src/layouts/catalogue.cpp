@@ -165,23 +165,18 @@ Layout hands_alone(std::initializer_list<std::string_view> sides) {
 
 Layout pose_with_face(int face_points) {
   Layout layout = draw(pose_sketch);
-  for (int point = 0; point < face_points; ++point) {
-    layout.detail.push_back(layout.size());
-    layout.joints.push_back(fmt::format("face_{}", point));
-    layout.parents.push_back(-1);
-  }
+  add_face(layout, face_points);
   return layout;
 }
 
 Layout pose_with_hands(int face_points) {
   Layout layout = pose_with_face(face_points);
-  add_hand(layout, "hand_wrist", "_left", layout.find("wrist_left").value_or(-1));
-  add_hand(layout, "hand_wrist", "_right", layout.find("wrist_right").value_or(-1));
+  add_hands(layout);
   return layout;
 }
 
 // The same joints in the order of these runs, each from its first to its last, up or down.
-Layout in_order(Layout layout, std::initializer_list<std::pair<int, int>> runs) {
+Layout in_order(Layout layout, const std::vector<std::pair<int, int>>& runs) {
   std::vector<int> order;
   for (const auto& [first, last] : runs) {
     const int step = first <= last ? 1 : -1;
@@ -192,20 +187,13 @@ Layout in_order(Layout layout, std::initializer_list<std::pair<int, int>> runs) 
 
 // InterHand's fingers run from tip to base, and its wrist comes last.
 Layout interhand(std::initializer_list<std::string_view> sides) {
-  if (sides.size() == 1)
-    return in_order(hands_alone(sides), {{4, 1}, {8, 5}, {12, 9}, {16, 13}, {20, 17}, {0, 0}});
-  return in_order(hands_alone(sides), {{4, 1},
-                                       {8, 5},
-                                       {12, 9},
-                                       {16, 13},
-                                       {20, 17},
-                                       {0, 0},
-                                       {25, 22},
-                                       {29, 26},
-                                       {33, 30},
-                                       {37, 34},
-                                       {41, 38},
-                                       {21, 21}});
+  Layout hands = hands_alone(sides);
+  std::vector<std::pair<int, int>> runs;
+  for (const int wrist : hands.centre) {
+    for (int tip = wrist + 4; tip <= wrist + 20; tip += 4) runs.emplace_back(tip, tip - 3);
+    runs.emplace_back(wrist, wrist);
+  }
+  return in_order(std::move(hands), runs);
 }
 
 Layout hand_with_palm() {
@@ -219,36 +207,33 @@ Layout hand_with_palm() {
 struct CatalogueEntry {
   std::string_view name{};
   std::function<Layout()> draw{};
-  Space space{};
-  bool told_by_count = false;
-  bool reordered = false;
+  KnownLayout known{};
 };
 
 std::vector<CatalogueEntry> catalogue_entries() {
-  constexpr Space camera{.usual_up = "y"};
-  constexpr Space image{.usual_up = "-y"};
+  const Space camera{.usual_up = "y"};
+  const Space image{.usual_up = "-y"};
   std::vector<CatalogueEntry> entries;
-  const auto add = [&](const Sketch& sketch, Space space, bool told_by_count = false) {
-    entries.push_back({sketch.name, [&sketch] { return draw(sketch); }, space, told_by_count});
+  const auto add = [&](const Sketch& sketch, Space space) {
+    entries.push_back({sketch.name, [&sketch] { return draw(sketch); }, {.space = space}});
+  };
+  const auto add_by_count = [&](std::string_view name, Layout (*make)()) {
+    entries.push_back({name, make, {.space = image, .told_by_count = true}});
+  };
+  const auto add_reordered = [&](std::string_view name, Space space, Layout (*make)()) {
+    entries.push_back({name, make, {.space = space, .reordered = true}});
   };
   for (const auto& sketch : depth_camera_sketches) add(sketch, camera);
   add(azure_sketch, {.usual_up = "-y", .metres = 0.001});
-  add(pose_sketch, image, true);
-  entries.push_back({"mediapipe-hand", [] { return hands_alone({""}); }, image, true});
-  entries.push_back({"mediapipe-hands",
-                     [] {
-                       return hands_alone({"_left", "_right"});
-                     },
-                     image, true});
-  entries.push_back({"mediapipe-pose-hands", [] { return pose_with_hands(0); }, image, true});
-  entries.push_back({"mediapipe-holistic", [] { return pose_with_hands(468); }, image, true});
-  entries.push_back({"mediapipe-holistic-iris", [] { return pose_with_hands(478); }, image, true});
-  entries.push_back({"mediapipe-pose-face", [] { return pose_with_face(468); }, image, true});
+  add_by_count(pose_sketch.name, [] { return draw(pose_sketch); });
+  add_by_count("mediapipe-hand", [] { return hands_alone({""}); });
+  add_by_count("mediapipe-hands", [] { return hands_alone({"_left", "_right"}); });
+  add_by_count("mediapipe-pose-hands", [] { return pose_with_hands(0); });
+  add_by_count("mediapipe-holistic", [] { return pose_with_hands(468); });
+  add_by_count("mediapipe-holistic-iris", [] { return pose_with_hands(478); });
+  add_by_count("mediapipe-pose-face", [] { return pose_with_face(468); });
   for (const auto& sketch : image_sketches) add(sketch, image);
   add(h36m_sketch, {});
-  const auto add_reordered = [&](std::string_view name, Space space, Layout (*make)()) {
-    entries.push_back({name, make, space, false, true});
-  };
   add_reordered(body_25b_sketch.name, image, [] { return draw(body_25b_sketch); });
   add_reordered("interhand-21", {.usual_up = "z"}, [] { return interhand({""}); });
   add_reordered("interhand-42", {.usual_up = "z"}, [] { return interhand({"_right", "_left"}); });
@@ -264,6 +249,19 @@ std::vector<CatalogueEntry> catalogue_entries() {
 
 }  // namespace
 
+void add_face(Layout& layout, int points) {
+  for (int point = 0; point < points; ++point) {
+    layout.detail.push_back(layout.size());
+    layout.joints.push_back(fmt::format("face_{}", point));
+    layout.parents.push_back(-1);
+  }
+}
+
+void add_hands(Layout& layout) {
+  add_hand(layout, "hand_wrist", "_left", layout.find("wrist_left").value_or(-1));
+  add_hand(layout, "hand_wrist", "_right", layout.find("wrist_right").value_or(-1));
+}
+
 std::vector<std::string> layout_names() {
   std::vector<std::string> names;
   for (const auto& entry : catalogue_entries()) names.emplace_back(entry.name);
@@ -271,19 +269,17 @@ std::vector<std::string> layout_names() {
 }
 
 const KnownLayout* find_known_layout(std::string_view name) {
-  static const auto entries = catalogue_entries();
-  static std::vector<KnownLayout> drawn(entries.size());
+  static auto entries = catalogue_entries();
   static std::mutex mutex;
-  for (std::size_t i = 0; i < entries.size(); ++i) {
-    if (letters_of(entries[i].name) != letters_of(name)) continue;
+  for (auto& entry : entries) {
+    if (letters_of(entry.name) != letters_of(name)) continue;
     const std::lock_guard lock(mutex);
-    if (!drawn[i].layout) {
-      Layout layout = entries[i].draw();
-      layout.name = entries[i].name;
-      drawn[i] = {make_layout(std::move(layout)), entries[i].space, entries[i].told_by_count,
-                  entries[i].reordered};
+    if (!entry.known.layout) {
+      Layout layout = entry.draw();
+      layout.name = entry.name;
+      entry.known.layout = make_layout(std::move(layout));
     }
-    return &drawn[i];
+    return &entry.known;
   }
   return nullptr;
 }

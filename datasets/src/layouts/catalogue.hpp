@@ -20,4 +20,9 @@ std::span<const KnownLayout> known_layouts();
 /// Null if there is none.
 const KnownLayout* find_known_layout(std::string_view name);
 
+/// Adds a mesh of so many points, as detail.
+void add_face(Layout& layout, int points);
+/// Adds MediaPipe's left hand and then its right, each hung from the body's wrist.
+void add_hands(Layout& layout);
+
 }  // namespace skelkern

@@ -61,19 +61,13 @@ LayoutOption load_layout_option(const std::string& option, const std::string& en
   return layout;
 }
 
-LayoutChooser::LayoutChooser(LayoutOption option)
-    : given_(std::move(option.file)),
-      spelt_out_(std::move(option.spelt_out)),
-      source_(option.source),
-      plain_(option.plain) {}
-
 JointMap LayoutChooser::given_map(int axes) const {
-  const auto* why = source_ == LayoutSource::user ? "as given"
-                    : source_ == LayoutSource::bodies
+  const auto* why = source() == LayoutSource::user ? "as given"
+                    : source() == LayoutSource::bodies
                         ? "by the bodies' proportions; ‹layout› overrides"
                         : "as the model's; ‹layout› overrides";
-  return whole_layout(given_.layout, axes, given_.space,
-                      fmt::format("{}, {}", given_.layout->name, why));
+  return whole_layout(given().layout, axes, given().space,
+                      fmt::format("{}, {}", given().layout->name, why));
 }
 
 JointMap LayoutChooser::by_names(const std::vector<std::string>& names, int axes,
@@ -96,12 +90,12 @@ JointMap LayoutChooser::choose_by_names(const std::vector<std::string>& names, i
       fail("{}: two joints are named {}", where, excerpt(name));
     }
   }
-  const auto numbered = plain_ ? std::nullopt : as_numbered(names);
-  if (numbered && !(given_.layout && given_.layout->find(names.front()))) {
+  const auto numbered = option_.plain ? std::nullopt : as_numbered(names);
+  if (numbered && !(given().layout && given().layout->find(names.front()))) {
     return by_numbers(numbered->numbers, numbered->prefix, axes, where);
   }
-  if (given_.layout) return fit_given(names, axes, where);
-  if (!plain_) {
+  if (given().layout) return fit_given(names, axes, where);
+  if (!option_.plain) {
     // A file's own bones say more than a likeness of names does.
     auto known = recognise_names(with_parts_named(names), axes);
     const bool whole =
@@ -115,10 +109,10 @@ JointMap LayoutChooser::choose_by_names(const std::vector<std::string>& names, i
 
 JointMap LayoutChooser::fit_given(const std::vector<std::string>& names, int axes,
                                   std::string_view where) const {
-  const Layout& layout = *given_.layout;
+  const Layout& layout = *given().layout;
   auto whole = given_map(axes);
   auto places =
-      match_names(given_.layout->find(names.front()) ? names : with_parts_named(names), layout);
+      match_names(given().layout->find(names.front()) ? names : with_parts_named(names), layout);
   const auto stranger = std::find(places.begin(), places.end(), -1);
   const auto strangers = static_cast<std::size_t>(std::count(places.begin(), places.end(), -1));
   if (strangers == 0 || names.size() - strangers == layout.joints.size()) {
@@ -138,8 +132,7 @@ JointMap LayoutChooser::fit_given(const std::vector<std::string>& names, int axe
 
 JointMap LayoutChooser::by_numbers(const std::vector<int>& numbers, std::string_view prefix,
                                    int axes, std::string_view where) const {
-  const int lowest = *std::min_element(numbers.begin(), numbers.end());
-  const int highest = *std::max_element(numbers.begin(), numbers.end());
+  const auto [lowest, highest] = std::ranges::minmax(numbers);
   if (std::set(numbers.begin(), numbers.end()).size() < numbers.size()) {
     fail("{}: two joints have the same number", where);
   }
@@ -147,8 +140,8 @@ JointMap LayoutChooser::by_numbers(const std::vector<int>& numbers, std::string_
   const bool of_mediapipe =
       prefix.find("landmark") != std::string_view::npos || is_one_of(prefix, "l lm pose");
   JointMap whole;
-  if (given_.layout) {
-    whole = by_count(given_.layout->joints.size(), axes, where);
+  if (given().layout) {
+    whole = by_count(given().layout->joints.size(), axes, where);
     if (highest >= whole.layout->size() + (lowest > 0 ? 1 : 0)) {
       fail("{}: there is a joint {}, but ‹layout={}› has {} joints", where, highest,
            whole.layout->name, whole.layout->size());
@@ -173,21 +166,21 @@ JointMap LayoutChooser::by_count(std::size_t count, int axes, std::string_view w
                                  std::string_view usual) const {
   consulted_ = true;
   check_limit(where, count, limits::joints, "joints");
-  if (given_.layout) {
-    if (given_.layout->joints.size() != count) {
-      fail("{}: {} joints, but ‹layout={}› has {}", where, count, given_.layout->name,
-           given_.layout->size());
+  if (given().layout) {
+    if (given().layout->joints.size() != count) {
+      fail("{}: {} joints, but ‹layout={}› has {}", where, count, given().layout->name,
+           given().layout->size());
     }
     JointMap map = given_map(axes);
     map.space.guessed.layout =
-        source_ == LayoutSource::model ||
-        (source_ == LayoutSource::training && spelt_out_ == map.layout->name);
+        source() == LayoutSource::model ||
+        (source() == LayoutSource::training && spelt_out() == map.layout->name);
     return map;
   }
   std::vector<std::string> candidates;
   for (const auto& known : known_layouts()) {
     const auto& name = known.layout->name;
-    if (plain_ || known.reordered || known.layout->joints.size() != count) continue;
+    if (option_.plain || known.reordered || known.layout->joints.size() != count) continue;
     if (known.told_by_count || name == usual) {
       Space space = known.space;
       space.guessed.layout = true;

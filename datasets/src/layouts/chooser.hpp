@@ -26,11 +26,15 @@ struct FlatRow {
   std::vector<JointColumns> joints{};  ///< In the order of `map.places`.
 };
 
+/// `letters` has one for each value of a joint: x, y, z, c for confidence, or any other to skip.
+/// The first `rated` joints have x y z c instead.
+FlatRow row_of_letters(JointMap map, std::string_view letters, std::size_t rated = 0);
+
 /// Who named the layout: the user, for this data or for a model's; a model, by its own joints; or
 /// the check of the bodies.
 enum class LayoutSource { user, training, model, bodies };
 
-/// `--layout`, with its file read. That happens once, since it may be a pipe.
+/// The option `layout`, with its file read. That happens once, since it may be a pipe.
 struct LayoutOption {
   LayoutFile file{};
   std::string spelt_out{};
@@ -43,11 +47,11 @@ struct LayoutOption {
 LayoutOption load_layout_option(const std::string& option, const std::string& encoding,
                                 LayoutSource source);
 
-/// Finds the layout of a file's joints, heeding `--layout`. Where two fit, it fails and names
-/// that option. `where` starts its messages. Several threads may use it at once.
+/// Finds the layout of a file's joints, heeding the option `layout`. Where two fit, it fails and
+/// names that option. `where` starts its messages. Several threads may use it at once.
 class LayoutChooser {
  public:
-  explicit LayoutChooser(LayoutOption option = {});
+  explicit LayoutChooser(LayoutOption option = {}) : option_(std::move(option)) {}
 
   /// Names may be any spelling or synonym, a subset, or numbers such as `landmark_0`. Those of no
   /// known skeleton make a new layout, with `parents` if the file has them, and inferred roles.
@@ -62,11 +66,11 @@ class LayoutChooser {
   /// What to say when by_width finds nothing.
   [[noreturn]] void fail_for_width(std::size_t width, std::string_view where) const;
 
-  /// What `--layout` gave; its `layout` is null if it gave none.
-  const LayoutFile& given() const { return given_; }
+  /// What the option gave; its `layout` is null if it gave none.
+  const LayoutFile& given() const { return option_.file; }
   /// The option in a form that needs no file.
-  const std::string& spelt_out() const { return spelt_out_; }
-  LayoutSource source() const { return source_; }
+  const std::string& spelt_out() const { return option_.spelt_out; }
+  LayoutSource source() const { return option_.source; }
   bool consulted() const { return consulted_; }
 
  private:
@@ -78,10 +82,7 @@ class LayoutChooser {
 
   JointMap given_map(int axes) const;
 
-  LayoutFile given_;
-  std::string spelt_out_;
-  LayoutSource source_;
-  bool plain_ = false;
+  LayoutOption option_;
   mutable std::atomic<bool> consulted_ = false;
   mutable std::mutex mutex_;
   mutable std::map<std::tuple<std::vector<std::string>, int, std::vector<int>>, JointMap> chosen_;

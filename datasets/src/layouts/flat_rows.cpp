@@ -13,18 +13,6 @@ namespace {
 
 constexpr std::size_t pose_joints = 33;
 
-// `letters` has one for each value of a joint: x, y, z, c for confidence, or any other to skip.
-void pack_joints(FlatRow& row, int& column, std::size_t count, std::string_view letters) {
-  for (std::size_t joint = 0; joint < count; ++joint) {
-    auto& columns = row.joints.emplace_back();
-    for (const char letter : letters) {
-      if (letter >= 'x' && letter <= 'z') columns.axes[letter - 'x'] = column;
-      if (letter == 'c') columns.confidence = column;
-      ++column;
-    }
-  }
-}
-
 // Where pose comes with hands or face, only the pose has a fourth value.
 bool has_mixed_stride(const Layout& layout, std::size_t width) {
   return (layout.name.starts_with("mediapipe-pose-") ||
@@ -45,12 +33,26 @@ std::string value_letters(const LayoutFile& source, std::size_t width, bool thir
 
 }  // namespace
 
+FlatRow row_of_letters(JointMap map, std::string_view letters, std::size_t rated) {
+  FlatRow row{std::move(map)};
+  row.joints.resize(row.map.places.size());
+  int column = 0;
+  for (std::size_t joint = 0; joint < row.joints.size(); ++joint) {
+    for (const char letter : joint < rated ? "xyzc" : letters) {
+      if (letter >= 'x' && letter <= 'z') row.joints[joint].axes[letter - 'x'] = column;
+      if (letter == 'c') row.joints[joint].confidence = column;
+      ++column;
+    }
+  }
+  return row;
+}
+
 std::optional<FlatRow> LayoutChooser::by_width(std::size_t width, bool third_is_confidence) const {
   consulted_ = true;
   std::vector<LayoutFile> sources;
-  if (given_.layout) {
-    sources = {given_};
-  } else if (plain_) {
+  if (given().layout) {
+    sources = {given()};
+  } else if (option_.plain) {
     if (width == 0 || width % 3 != 0 || width / 3 > limits::joints) return std::nullopt;
     sources = {{by_count(width / 3, 3, "").layout}};
   } else {
@@ -63,22 +65,21 @@ std::optional<FlatRow> LayoutChooser::by_width(std::size_t width, bool third_is_
     return value_letters(source, width, third_is_confidence).empty();
   });
   // 150 values are as likely to be two Kinect bodies as 75 joints in 2-D.
-  if (sources.size() != 1 || (width == 150 && !given_.layout && !plain_)) return std::nullopt;
+  if (sources.size() != 1 || (width == 150 && !given().layout && !option_.plain))
+    return std::nullopt;
   const Layout& layout = *sources[0].layout;
   const auto letters = value_letters(sources[0], width, third_is_confidence);
-  FlatRow row{by_count(layout.joints.size(), letters.find('z') == std::string::npos ? 2 : 3, "")};
-  int column = 0;
-  if (has_mixed_stride(layout, width)) pack_joints(row, column, pose_joints, "xyzc");
-  pack_joints(row, column, layout.joints.size() - row.joints.size(), letters);
-  return row;
+  const int axes = letters.find('z') == std::string::npos ? 2 : 3;
+  return row_of_letters(by_count(layout.joints.size(), axes, ""), letters,
+                        has_mixed_stride(layout, width) ? pose_joints : 0);
 }
 
 void LayoutChooser::fail_for_width(std::size_t width, std::string_view where) const {
   check_limit(where, width / 4, limits::joints, "joints or more");
-  if (given_.layout) {
-    const bool several = width % given_.layout->size() == 0 && width / given_.layout->size() > 5;
+  if (given().layout) {
+    const bool several = width % given().layout->size() == 0 && width / given().layout->size() > 5;
     fail("{}: {} values a frame do not fit ‹layout={}›, which has {} joints{}", where, width,
-         given_.layout->name, given_.layout->size(),
+         given().layout->name, given().layout->size(),
          several ? "; if a table's row holds a whole clip, give ‹frames_per_row=N›" : "");
   }
   std::vector<std::string> fitting;

@@ -14,7 +14,6 @@ struct Sketch {
   std::string_view joints{};
   std::string_view bones{};  ///< Each run is a chain, from parent to child.
   std::string_view centre{};
-  std::string_view sides = "hip_* shoulder_*";
   std::string_view limbs{};
 };
 

@@ -6,11 +6,10 @@
 #include "base/fail.hpp"
 #include "codecs/text/words.hpp"
 #include "layouts/anatomy.hpp"
+#include "skeleton/geometry.hpp"
 
 namespace skelkern {
 namespace {
-
-using Direction = std::array<double, 3>;
 
 constexpr std::array<UpAxis, 6> up_axes{{{"y", {0, 1, 2}, {1, 1, 1}},
                                          {"-y", {0, 1, 2}, {1, -1, -1}},
@@ -18,19 +17,6 @@ constexpr std::array<UpAxis, 6> up_axes{{{"y", {0, 1, 2}, {1, 1, 1}},
                                          {"-z", {0, 2, 1}, {1, -1, 1}},
                                          {"x", {1, 0, 2}, {-1, 1, 1}},
                                          {"-x", {1, 0, 2}, {1, -1, 1}}}};
-
-std::optional<Direction> mean_seen(const Clip& clip, int person, int frame,
-                                   const std::vector<int>& joints) {
-  Direction mean{};
-  for (const int joint : joints) {
-    if (clip.missing(person, frame, joint)) return std::nullopt;
-    const auto point = clip.point(person, frame, joint);
-    for (std::size_t axis = 0; axis < point.size(); ++axis) {
-      mean[axis] += point[axis] / static_cast<double>(joints.size());
-    }
-  }
-  return mean;
-}
 
 }  // namespace
 
@@ -69,17 +55,18 @@ Posture::Posture(const Clip& clip) {
   const auto levels = body_levels(*clip.layout);
   const int step = 1 + clip.frames / 32;
   for (int pose = 0; pose / clip.people * step < clip.frames; ++pose) {
-    std::vector<Direction> seen;
+    std::vector<Point> seen;
     for (const auto& level : levels) {
-      if (const auto mean = mean_seen(clip, pose % clip.people, pose / clip.people * step, level))
-        seen.push_back(*mean);
+      Point sum;
+      for (const int joint : level)
+        sum = sum + point_at(clip, pose / clip.people * step, joint, pose % clip.people);
+      if (sum.seen()) seen.push_back(sum * (1.0 / static_cast<double>(level.size())));
     }
     if (seen.size() < 2) continue;
-    const Direction rise{seen.back()[0] - seen[0][0], seen.back()[1] - seen[0][1],
-                         seen.back()[2] - seen[0][2]};
-    const double length = std::hypot(rise[0], rise[1], rise[2]);
+    const auto [x, y, z] = seen.back() - seen.front();
+    const double length = std::hypot(x, y, z);
     if (length == 0) continue;
-    for (int axis = 0; axis < 3; ++axis) sum_[axis] += rise[axis] / length;
+    sum_ = {sum_[0] + x / length, sum_[1] + y / length, sum_[2] + z / length};
     ++count_;
   }
   if (std::abs(sum_[1]) > 0.8 * count_) ++along_y_[sum_[1] > 0 ? 0 : 1];

@@ -287,10 +287,8 @@ ArchiveFile::~ArchiveFile() = default;
 // Each thread in effect keeps a cursor of its own, and so unpacks in parallel with the others.
 std::unique_ptr<ArchiveFile::Cursor> ArchiveFile::cursor_before(std::size_t position) const {
   std::unique_lock lock(mutex_);
-  std::sort(idle_.begin(), idle_.end(),
-            [](const auto& a, const auto& b) { return a->passed() > b->passed(); });
-  const auto nearest = std::find_if(
-      idle_.begin(), idle_.end(), [&](const auto& cursor) { return cursor->passed() <= position; });
+  std::ranges::sort(idle_, std::greater(), &Cursor::passed);
+  const auto nearest = std::ranges::lower_bound(idle_, position, std::greater(), &Cursor::passed);
   if (nearest != idle_.end()) {
     auto cursor = std::move(*nearest);
     idle_.erase(nearest);

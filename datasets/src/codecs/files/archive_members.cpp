@@ -1,8 +1,7 @@
-#include "codecs/files/archive_members.hpp"
-
 #include <algorithm>
 #include <map>
 
+#include "codecs/files/archive_file.hpp"
 #include "codecs/limits.hpp"
 
 namespace skelkern {

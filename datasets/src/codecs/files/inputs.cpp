@@ -22,9 +22,8 @@ bool is_litter(std::string_view name) {
          name == "__pycache__" || has_shape(name, "thumbs.db") || has_shape(name, "desktop.ini");
 }
 
-bool lies_in_litter(std::string_view path) {
-  const auto parts = split(path, '/');
-  return std::any_of(parts.begin(), parts.end(), is_litter);
+bool lies_in_litter(const ArchiveMember& member) {
+  return std::ranges::any_of(split(member.name, '/'), is_litter);
 }
 
 std::string drain_pipe(const fs::path& path) {
@@ -140,7 +139,7 @@ void Inputs::list_folder(const std::string& prefix, std::vector<fs::path>& above
 std::string Inputs::add_archive(const fs::path& path, const std::string& prefix) {
   const auto archive = std::make_shared<const ArchiveFile>(path, encoding_);
   auto members = archive->members();
-  std::erase_if(members, [](const auto& member) { return lies_in_litter(member.name); });
+  std::erase_if(members, lies_in_litter);
   std::string top = members.empty() ? "" : members[0].name.substr(0, members[0].name.find('/') + 1);
   for (const auto& member : members) {
     if (!member.name.starts_with(top)) top.clear();
@@ -176,14 +175,11 @@ bool Inputs::open_archives() {
   return true;
 }
 
-void Inputs::sort_entries() {
-  std::stable_sort(entries_.begin(), entries_.end(),
-                   [](const Entry& a, const Entry& b) { return natural_less(a.name, b.name); });
-}
+void Inputs::sort_entries() { std::ranges::stable_sort(entries_, natural_less, &Entry::name); }
 
 bool Inputs::solid() const {
-  return std::any_of(entries_.begin(), entries_.end(),
-                     [](const Entry& entry) { return entry.archive && entry.archive->solid(); });
+  return std::ranges::any_of(
+      entries_, [](const Entry& entry) { return entry.archive && entry.archive->solid(); });
 }
 
 LoadedFile Inputs::load(std::size_t index, std::size_t most) const {

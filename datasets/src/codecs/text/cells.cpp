@@ -22,10 +22,7 @@ bool reads_as_formula(std::string_view text) {
 }
 
 bool means_missing(std::string_view cell) {
-  constexpr std::array<std::string_view, 10> spellings{"",     "na",   "n/a", "#n/a", "<na>",
-                                                       "none", "null", "-",   "?",    "-nan(ind)"};
-  return std::any_of(spellings.begin(), spellings.end(),
-                     [&](std::string_view spelling) { return has_shape(cell, spelling); });
+  return cell.empty() || is_one_of(lower_case(cell), "na n/a #n/a <na> none null - ? -nan(ind)");
 }
 
 }  // namespace

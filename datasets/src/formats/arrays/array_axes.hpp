@@ -18,7 +18,7 @@ ArrayShape squeezed(ArrayShape shape);
 std::vector<float> transposed(std::span<const float> values, const ArrayShape& shape,
                               const std::vector<std::size_t>& order);
 
-/// An array as `--axes` describes it.
+/// An array as the option `axes` describes it.
 struct NamedAxes {
   ArrayShape shape{};
   std::vector<std::size_t> order{};  ///< Gives clips × people × frames × joints × values.

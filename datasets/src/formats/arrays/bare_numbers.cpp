@@ -5,25 +5,9 @@
 
 #include "base/fail.hpp"
 #include "codecs/limits.hpp"
-#include "formats/assembly.hpp"
 
 namespace skelkern {
 namespace {
-
-// `letters` has one for each value of a joint: x, y, z, c for confidence, or any other to skip.
-FlatRow row_of_letters(JointMap map, std::string_view letters) {
-  FlatRow row{std::move(map)};
-  row.joints.resize(row.map.places.size());
-  int column = 0;
-  for (auto& joint : row.joints) {
-    for (const char letter : letters) {
-      if (letter >= 'x' && letter <= 'z') joint.axes[letter - 'x'] = column;
-      if (letter == 'c') joint.confidence = column;
-      ++column;
-    }
-  }
-  return row;
-}
 
 FlatRow row_of_joints(const BareNumbers& numbers, const LayoutChooser& layouts,
                       std::string_view where) {
@@ -49,13 +33,13 @@ bool third_is_confidence(const BareNumbers& numbers, const LayoutFile& given) {
   float widest = 0;
   float highest = 0;
   for (std::size_t at = 0; at < numbers.values.size(); at += 3) {
-    if (numbers.values[at + 2] < 0) return false;
-    if (!(std::abs(numbers.values[at]) + std::abs(numbers.values[at + 1]) +
-              numbers.values[at + 2] <=
-          limits::coordinate))
-      continue;
-    widest = std::max({widest, std::abs(numbers.values[at]), std::abs(numbers.values[at + 1])});
-    highest = std::max(highest, numbers.values[at + 2]);
+    const float x = std::abs(numbers.values[at]);
+    const float y = std::abs(numbers.values[at + 1]);
+    const float third = numbers.values[at + 2];
+    if (third < 0) return false;
+    if (!(x + y + third <= limits::coordinate)) continue;
+    widest = std::max({widest, x, y});
+    highest = std::max(highest, third);
   }
   if (highest == 0) return false;
   return widest > least_pixels ? highest <= 2
@@ -82,10 +66,8 @@ FlatRow understand_row(BareNumbers& numbers, const Reading& reading, std::string
   numbers.people = 2;  // side by side in each row, as NTU's clips are often kept
   numbers.width /= 2;
   numbers.frames_first = true;
-  return xyz_row(layouts.by_count(numbers.width / 3, 3, where));
+  return row_of_letters(layouts.by_count(numbers.width / 3, 3, where), "xyz");
 }
-
-FlatRow xyz_row(JointMap map) { return row_of_letters(std::move(map), "xyz"); }
 
 Clip clip_of_numbers(const BareNumbers& numbers, FlatRow& row, const Reading& reading,
                      std::string_view where) {

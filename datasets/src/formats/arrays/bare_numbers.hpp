@@ -27,11 +27,8 @@ struct BareNumbers {
 /// layout is one of images.
 bool third_is_confidence(const BareNumbers& numbers, const LayoutFile& given);
 
-/// Finds which value is which, by the shape and `--layout`.
+/// Finds which value is which, by the shape and the layout that was given.
 FlatRow understand_row(BareNumbers& numbers, const Reading& reading, std::string_view where);
-
-/// A row with x y z for each joint of the map.
-FlatRow xyz_row(JointMap map);
 
 Clip clip_of_numbers(const BareNumbers& numbers, FlatRow& row, const Reading& reading,
                      std::string_view where);

@@ -71,8 +71,7 @@ void append_array(const NpyHeader& header, const InputFile& file, std::vector<fl
 
 // MoveNet gives 1 × 1 × 17 × 3 for a frame, with y before x.
 bool has_shape_of_movenet(const ArrayShape& shape) {
-  const ArrayShape frame{1, 1, 17, 3};
-  return shape.size() >= frame.size() && std::equal(frame.rbegin(), frame.rend(), shape.rbegin());
+  return shape.size() >= 4 && ArrayShape(shape.end() - 4, shape.end()) == ArrayShape{1, 1, 17, 3};
 }
 
 struct ArrayClip {

@@ -112,7 +112,7 @@ FlatRow ts_row(BareNumbers& numbers, const TsHeader& header, const Reading& read
                                         "thumb_left",    "thumb_right"};
   if (header.problem == "natops" && numbers.width == 3 * natops.size() &&
       reading.options().layout.empty()) {
-    return xyz_row(reading.layouts().by_names(natops, 3, where));
+    return row_of_letters(reading.layouts().by_names(natops, 3, where), "xyz");
   }
   return understand_row(numbers, reading, where);
 }
@@ -153,11 +153,7 @@ Format ts_format() {
                 return text.find("@problemname") != std::string::npos ||
                        text.find("\n@data") != std::string::npos;
               },
-          .read =
-              [](Reading& reading) {
-                reading.each_file(
-                    [&](const InputFile& file, Sink& sink) { read_ts_file(file, reading, sink); });
-              }};
+          .read = read_each_file<read_ts_file>};
 }
 
 }  // namespace skelkern

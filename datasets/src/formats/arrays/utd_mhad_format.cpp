@@ -75,11 +75,7 @@ Format utd_mhad_format() {
                        !name.ends_with("_inertial.mat");
               },
           .resembles = [](std::string_view head) { return head.starts_with("MATLAB "); },
-          .read =
-              [](Reading& reading) {
-                reading.each_file(
-                    [&](const InputFile& file, Sink& sink) { read_utd_file(file, reading, sink); });
-              }};
+          .read = read_each_file<read_utd_file>};
 }
 
 }  // namespace skelkern

@@ -24,11 +24,13 @@ JointMap alphapose_joints(std::size_t joints, const Reading& reading, std::strin
 
 void read_alphapose_file(const InputFile& file, const Reading& reading, Sink& sink) {
   Detections found;
-  std::map<std::string, std::size_t> images;  // each with its place by first appearance
+  std::vector<std::string> names;  // of the images, by first appearance
+  std::map<std::string, std::size_t> places;
   each_json_object(file, [&](const JsonObject& record) {
     const auto* image = record.find("image_id");
     if (!record.key.empty() || image == nullptr) return;
-    const std::size_t frame = images.emplace(image->text, images.size()).first->second;
+    const std::size_t frame = places.emplace(image->text, names.size()).first->second;
+    if (frame == names.size()) names.push_back(image->text);
     const auto* keypoints = record.find("keypoints");
     if (keypoints == nullptr) return;
     const auto where = fmt::format("{}: image {}", file.shown(), excerpt(image->text));
@@ -38,12 +40,7 @@ void read_alphapose_file(const InputFile& file, const Reading& reading, Sink& si
   });
   if (found.empty()) refuse_other_json(file, "alphapose");
 
-  std::vector<std::string> names;
-  for (const auto& [name, place] : images) names.push_back(name);
-  names = distinct(std::move(names));
-  std::vector<std::size_t> places(names.size());
-  for (std::size_t place = 0; place < names.size(); ++place) places[images[names[place]]] = place;
-  found.reorder(places);
+  found.sort_frames(names, natural_less);
   found.deliver(alphapose_joints(found.joints(), reading, file.shown()), frame_numbers_in(names),
                 {&file, 1}, reading, sink);
 }
@@ -54,20 +51,19 @@ std::string alphapose_clip(std::string_view name) {
   return std::string(unnamed ? folder_of(name) : without_extension(name));
 }
 
+void read_alphapose(Reading& reading) {
+  reading.each_group(alphapose_clip, [&](std::span<const InputFile> files, Sink& sink) {
+    for (const auto& file : files) read_alphapose_file(file, reading, sink);
+  });
+}
+
 }  // namespace
 
 Format alphapose_format() {
   return {.name = "alphapose",
           .claims = is_json_name,
           .resembles = [](std::string_view head) { return estimator_of(head) == "alphapose"; },
-          .read =
-              [](Reading& reading) {
-                reading.each_group(alphapose_clip,
-                                   [&](std::span<const InputFile> files, Sink& sink) {
-                                     for (const auto& file : files)
-                                       read_alphapose_file(file, reading, sink);
-                                   });
-              }};
+          .read = read_alphapose};
 }
 
 }  // namespace skelkern

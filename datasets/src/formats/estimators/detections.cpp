@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "base/fail.hpp"
 #include "codecs/limits.hpp"
@@ -67,10 +66,6 @@ void Detections::finish_body(std::string_view where) {
   if (joints != joints_) {
     fail("{}: a body with {} joints; expected {}, as in those before it", where, joints, joints_);
   }
-}
-
-void Detections::reorder(std::span<const std::size_t> places) {
-  for (auto& sighting : sightings_) sighting.frame = static_cast<int>(places[sighting.frame]);
 }
 
 void Detections::deliver(const JointMap& map, std::vector<std::int64_t> frame_numbers,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -7,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/places.hpp"
 #include "formats/estimators/json_objects.hpp"
 #include "layouts/joint_map.hpp"
 #include "reading/format.hpp"
@@ -30,8 +32,16 @@ class Detections {
   std::size_t joints() const { return joints_; }
   int axes() const { return axes_; }
 
-  /// Puts the frames in another order: `places` has the new place of each.
-  void reorder(std::span<const std::size_t> places);
+  /// Sorts the frames, and with them their keys, which come in the order of start_body's places.
+  template <class Key, class Less>
+  void sort_frames(std::vector<Key>& keys, Less less) {
+    auto order = first_places(keys.size());
+    std::ranges::stable_sort(order, less, [&](std::size_t at) -> const Key& { return keys[at]; });
+    keys = at_places(keys, order);
+    std::vector<int> places(order.size());
+    for (int place = 0; place < std::ssize(order); ++place) places[order[place]] = place;
+    for (auto& sighting : sightings_) sighting.frame = places[sighting.frame];
+  }
   /// Hands over the recording. The numbers must rise.
   void deliver(const JointMap& map, std::vector<std::int64_t> frame_numbers,
                std::span<const InputFile> files, const Reading& reading, Sink& sink) const;

@@ -104,20 +104,6 @@ JointMap mmpose_joints(const MmposeVideo& video, const Reading& reading, std::st
                                     parents_along_links(video.links, joints));
 }
 
-void sort_mmpose_frames(MmposeVideo& video, std::string_view where) {
-  const auto listed = video.frames;
-  auto& frames = video.frames;
-  std::sort(frames.begin(), frames.end());
-  if (const auto twin = std::adjacent_find(frames.begin(), frames.end()); twin != frames.end()) {
-    fail("{}: two entries have the frame_id {}", where, *twin);
-  }
-  std::vector<std::size_t> places;
-  for (const auto frame : listed) {
-    places.push_back(std::lower_bound(frames.begin(), frames.end(), frame) - frames.begin());
-  }
-  video.found.reorder(places);
-}
-
 void read_mmpose_clip(std::span<const InputFile> files, const Reading& reading, Sink& sink) {
   MmposeVideo video;
   std::vector<std::string> names;
@@ -136,7 +122,9 @@ void read_mmpose_clip(std::span<const InputFile> files, const Reading& reading, 
     video.frame_is_open = false;
   }
   if (video.found.empty()) refuse_other_json(files[0], "mmpose");
-  sort_mmpose_frames(video, files[0].shown());
+  video.found.sort_frames(video.frames, std::less());
+  if (const auto twin = std::ranges::adjacent_find(video.frames); twin != video.frames.end())
+    fail("{}: two entries have the frame_id {}", files[0].shown(), *twin);
   JointMap map = mmpose_joints(video, reading, files[0].shown());
   if (video.found.axes() == 3) {
     // It stands what it shows along z: hands by a turn, and bodies by a reflection.

@@ -2,7 +2,6 @@
 // Other tools join such frames into a file for each video.
 
 #include <algorithm>
-#include <numeric>
 
 #include <optional>
 #include <set>
@@ -59,22 +58,6 @@ bool is_other_json(const InputFile& file) {
   return !has_people;
 }
 
-// Frames that one file holds under their images' names may be listed in any order.
-void sort_openpose_frames(std::vector<std::string>& frames, Detections& found) {
-  std::vector<std::size_t> order(frames.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
-    return natural_less(frames[a], frames[b]);
-  });
-  const auto listed = frames;
-  std::vector<std::size_t> places(frames.size());
-  for (std::size_t place = 0; place < order.size(); ++place) {
-    places[order[place]] = place;
-    frames[place] = listed[order[place]];
-  }
-  found.reorder(places);
-}
-
 template <bool with_hands>
 void read_openpose_clip(std::span<const InputFile> files, const Reading& reading, Sink& sink) {
   Detections found;
@@ -103,7 +86,7 @@ void read_openpose_clip(std::span<const InputFile> files, const Reading& reading
       frames.push_back(file.name);
     } else if (files.size() == 1) {
       frames = std::move(keys);
-      sort_openpose_frames(frames, found);
+      found.sort_frames(frames, natural_less);  // their images may be listed in any order
     } else {
       fail("{}: {} frames; expected one, as in the files around it", file.shown(), keys.size());
     }
@@ -175,7 +158,7 @@ Format openpose_format() {
           .read = read_openpose<false>};
 }
 
-// It claims the same files, and comes later in the table, so only `--format` chooses it.
+// It claims the same files, and comes later in the table, so it must be asked for by name.
 Format openpose_hands_format() {
   Format format = openpose_format();
   format.name = "openpose-hands";

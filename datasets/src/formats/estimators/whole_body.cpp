@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "layouts/catalogue.hpp"
 #include "skelkern/known_layouts.hpp"
 
 namespace skelkern {
@@ -9,20 +10,8 @@ namespace {
 
 constexpr int face_points = 68;
 
-// These hands have MediaPipe's joints, in its order.
 JointMap with_hands(Layout layout, int axes, bool guessed, std::string grounds) {
-  const auto source = builtin_layout("mediapipe-pose-hands");
-  const int first = source->size() - 2 * static_cast<int>(hand_joints);
-  const int shift = layout.size() - first;
-  for (int joint = first; joint < source->size(); ++joint) {
-    const int parent = source->parents[joint];
-    layout.parents.push_back(parent >= first ? parent + shift
-                                             : layout.find(source->joints[parent]).value_or(-1));
-    layout.joints.push_back(source->joints[joint]);
-  }
-  for (const int tip : source->limbs) {
-    if (tip >= first) layout.limbs.push_back(tip + shift);
-  }
+  add_hands(layout);
   layout.mirror.clear();
   layout.axes = axes;
   return whole_layout(make_layout(std::move(layout)), axes, {.guessed = {.layout = guessed}},
@@ -35,14 +24,6 @@ void add_feet(Layout& layout) {
       layout.parents.push_back(layout.find("ankle" + side).value_or(-1));
       layout.joints.push_back(part + side);
     }
-  }
-}
-
-void add_face(Layout& layout) {
-  for (int point = 0; point < face_points; ++point) {
-    layout.detail.push_back(layout.size());
-    layout.joints.push_back(fmt::format("face_{}", point));
-    layout.parents.push_back(-1);
   }
 }
 
@@ -66,7 +47,7 @@ std::optional<JointMap> whole_body_of(std::size_t joints, int axes) {
   Layout layout = *builtin_layout(joints == 133 ? "coco-17" : "halpe-26");
   layout.name = fmt::format("{}-{}", joints == 133 ? "coco" : "halpe", joints);
   if (joints == 133) add_feet(layout);
-  if (joints != 68) add_face(layout);
+  if (joints != 68) add_face(layout, face_points);
   auto grounds = layout.name + ", by their number; ‹layout› overrides";
   return with_hands(std::move(layout), axes, true, std::move(grounds));
 }

@@ -169,13 +169,9 @@ void read_trc_file(const InputFile& file, const Reading& reading, Sink& sink) {
     check_trc_row(cells, header, lines);
     numbers.push_back(trc_number(cells, 0, lines));
     times.push_back(trc_number(cells, 1, lines));
-    const auto pose = append_frame(clip, file);
-    for (std::size_t value = 0; value < 3 * map.places.size(); ++value) {
-      const int place = map.places[value / 3];
-      if (place < 0) continue;
-      pose[3 * place + value % 3] =
-          static_cast<float>(trc_number(cells, trc_first_marker + value, lines));
-    }
+    append_frame(clip, map, file, [&](std::size_t marker, int axis) {
+      return trc_number(cells, trc_first_marker + 3 * marker + axis, lines);
+    });
   }
   check_claimed_frames(file, header.frames.value_or(clip.frames), clip.frames, sink);
   set_trc_clock(clip, std::move(numbers), std::move(times), header.rate);
@@ -191,11 +187,7 @@ Format trc_format() {
               [](std::string_view head) {
                 return lower_case(head.substr(0, 2048)).find("datarate") != std::string::npos;
               },
-          .read =
-              [](Reading& reading) {
-                reading.each_file(
-                    [&](const InputFile& file, Sink& sink) { read_trc_file(file, reading, sink); });
-              }};
+          .read = read_each_file<read_trc_file>};
 }
 
 }  // namespace skelkern

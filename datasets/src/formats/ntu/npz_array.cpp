@@ -66,6 +66,7 @@ void NpzArray::finish() {
     fail("{}: more data than the shape {} holds", where_, header_.shape_text());
 }
 
+// libarchive gives fewer bytes than were asked for only at the end of the member.
 std::size_t NpzArray::read_some(std::span<char> bytes) {
   const auto count = archive_read_data(stream_.get(), bytes.data(), bytes.size());
   if (count < 0) fail_to_unpack();
@@ -73,11 +74,8 @@ std::size_t NpzArray::read_some(std::span<char> bytes) {
 }
 
 void NpzArray::read_all(std::span<char> bytes) {
-  while (!bytes.empty()) {
-    const std::size_t count = read_some(bytes);
-    if (count == 0) fail("{}: the array ends early; the file may be cut off", where_);
-    bytes = bytes.subspan(count);
-  }
+  if (read_some(bytes) < bytes.size())
+    fail("{}: the array ends early; the file may be cut off", where_);
 }
 
 void NpzArray::fail_to_unpack() const {
