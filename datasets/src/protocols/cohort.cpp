@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <charconv>
 #include <map>
-#include <numeric>
+#include <set>
 
 #include "base/fail.hpp"
+#include "base/places.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
 #include "skeleton/copies/copies.hpp"
@@ -13,20 +14,18 @@
 namespace skelkern {
 namespace {
 
+using SubjectsOfRecordings = std::map<std::string_view, std::set<std::string_view>>;
+
 // A clip with no subject id takes that of another clip of its recording.
 std::vector<ClipGroup> group_clips(std::span<const ClipInfo> clips,
-                                   const std::vector<std::size_t>& labelled) {
-  std::map<std::string_view, std::string_view> subject_of_recording;
-  for (const ClipInfo& clip : clips) {
-    if (clip.recording.empty() || clip.subject.empty()) continue;
-    auto& subject = subject_of_recording[clip.recording];
-    subject = std::max<std::string_view>(subject, clip.subject);
-  }
+                                   const std::vector<std::size_t>& labelled,
+                                   const SubjectsOfRecordings& subjects) {
   std::map<std::pair<bool, std::string>, std::vector<std::size_t>> members;
   for (const std::size_t index : labelled) {
     const ClipInfo& clip = clips[index];
     std::string name = clip.subject;
-    if (name.empty()) name = subject_of_recording[clip.recording];
+    if (name.empty() && subjects.contains(clip.recording))
+      name = *subjects.at(clip.recording).rbegin();
     const bool is_subject = !name.empty();
     if (!is_subject) name = recording_or_name(clip);
     members[{is_subject, name}].push_back(index);
@@ -38,20 +37,11 @@ std::vector<ClipGroup> group_clips(std::span<const ClipInfo> clips,
   return groups;
 }
 
-std::vector<std::string> shared_recordings(std::span<const ClipInfo> clips) {
-  std::map<std::string_view, std::string_view> first_subject;
-  std::vector<std::string> shared;
-  for (const ClipInfo& clip : clips) {
-    if (clip.recording.empty() || clip.subject.empty()) continue;
-    const auto first = first_subject.try_emplace(clip.recording, clip.subject).first;
-    if (first->second != clip.subject) shared.push_back(clip.recording);
-  }
-  return distinct(std::move(shared));
-}
-
 }  // namespace
 
-Cohort::Cohort(std::span<const ClipInfo> clips, const RunOptions& run) : clips_(clips) {
+Cohort::Cohort(std::span<const ClipInfo> clips, const ProtocolOptions& options,
+               const RunOptions& run)
+    : clips_(clips), options_(options) {
   for (std::size_t index = 0; index < clips.size(); ++index) {
     if (clips[index].label.empty()) continue;
     labelled_.push_back(index);
@@ -73,28 +63,31 @@ Cohort::Cohort(std::span<const ClipInfo> clips, const RunOptions& run) : clips_(
     run.warn(fmt::format("{} of {} clips have no label, and are left out",
                          clips.size() - labelled_.size(), clips.size()));
   }
-  groups_ = group_clips(clips, labelled_);
-  if (const auto shared = shared_recordings(clips); !shared.empty()) {
-    run.warn(
-        fmt::format("recording '{}' holds several subjects; it is split by subject, as "
-                    "a recording of each",
-                    shared.front()));
+  SubjectsOfRecordings subjects;
+  std::vector<std::string_view> shared;
+  for (const ClipInfo& clip : clips) {
+    if (clip.recording.empty() || clip.subject.empty()) continue;
+    subjects[clip.recording].insert(clip.subject);
+    if (subjects[clip.recording].size() > 1) shared.push_back(clip.recording);
   }
+  groups_ = group_clips(clips, labelled_, subjects);
+  if (shared.empty()) return;
+  run.warn(fmt::format(
+      "recording '{}' holds several subjects; it is split by subject, as a recording of each",
+      std::ranges::min(shared, natural_less)));
 }
 
 bool Cohort::by_subject() const { return std::ranges::all_of(groups_, &ClipGroup::is_subject); }
 
-std::vector<Cohort::Selection> Cohort::deal(std::size_t folds, std::uint64_t seed,
-                                            std::uint64_t round) const {
+std::vector<Cohort::Selection> Cohort::deal(std::size_t folds, std::uint64_t round) const {
   std::vector<std::string_view> sole_class;
   for (const ClipGroup& group : groups_) {
     const std::string_view label = clips_[group.clips.front()].label;
     const auto same = [&](std::size_t index) { return clips_[index].label == label; };
     sole_class.push_back(std::ranges::all_of(group.clips, same) ? label : "");
   }
-  Selection order(groups_.size());
-  std::iota(order.begin(), order.end(), 0);
-  Random(seed, round).shuffle(order);
+  Selection order = first_places(groups_.size());
+  Random(options_.seed, round).shuffle(order);
   std::ranges::stable_sort(order, {}, [&](std::size_t group) { return sole_class[group]; });
 
   std::vector<Selection> dealt(folds);

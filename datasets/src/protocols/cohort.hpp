@@ -26,8 +26,10 @@ class Cohort {
   /// Places in groups().
   using Selection = std::vector<std::size_t>;
 
-  Cohort(std::span<const ClipInfo> clips, const RunOptions& run);
+  /// The clips and the options must outlive it.
+  Cohort(std::span<const ClipInfo> clips, const ProtocolOptions& options, const RunOptions& run);
 
+  const ProtocolOptions& options() const { return options_; }
   const ClipInfo& clip(std::size_t index) const { return clips_[index]; }
   /// In rising order.
   const std::vector<std::size_t>& labelled() const { return labelled_; }
@@ -40,7 +42,7 @@ class Cohort {
 
   /// Deals the groups into folds at random. Groups that hold one class only are dealt class by
   /// class, so that each fold gets its share.
-  std::vector<Selection> deal(std::size_t folds, std::uint64_t seed, std::uint64_t round = 0) const;
+  std::vector<Selection> deal(std::size_t folds, std::uint64_t round = 0) const;
 
   /// Trains on the chosen groups and tests on the others. It is named after the chosen.
   Split training_on(const Selection& chosen) const;
@@ -49,6 +51,7 @@ class Cohort {
 
  private:
   std::span<const ClipInfo> clips_;
+  const ProtocolOptions& options_;
   std::vector<std::size_t> labelled_;
   std::vector<std::string> classes_;
   std::vector<ClipGroup> groups_;

@@ -48,25 +48,23 @@ std::size_t find_subject(const Cohort& cohort, const std::string& name) {
 
 }  // namespace
 
-Protocol seeded_halves(const ProtocolRequest& request) {
+Protocol seeded_halves(const Cohort& cohort) {
   constexpr std::size_t wanted = 10;
   constexpr std::uint64_t rounds = 1000;  // few groups have fewer than ten different halves
-  const Cohort& cohort = request.cohort;
   Protocol protocol;
   std::set<Selection> seen;
   for (std::uint64_t round = 0; round < rounds && seen.size() < wanted; ++round) {
-    const Selection half = cohort.deal(2, request.options.seed, round).front();
+    const Selection half = cohort.deal(2, round).front();
     if (!seen.insert(half).second) continue;
     protocol.splits.push_back(cohort.training_on(half));
   }
   protocol.description =
       fmt::format("{} different random halves of the {}s train, and the other half tests (seed {})",
-                  seen.size(), cohort.unit(), request.options.seed);
+                  seen.size(), cohort.unit(), cohort.options().seed);
   return protocol;
 }
 
-Protocol odd_even_protocol(const ProtocolRequest& request) {
-  const Cohort& cohort = request.cohort;
+Protocol odd_even_protocol(const Cohort& cohort) {
   const auto& groups = cohort.groups();
   const bool numbered = cohort.by_subject() && std::ranges::all_of(groups, [](const auto& group) {
                           return sole_number(group.name).has_value();
@@ -83,8 +81,7 @@ Protocol odd_even_protocol(const ProtocolRequest& request) {
           .splits = {cohort.training_on(odd)}};
 }
 
-Protocol loso_protocol(const ProtocolRequest& request) {
-  const Cohort& cohort = request.cohort;
+Protocol loso_protocol(const Cohort& cohort) {
   Protocol protocol{.description = fmt::format("each of the {} {}s is tested in turn, and the "
                                                "others train",
                                                cohort.groups().size(), cohort.unit())};
@@ -94,9 +91,8 @@ Protocol loso_protocol(const ProtocolRequest& request) {
   return protocol;
 }
 
-Protocol all_halves_protocol(const ProtocolRequest& request) {
+Protocol all_halves_protocol(const Cohort& cohort) {
   constexpr std::size_t most_groups = 12;  // 924 splits
-  const Cohort& cohort = request.cohort;
   const std::size_t count = cohort.groups().size();
   if (count > most_groups) {
     fail(
@@ -119,32 +115,31 @@ Protocol all_halves_protocol(const ProtocolRequest& request) {
   return protocol;
 }
 
-Protocol k_fold_protocol(const ProtocolRequest& request) {
-  const Cohort& cohort = request.cohort;
-  if (request.options.folds < 2) {
-    fail<UsageError>("‹folds›: expected 2 or more, not {}", request.options.folds);
+Protocol k_fold_protocol(const Cohort& cohort) {
+  if (cohort.options().folds < 2) {
+    fail<UsageError>("‹folds›: expected 2 or more, not {}", cohort.options().folds);
   }
-  const std::size_t folds = std::min<std::size_t>(request.options.folds, cohort.groups().size());
+  const std::size_t folds = std::min<std::size_t>(cohort.options().folds, cohort.groups().size());
   Protocol protocol{.description = fmt::format(
                         "the {} {}s are dealt into {} folds (seed {}), and each is tested in turn",
-                        cohort.groups().size(), cohort.unit(), folds, request.options.seed)};
-  for (const Selection& fold : cohort.deal(folds, request.options.seed)) {
+                        cohort.groups().size(), cohort.unit(), folds, cohort.options().seed)};
+  for (const Selection& fold : cohort.deal(folds)) {
     const std::string name = fmt::format("fold {}", protocol.splits.size() + 1);
     protocol.splits.push_back(cohort.holding_out(fold, name));
   }
   return protocol;
 }
 
-Protocol train_subjects_protocol(const ProtocolRequest& request) {
-  const Cohort& cohort = request.cohort;
+Protocol train_subjects_protocol(const Cohort& cohort) {
   if (!cohort.by_subject()) {
     fail(
         "‹train_subjects› needs a subject id for every clip. A subject column, ‹labels› or "
         "‹pattern='{{label}}/{{subject}}_*.csv'› gives them");
   }
   std::set<std::size_t> chosen;
-  for (const auto& name : request.options.train_subjects) chosen.insert(find_subject(cohort, name));
-  return {.description = "trains on subjects " + joined(request.options.train_subjects) +
+  for (const auto& name : cohort.options().train_subjects)
+    chosen.insert(find_subject(cohort, name));
+  return {.description = "trains on subjects " + joined(cohort.options().train_subjects) +
                          ", and tests on the others",
           .splits = {cohort.training_on({chosen.begin(), chosen.end()})}};
 }
@@ -159,15 +154,15 @@ bool comes_split(const Cohort& cohort) {
   return training > 0 && training < cohort.labelled().size();
 }
 
-Protocol given_protocol(const ProtocolRequest& request) {
-  if (!comes_split(request.cohort)) {
+Protocol given_protocol(const Cohort& cohort) {
+  if (!comes_split(cohort)) {
     fail(
         "‹protocol=given› expects 'train' or 'test' in every clip's name, as when the data is in "
         "two folders of those names");
   }
   const auto trains = [](const ClipInfo& clip) { return names_side(clip.name, "train"); };
   return {.description = "the split that the data comes with: clips named 'train' and 'test'",
-          .splits = {request.cohort.split_by("given", trains)}};
+          .splits = {cohort.split_by("given", trains)}};
 }
 
 }  // namespace skelkern

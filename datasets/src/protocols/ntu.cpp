@@ -2,18 +2,15 @@
 #include <set>
 
 #include "base/fail.hpp"
+#include "codecs/files/input_file.hpp"
 #include "facts/ntu.hpp"
 #include "protocols/kinds.hpp"
 
 namespace skelkern {
 namespace {
 
-std::optional<ntu::Sample> find_ntu_sample(std::string_view name) {
-  return ntu::Sample::named(name.substr(name.rfind('/') + 1));
-}
-
 ntu::Sample ntu_sample_of(const ClipInfo& clip) {
-  if (const auto sample = find_ntu_sample(clip.name)) return *sample;
+  if (const auto sample = ntu::Sample::named(base_name(clip.name))) return *sample;
   fail(
       "this protocol is for NTU RGB+D: expected a clip name like S001C003P008R001A007, not '{}'. "
       "‹protocol=k-fold› works on any data",
@@ -37,30 +34,29 @@ std::string one_shot_exemplar(int action) {
 
 bool has_ntu_names(const Cohort& cohort) {
   return std::ranges::all_of(cohort.labelled(), [&](std::size_t index) {
-    return find_ntu_sample(cohort.clip(index).name).has_value();
+    return ntu::Sample::named(base_name(cohort.clip(index).name)).has_value();
   });
 }
 
-Protocol xsub_protocol(const ProtocolRequest& request) {
-  return ntu_split(request.cohort, "xsub", "NTU's training performers train, and the others test",
+Protocol xsub_protocol(const Cohort& cohort) {
+  return ntu_split(cohort, "xsub", "NTU's training performers train, and the others test",
                    [](const ntu::Sample& sample) {
                      return std::ranges::binary_search(ntu::training_performers(),
                                                        sample.performer);
                    });
 }
 
-Protocol xview_protocol(const ProtocolRequest& request) {
-  return ntu_split(request.cohort, "xview", "cameras 2 and 3 train, and camera 1 tests",
+Protocol xview_protocol(const Cohort& cohort) {
+  return ntu_split(cohort, "xview", "cameras 2 and 3 train, and camera 1 tests",
                    [](const ntu::Sample& sample) { return sample.camera != 1; });
 }
 
-Protocol xset_protocol(const ProtocolRequest& request) {
-  return ntu_split(request.cohort, "xset", "even-numbered setups train, and odd-numbered ones test",
+Protocol xset_protocol(const Cohort& cohort) {
+  return ntu_split(cohort, "xset", "even-numbered setups train, and odd-numbered ones test",
                    [](const ntu::Sample& sample) { return sample.setup % 2 == 0; });
 }
 
-Protocol one_shot_protocol(const ProtocolRequest& request) {
-  const Cohort& cohort = request.cohort;
+Protocol one_shot_protocol(const Cohort& cohort) {
   Split split{.name = "one-shot"};
   std::set<int> without_exemplar;
   for (const std::size_t index : cohort.labelled()) {

@@ -18,7 +18,7 @@ enum class Keeps { groups, what_names_say };
 
 struct ProtocolKind {
   std::string_view name{};
-  Protocol (*make)(const ProtocolRequest&) = nullptr;
+  Protocol (*make)(const Cohort&) = nullptr;
   Keeps keeps = Keeps::groups;
 };
 
@@ -36,25 +36,24 @@ constexpr std::array protocol_kinds = {
     ProtocolKind{"one-shot", one_shot_protocol, Keeps::what_names_say},
 };
 
-std::string_view usual_protocol(const ProtocolRequest& request) {
+std::string_view usual_protocol(const Cohort& cohort) {
   constexpr std::size_t most_for_loso = 10;
-  const Cohort& cohort = request.cohort;
-  if (has_published_splits(request)) return "ten-splits";
+  if (has_published_splits(cohort)) return "ten-splits";
   if (has_ntu_names(cohort)) return "xsub";
   if (comes_split(cohort)) return "given";
   return cohort.by_subject() && cohort.groups().size() <= most_for_loso ? "loso" : "k-fold";
 }
 
-ProtocolKind choose_protocol(const ProtocolRequest& request, const RunOptions& run) {
-  const ProtocolOptions& options = request.options;
+ProtocolKind choose_protocol(const Cohort& cohort, const RunOptions& run) {
+  const ProtocolOptions& options = cohort.options();
   if (!options.train_subjects.empty()) {
     if (!options.name.empty()) fail<UsageError>("give ‹protocol› or ‹train_subjects›, not both");
     return {"train-subjects", train_subjects_protocol};
   }
-  std::string_view name = options.name.empty() ? usual_protocol(request) : options.name;
+  std::string_view name = options.name.empty() ? usual_protocol(cohort) : options.name;
   // NTU as arrays has lost the names that these protocols read, and is split already.
-  if ((name == "xsub" || name == "xview" || name == "xset") && !has_ntu_names(request.cohort) &&
-      comes_split(request.cohort)) {
+  if ((name == "xsub" || name == "xview" || name == "xset") && !has_ntu_names(cohort) &&
+      comes_split(cohort)) {
     run.warn(fmt::format("using the split that the data comes with; check that it is {}", name));
     name = "given";
   }
@@ -120,18 +119,17 @@ void check_classes(std::span<const ClipInfo> clips, const Protocol& protocol,
 Protocol protocol_around(const Copies& copies, std::span<const ClipInfo> infos,
                          const ProtocolOptions& options, const RunOptions& run) {
   const std::vector<ClipInfo> clips = copies.grouped(infos);
-  const Cohort cohort(clips, run);
-  const ProtocolRequest request{cohort, options};
-  const ProtocolKind kind = choose_protocol(request, run);
+  const Cohort cohort(clips, options, run);
+  const ProtocolKind kind = choose_protocol(cohort, run);
   if (kind.keeps == Keeps::groups && cohort.groups().size() < 2 &&
-      Cohort(infos, {}).groups().size() > 1) {
+      Cohort(infos, options, {}).groups().size() > 1) {
     fail(
         "no accuracy can be measured: each {}'s clips are copies of another's, so nothing new is "
         "left to test on",
         cohort.unit());
   }
   if (kind.keeps == Keeps::groups) check_groups(cohort, clips, run);
-  Protocol protocol = kind.make(request);
+  Protocol protocol = kind.make(cohort);
   protocol.name = kind.name;
   number_namesakes(protocol.splits);
   check_sides(protocol);

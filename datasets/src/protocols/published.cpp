@@ -43,13 +43,12 @@ bool has_subjects_one_to_ten(const Cohort& cohort) {
 }
 
 // A benchmark that was converted to another format has lost its name, but is known by its counts.
-const PublishedSplits* find_published(const ProtocolRequest& request) {
-  const Cohort& cohort = request.cohort;
+const PublishedSplits* find_published(const Cohort& cohort) {
   if (!has_subjects_one_to_ten(cohort)) return nullptr;
   for (const PublishedSplits& set : published_splits) {
     const bool same_counts =
         cohort.labelled().size() == set.clips && cohort.classes().size() == set.classes;
-    const std::string& named = request.options.benchmark;
+    const std::string& named = cohort.options().benchmark;
     if (named.empty() ? same_counts : named == set.benchmark) return &set;
   }
   return nullptr;
@@ -69,33 +68,31 @@ int msr_action_number(const ClipInfo& clip) {
 
 }  // namespace
 
-bool has_published_splits(const ProtocolRequest& request) {
-  return find_published(request) != nullptr;
-}
+bool has_published_splits(const Cohort& cohort) { return find_published(cohort) != nullptr; }
 
-Protocol ten_splits_protocol(const ProtocolRequest& request) {
-  const PublishedSplits* set = find_published(request);
-  if (set == nullptr) return seeded_halves(request);
+Protocol ten_splits_protocol(const Cohort& cohort) {
+  const PublishedSplits* set = find_published(cohort);
+  if (set == nullptr) return seeded_halves(cohort);
   Protocol protocol{.description = fmt::format("five subjects train and five test, in the ten ways "
                                                "published for {}",
                                                set->title)};
   for (const auto& subjects : set->training) {
     Cohort::Selection groups;
     for (const std::size_t subject : subjects) groups.push_back(subject - 1);
-    protocol.splits.push_back(request.cohort.training_on(groups));
+    protocol.splits.push_back(cohort.training_on(groups));
   }
   return protocol;
 }
 
-Protocol action_sets_protocol(const ProtocolRequest& request) {
-  const Protocol whole = ten_splits_protocol(request);
+Protocol action_sets_protocol(const Cohort& cohort) {
+  const Protocol whole = ten_splits_protocol(cohort);
   Protocol protocol{.description =
                         "the action sets AS1, AS2 and AS3 of eight classes, each "
                         "trained alone: " +
                         whole.description};
   for (std::size_t set = 0; set < msr_action_sets.size(); ++set) {
     const auto outside = [&](std::size_t index) {
-      const int action = msr_action_number(request.cohort.clip(index));
+      const int action = msr_action_number(cohort.clip(index));
       return std::ranges::count(msr_action_sets[set], action) == 0;
     };
     for (Split split : whole.splits) {
