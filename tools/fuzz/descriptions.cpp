@@ -1,12 +1,12 @@
-// What users write to describe their data and their model: side tables, layout files, --pattern,
-// recipes and --set. The name of each file in the input says which it is.
+// What users write to describe their data and their model: side tables, layout files, path
+// patterns, recipes and their overrides. The name of each file in the input says which it is.
 
 #include "codecs/text/words.hpp"
 #include "layouts/layout_file.hpp"
-#include "open/cutting.hpp"
 #include "open/labels/path_pattern.hpp"
 #include "open/labels/side_table.hpp"
 #include "skelkern/error.hpp"
+#include "skelkern/known_layouts.hpp"
 #include "skelkern/recipe.hpp"
 #include "support/reading_case.hpp"
 
@@ -22,7 +22,9 @@ void label_recording(const InputFile& file) {
     if (timed) recording.clip.times = {0, 0.1, 0.2, 0.2, 0.4, 0.5, 0.9, 1};
     if (!table.apply(recording, "/data/a/take")) continue;
     for (const auto& span : recording.spans) {
-      if (const Clip clip = cut_span(recording.clip, span); clip.frames > 0) require_sound(clip);
+      const int first = recording.clip.frames_before(span.start);
+      const int count = recording.clip.frames_before(span.end + 1) - first;
+      if (count > 0) require_sound(recording.clip.slice(first, count));
     }
   }
 }

@@ -126,7 +126,12 @@ def tables() -> list[bytes]:
     cut = "scorer,n,n,n,n,n,n\nbodyparts,a,a,a,b,b,b\ncoords,x,y,likelihood,x,y,likelihood\n"
     herd = cut.replace("bodyparts", "individuals,m,m,m,n,n,n\nbodyparts")
     hands = "".join(rows(21, 3, f"{frame},Left,#,") for frame in range(2))
+    starts = "t@0-1,wave", "t@0-1,wave", ",", "t@3-3,sit"
+    own = "clip,label,subject,frame,a_x,a_y,cut_from,a_confidence\n" + "".join(
+        f"{start},ann,{frame},1,{frame},t,0.9\n" for frame, start in enumerate(starts)
+    )
     texts = [
+        own,
         wide,
         timed,
         wide.replace(",", ";").replace("5", "0,5"),
@@ -148,6 +153,8 @@ def tables() -> list[bytes]:
     ]
     return [case({"take.csv": text}) for text in texts] + [
         case({"pipe": "\n".join(map(json.dumps, lines))}),
+        case({"take.jsonl": "\n".join(map(json.dumps, lines[:1] + lines[2:4]))}),
+        case({"take.jsonl": f"{json.dumps({'people': [values(45)] * 2})}\n" * 3}, "layout plain"),
         case({"take.tsv": wide.replace(",", "\t").encode("utf-16")}, "up z", "units mm"),
         case({"take.csv": timed}, "window 2s", "stride 1s", "min-confidence 0.5"),
         case({"take.csv": wide}, "stills", "fill-down", "encoding gbk", "mirror yes"),

@@ -1,5 +1,5 @@
-// Wide, long, headerless and DeepLabCut tables as files; and tables and JSON lines as `stream`
-// reads them from a pipe.
+// Wide, long, headerless and DeepLabCut tables, our own CSV, and JSON lines: as files, and as
+// `stream` reads them from a pipe.
 
 #include "codecs/text/words.hpp"
 #include "skelkern/error.hpp"
@@ -18,6 +18,7 @@ void stream_lines(const ReadOptions& options, std::string_view text) {
       if (!stream.can_go_on()) return;
     }
   }
+  if (const auto frame = stream.finish()) require_sound(*frame);
 }
 
 }  // namespace
@@ -26,10 +27,10 @@ void stream_lines(const ReadOptions& options, std::string_view text) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace skelkern::fuzz;
   const ReadingCase given = parse_case(as_text(data, size));
-  read_case(given, "csv tsv txt");
+  read_case(given, "csv tsv txt jsonl");
   try {
     if (given.files.size() == 1) stream_lines(given.options, given.files[0].bytes);
-  } catch (const skelkern::Error&) {  // the options were refused
+  } catch (const skelkern::Error&) {  // the options, or the last frame, were refused
     return 0;
   }
   return 0;

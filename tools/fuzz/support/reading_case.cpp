@@ -9,6 +9,8 @@
 
 #include "codecs/text/words.hpp"
 #include "open/open_bytes.hpp"
+#include "skelkern/error.hpp"
+#include "skelkern/known_layouts.hpp"
 
 namespace skelkern::fuzz {
 namespace {
@@ -102,6 +104,7 @@ void read_case(ReadingCase given, std::string_view extensions) {
       require(clip.frames == data.infos()[index].frames, "a clip has the frames that are listed");
       require_sound(clip);
     }
+    if (data.size() > 0) require_sound(data.recordings().recording(0).clip);
   } catch (const Error&) {
     return;
   }
@@ -114,6 +117,9 @@ void require_sound(const Clip& clip) {
   require(clip.coordinates.size() == frames * clip.people * clip.layout->size() * clip.layout->axes,
           "the coordinates fill the clip");
   require(clip.scores.size() == frames * clip.layout->scores.size(), "each frame has its scores");
+  require(clip.confidences.empty() ||
+              clip.confidences.size() * clip.layout->axes == clip.coordinates.size(),
+          "each joint has a confidence");
   require(clip.times.empty() || clip.times.size() == frames, "each frame has a time");
   require(numbers.empty() || numbers.size() == frames, "each frame has a number");
   require(std::adjacent_find(numbers.begin(), numbers.end(), std::greater_equal()) == numbers.end(),
