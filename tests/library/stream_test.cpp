@@ -3,9 +3,9 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
-
 #include <atomic>
 #include <climits>
+
 #include "base/random.hpp"
 #include "recogniser/model_state.hpp"
 #include "sequence/recording_span.hpp"

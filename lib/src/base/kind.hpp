@@ -4,6 +4,13 @@
 
 namespace skelkern {
 
+/// A row in a table of values that a recipe chooses by name.
+template <class Value>
+struct Named {
+  std::string_view name;
+  Value value;
+};
+
 /// A row in a table of kinds: its name in a recipe, and what reads its settings.
 template <class Made>
 struct Kind {

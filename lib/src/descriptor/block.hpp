@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -27,5 +28,9 @@ struct Block {
   std::vector<int> joints{};  ///< One joint, a pair, or all that a whole-body tensor covers.
   int joint_side = 0;         ///< In a whole-body matrix, the rows that each joint has in turn.
 };
+
+/// Shares out a value for each of the block's columns among the joints that the column is about.
+/// `by_joint` has an entry for each joint of the layout, and a last one for columns about none.
+void attribute(const Block& block, std::span<const double> by_column, std::span<double> by_joint);
 
 }  // namespace skelkern

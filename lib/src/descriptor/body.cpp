@@ -22,9 +22,9 @@ struct BodySettings {
 
 class Body final : public Descriptor {
  public:
-  Body(BodySettings settings, LayoutPtr layout)
+  Body(BodySettings settings, const Binding& binding)
       : settings_(std::move(settings)),
-        layout_(std::move(layout)),
+        layout_(binding.layout),
         joints_(settings_.joints.within(*layout_)) {
     for (const auto& stream : settings_.streams)
       joint_side_ += layout_->axes * stream.coding.map.size();
@@ -58,8 +58,7 @@ class Body final : public Descriptor {
  private:
   // frames × side. What is missing is coded as zeros.
   std::vector<double> vectors_of(const Clip& clip) const {
-    std::vector<std::vector<float>> streams;
-    for (const auto& stream : settings_.streams) streams.push_back(stream.values(clip));
+    const auto streams = values_of(settings_.streams, clip);
     std::vector<double> vectors(static_cast<std::size_t>(clip.frames) * side_);
     double* next = vectors.data();
     const auto append = [&](const Channel& channel, double value) {
@@ -101,12 +100,7 @@ DescriptorMaker read_body(const Settings& settings) {
       .joints = JointChoice(settings, "all"),
       .time = {read_time_map(time, {6, 0.3}), time.number("weight", 0.3, {0, 100})},
       .normalisation = read_normalisation(settings, 0.25)};
-  return [read](const Binding& binding) -> std::unique_ptr<Descriptor> {
-    BodySettings bound = read;
-    bound.streams = available_streams(read.streams, binding);
-    if (bound.streams.empty()) return nullptr;
-    return std::make_unique<Body>(std::move(bound), binding.layout);
-  };
+  return made_of_streams<Body>(read);
 }
 
 }  // namespace skelkern

@@ -7,6 +7,7 @@
 #include <array>
 #include <cmath>
 
+#include "base/kind.hpp"
 #include "descriptor/coding.hpp"
 #include "descriptor/descriptor.hpp"
 #include "descriptor/joint_choice.hpp"
@@ -58,9 +59,7 @@ class Sck final : public Descriptor {
     std::vector<std::vector<float>> samples;
     std::vector<SymmetricJob> jobs;
     for (const auto& performance : batch) {
-      std::vector<std::vector<float>> streams;
-      for (const auto& stream : settings_.streams)
-        streams.push_back(stream.values(*performance.clip));
+      const auto streams = values_of(settings_.streams, *performance.clip);
       const auto scores =
           settings_.scores ? settings_.scores->values(*performance.clip) : std::vector<float>{};
       for (const auto& window : settings_.windows.within(performance.clip->frames)) {
@@ -136,21 +135,16 @@ std::vector<Channel> read_timing(const Settings& settings, bool windows) {
   return timing;
 }
 
-struct FirstOrderName {
-  std::string_view name;
-  FirstOrder kind;
-};
-
-constexpr std::array first_order_names{FirstOrderName{"average", FirstOrder::average},
-                                       FirstOrderName{"max", FirstOrder::max},
-                                       FirstOrderName{"exapro", FirstOrder::exapro}};
+constexpr std::array first_order_names{Named<FirstOrder>{"average", FirstOrder::average},
+                                       Named<FirstOrder>{"max", FirstOrder::max},
+                                       Named<FirstOrder>{"exapro", FirstOrder::exapro}};
 
 // All but what the vectors are made of.
 SckSettings read_sck_pooling(const Settings& settings) {
   const WindowChoice windows(settings);
   const int order = settings.integer("order", 3, {1, 3});
   const FirstOrder first_order = order == 1 || settings.has("pooling")
-                                     ? settings.choose("pooling", first_order_names).kind
+                                     ? settings.choose("pooling", first_order_names).value
                                      : FirstOrder::average;
   if (order > 1 && first_order != FirstOrder::average)
     settings.reject("pooling", "expected average, unless order = 1");
@@ -173,12 +167,7 @@ DescriptorMaker read_sck(const Settings& settings) {
     if (stream.coding.map.pivots == 0 && read.first_order != FirstOrder::average)
       settings.reject("pooling", "expected average, since a stream has no pivots");
   }
-  return [read](const Binding& binding) -> std::unique_ptr<Descriptor> {
-    SckSettings bound = read;
-    bound.streams = available_streams(read.streams, binding);
-    if (bound.streams.empty()) return nullptr;
-    return std::make_unique<Sck>(std::move(bound), binding);
-  };
+  return made_of_streams<Sck>(read);
 }
 
 DescriptorMaker read_hok(const Settings& settings) {

@@ -138,4 +138,12 @@ std::vector<JointStream> available_streams(std::vector<JointStream> streams,
   return streams;
 }
 
+std::vector<std::vector<float>> values_of(const std::vector<JointStream>& streams,
+                                          const Clip& clip) {
+  std::vector<std::vector<float>> values;
+  values.reserve(streams.size());
+  for (const auto& stream : streams) values.push_back(stream.values(clip));
+  return values;
+}
+
 }  // namespace skelkern

@@ -24,4 +24,19 @@ std::vector<JointStream> read_streams(const Settings& settings, const Settings::
 std::vector<JointStream> available_streams(std::vector<JointStream> streams,
                                            const Binding& binding);
 
+/// Makes a `Made` from the settings with those of their `streams` that apply, if any do.
+template <class Made, class Read>
+DescriptorMaker made_of_streams(const Read& read) {
+  return [read](const Binding& binding) -> std::unique_ptr<Descriptor> {
+    Read bound = read;
+    bound.streams = available_streams(read.streams, binding);
+    if (bound.streams.empty()) return nullptr;
+    return std::make_unique<Made>(std::move(bound), binding);
+  };
+}
+
+/// The values of each stream.
+std::vector<std::vector<float>> values_of(const std::vector<JointStream>& streams,
+                                          const Clip& clip);
+
 }  // namespace skelkern

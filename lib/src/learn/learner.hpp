@@ -1,15 +1,15 @@
 #pragma once
 
+#include <any>
 #include <climits>
 #include <functional>
+#include <map>
 #include <memory>
 #include <span>
 #include <string_view>
+#include <typeindex>
 #include <vector>
 
-#include <any>
-#include <map>
-#include <typeindex>
 #include "base/record.hpp"
 #include "base/settings.hpp"
 #include "learn/columns.hpp"

@@ -1,6 +1,7 @@
 #include "learn/row_learner.hpp"
 
 #include <array>
+
 #include "base/fail.hpp"
 #include "base/kind.hpp"
 

@@ -159,6 +159,12 @@ Columns Extractor::columns() const {
 
 Clip Extractor::prepared(const Clip& clip) const { return plan_->prepared_views(clip).front(); }
 
+std::vector<float> Extractor::row_of(const Clip& clip) const {
+  std::vector<float> row(size());
+  describe({&clip, 1}, row);
+  return row;
+}
+
 void Extractor::describe(std::span<const Clip> clips, std::span<float> rows) const {
   const SerialBlas serial_blas;
   std::vector<std::vector<Clip>> views;

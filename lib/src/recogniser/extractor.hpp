@@ -39,6 +39,7 @@ class Extractor {
 
   /// The clip as the descriptors see it.
   Clip prepared(const Clip& clip) const;
+  std::vector<float> row_of(const Clip& clip) const;
   /// Fills clips × size() values, on the calling thread.
   void describe(std::span<const Clip> clips, std::span<float> rows) const;
 

@@ -6,19 +6,13 @@
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
 #include "base/places.hpp"
-#include "descriptor/attribution.hpp"
+#include "descriptor/block.hpp"
 #include "learn/selection/calibration.hpp"
 #include "recogniser/model_state.hpp"
 #include "skeleton/clip_span.hpp"
 
 namespace skelkern {
 namespace {
-
-std::vector<float> features_of(const Clip& clip, const Extractor& extractor) {
-  std::vector<float> features(extractor.size());
-  extractor.describe({&clip, 1}, features);
-  return features;
-}
 
 Prediction classify(std::span<const float> features, const ModelState& state) {
   return prediction_from(state.classifier->scores(features), state.sharpness, state.classes);
@@ -52,7 +46,7 @@ Prediction prediction_from(const Scores& scores, double sharpness,
 
 Prediction Model::predict(const Clip& clip) const {
   const SerialBlas serial_blas;
-  return classify(features_of(clip, state_->extractor), *state_);
+  return classify(state_->extractor.row_of(clip), *state_);
 }
 
 std::vector<Prediction> Model::predict(const ClipSource& clips, const RunOptions& run) const {
@@ -73,9 +67,8 @@ std::vector<Prediction> Model::predict(std::span<const Clip> clips, const RunOpt
 std::vector<double> Model::explain(const Clip& clip, std::string_view label,
                                    std::string_view rival) const {
   const SerialBlas serial_blas;
-  const auto by_column = state_->classifier->margin_shares(features_of(clip, state_->extractor),
-                                                           class_index(classes(), label),
-                                                           class_index(classes(), rival));
+  const auto by_column = state_->classifier->margin_shares(
+      state_->extractor.row_of(clip), class_index(classes(), label), class_index(classes(), rival));
   if (by_column.empty()) return {};
   std::vector<double> by_joint(layout()->joints.size() + 1);
   by_joint.back() = by_column.back();

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
-#include <map>
 #include "descriptor/descriptor.hpp"
 #include "learn/learner.hpp"
 #include "sequence/detector.hpp"

@@ -16,9 +16,9 @@ namespace {
 sequence::Opinion opinion_of(const Model& model, const Clip& clip) {
   const ModelState& state = model.state();
   const SerialBlas serial_blas;
-  std::vector<float> features(state.extractor.size());
+  std::vector<float> features;
   try {
-    state.extractor.describe({&clip, 1}, features);
+    features = state.extractor.row_of(clip);
   } catch (const Error&) {
     if (!clip.scores.empty()) throw;  // bad class scores would silence every event
     return {};

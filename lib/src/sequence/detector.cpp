@@ -1,6 +1,7 @@
 #include "sequence/detector.hpp"
 
 #include <array>
+
 #include "base/fail.hpp"
 #include "base/kind.hpp"
 #include "sequence/frames/cast.hpp"

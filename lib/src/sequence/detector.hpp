@@ -4,8 +4,9 @@
 #include "sequence/features/frame_features.hpp"
 #include "sequence/verdict.hpp"
 
-// frames → ticks → features → a learner's scores → a decoder's bouts → the verdict of a model of
-// clips A new kind of features or of decoder is a file in its folder, and a line in detector.cpp.
+// frames → ticks → features → a learner's scores → a decoder's bouts → a clip model's verdict
+//
+// A new kind of features or of decoder is a file in its folder, and a line in detector.cpp.
 
 namespace skelkern::sequence {
 

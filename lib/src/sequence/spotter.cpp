@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+
 #include "base/parallel.hpp"
 #include "sequence/frames/cast.hpp"
 #include "skeleton/stretches.hpp"

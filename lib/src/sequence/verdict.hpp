@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+
 #include "sequence/decoders/decoder.hpp"
 
 namespace skelkern::sequence {

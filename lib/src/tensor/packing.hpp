@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
-#include <cstdint>
 #include "base/mirror_map.hpp"
 
 // A symmetric tensor is kept as its entries i ≤ j (≤ k), the last index running fastest.

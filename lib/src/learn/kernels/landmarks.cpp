@@ -1,8 +1,10 @@
 #include "learn/kernels/landmarks.hpp"
 
 #include <cblas.h>
+
 #include <algorithm>
 #include <cmath>
+
 #include "learn/kernels/metric.hpp"
 #include "learn/row_learner.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <span>
 #include <vector>
+
 #include "base/record.hpp"
 
 namespace skelkern {

@@ -1,6 +1,7 @@
 #include "learn/solvers/ridge.hpp"
 
 #include <map>
+
 #include "base/fail.hpp"
 
 namespace skelkern {

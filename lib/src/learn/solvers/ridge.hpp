@@ -1,6 +1,7 @@
 #pragma once
 
 #include <armadillo>
+
 #include "learn/training_set.hpp"
 
 namespace skelkern {

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/kind.hpp"
 #include "learn/feature_matrix.hpp"
 #include "learn/solvers/fused_set.hpp"
 #include "learn/solvers/narrow_svm.hpp"
@@ -9,16 +10,11 @@
 namespace skelkern {
 namespace {
 
-struct SolverName {
-  std::string_view name;
-  Solver solver;
-};
-
 constexpr std::array solver_names{
-    SolverName{"auto", Solver::automatic},
-    SolverName{"libsvm", Solver::libsvm},
-    SolverName{"pairs", Solver::pairs},
-    SolverName{"descent", Solver::descent},
+    Named<Solver>{"auto", Solver::automatic},
+    Named<Solver>{"libsvm", Solver::libsvm},
+    Named<Solver>{"pairs", Solver::pairs},
+    Named<Solver>{"descent", Solver::descent},
 };
 
 // libsvm on the fused kernel. One set of Gram matrices serves every split and every setting.
@@ -87,7 +83,7 @@ LearnerMaker read_svm(const Settings& settings) {
                                    {"one-against-rest", "one-against-one"}) == "one-against-one";
   const SvmSettings svm{.c = settings.number("c", 10, {1e-6, 1e6}),
                         .strategy = pairs ? Strategy::one_against_one : Strategy::one_against_rest,
-                        .solver = settings.choose("solver", solver_names).solver};
+                        .solver = settings.choose("solver", solver_names).value};
   if (svm.solver == (pairs ? Solver::descent : Solver::pairs)) {
     settings.reject("solver", pairs ? "descent needs strategy = \"one-against-rest\""
                                     : "pairs needs strategy = \"one-against-one\"");

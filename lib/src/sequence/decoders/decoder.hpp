@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <span>
+
 #include "base/record.hpp"
 #include "base/settings.hpp"
 #include "sequence/frames/pace.hpp"

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <limits>
 #include <numeric>
+
 #include "base/parallel.hpp"
 #include "learn/row_learner.hpp"
 #include "sequence/decoders/decoder.hpp"

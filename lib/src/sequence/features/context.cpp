@@ -2,6 +2,7 @@
 // longer into the past.
 
 #include <array>
+
 #include "sequence/features/frame_features.hpp"
 
 namespace skelkern::sequence {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <span>
+
 #include "base/settings.hpp"
 #include "sequence/frames/follower.hpp"
 

@@ -1,6 +1,7 @@
 #include "sequence/frames/cast.hpp"
 
 #include <algorithm>
+
 #include "sequence/frames/follower.hpp"
 #include "skeleton/preparation/temporal_steps.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <span>
 #include <vector>
+
 #include "skelkern/clip.hpp"
 
 // Who acts and who stands by. It goes by movement, never by the order of the people.

@@ -98,6 +98,7 @@ Follower::Stance Follower::stance_at(double time) {
   const Point across = left_to_right(held_);
   if (const double width = std::hypot(across.x, across.z); width > 0 && held_.layout->axes == 3)
     stance.across = across * (1 / width);
+  stance.pose.reserve(3 * joints_.size());
   for (const int joint : joints_) {
     const Point offset = point_at(held_, 0, joint) - stance.centre;
     append_point(stance.pose, facing_forward(offset, stance.across) * (size_ > 0 ? 1 / size_ : 1));
@@ -121,6 +122,7 @@ Tick Follower::tick_between(const Stance& from, const Stance& to, double time) {
   const Stance& then = recent_.front();
   const double rate = pace_.action / 4 / (lag * pace_.tick());
   Tick tick{.time = time, .pose = now.pose};
+  tick.velocity.reserve(now.pose.size() + 3);
   for (std::size_t i = 0; i < now.pose.size(); ++i)
     tick.velocity.push_back(static_cast<float>((now.pose[i] - then.pose[i]) * rate));
   append_point(tick.velocity, facing_forward(now.centre - then.centre, now.across) *

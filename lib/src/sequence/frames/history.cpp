@@ -1,6 +1,7 @@
 #include "sequence/frames/history.hpp"
 
 #include <algorithm>
+
 #include "skeleton/wild_joints.hpp"
 
 namespace skelkern::sequence {

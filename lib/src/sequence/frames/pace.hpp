@@ -4,8 +4,8 @@
 #include <cmath>
 #include <cstdint>
 #include <optional>
-
 #include <vector>
+
 #include "skelkern/clip.hpp"
 
 namespace skelkern::sequence {

@@ -3,6 +3,7 @@
 #include <map>
 #include <tuple>
 #include <utility>
+
 #include "base/memory.hpp"
 #include "base/parallel.hpp"
 #include "base/places.hpp"

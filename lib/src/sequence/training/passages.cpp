@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+
 #include "sequence/frames/cast.hpp"
 
 namespace skelkern::sequence {

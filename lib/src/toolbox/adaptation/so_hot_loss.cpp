@@ -1,6 +1,7 @@
 #include "toolbox/adaptation/so_hot_loss.hpp"
 
 #include <lbfgs.h>
+
 #include "learn/selection/calibration.hpp"
 
 namespace skelkern {

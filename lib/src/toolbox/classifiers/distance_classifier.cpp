@@ -5,23 +5,19 @@
 #include <numeric>
 
 #include "base/fail.hpp"
+#include "base/kind.hpp"
 #include "tensor/packing.hpp"
 
 namespace skelkern {
 namespace {
 
-struct DistanceName {
-  std::string_view name;
-  SpdDistance distance;
-};
-
 constexpr std::array distance_names{
-    DistanceName{"log-euclidean", SpdDistance::log_euclidean},
-    DistanceName{"power-euclidean", SpdDistance::power_euclidean},
-    DistanceName{"cholesky", SpdDistance::cholesky},
-    DistanceName{"airm", SpdDistance::airm},
-    DistanceName{"jbld", SpdDistance::jbld},
-    DistanceName{"euclidean", SpdDistance::euclidean},
+    Named<SpdDistance>{"log-euclidean", SpdDistance::log_euclidean},
+    Named<SpdDistance>{"power-euclidean", SpdDistance::power_euclidean},
+    Named<SpdDistance>{"cholesky", SpdDistance::cholesky},
+    Named<SpdDistance>{"airm", SpdDistance::airm},
+    Named<SpdDistance>{"jbld", SpdDistance::jbld},
+    Named<SpdDistance>{"euclidean", SpdDistance::euclidean},
 };
 
 bool has_matrices(const Part& part) { return !part.tensors.empty() && part.tensors[0].order == 2; }
@@ -45,7 +41,8 @@ class DistanceClassifier final : public Classifier {
 
   Record record() const override {
     const SpdMetric& metric = space_.metric();
-    const auto* named = std::ranges::find(distance_names, metric.distance, &DistanceName::distance);
+    const auto* named =
+        std::ranges::find(distance_names, metric.distance, &Named<SpdDistance>::value);
     Record record;
     record.put("distance", std::string(named->name));
     record.put_number("ridge", metric.ridge);
@@ -71,9 +68,9 @@ class DistanceClassifier final : public Classifier {
 
 SpdMetric stored_spd_metric(const Record& record) {
   const std::string_view name = record.text("distance");
-  const auto* named = std::ranges::find(distance_names, name, &DistanceName::name);
+  const auto* named = std::ranges::find(distance_names, name, &Named<SpdDistance>::name);
   if (named == distance_names.end()) fail("`distance` is the unknown `{}`", name);
-  const SpdMetric metric{named->distance, record.number("ridge"), record.number("power")};
+  const SpdMetric metric{named->value, record.number("ridge"), record.number("power")};
   if (metric.ridge <= 0 || metric.gamma <= 0) fail("`ridge` or `power` is not positive");
   return metric;
 }
@@ -138,7 +135,7 @@ ClassifierPtr make_distance_classifier(const MatrixSpace& space, Array<float> ro
 }
 
 SpdMetric read_spd_metric(const Settings& settings) {
-  return {settings.choose("distance", distance_names).distance,
+  return {settings.choose("distance", distance_names).value,
           settings.number("ridge", 1e-3, {1e-8, 1e6}), settings.number("power", 0.5, {0.01, 1})};
 }
 

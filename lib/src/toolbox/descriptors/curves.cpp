@@ -2,10 +2,10 @@
 // MaxExp and curves of the entries act on the finished tensors.
 
 #include <algorithm>
-
 #include <array>
 #include <cmath>
 #include <optional>
+
 #include "base/fail.hpp"
 #include "tensor/packing.hpp"
 #include "tensor/power_norm.hpp"

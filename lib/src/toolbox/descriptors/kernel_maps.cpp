@@ -21,9 +21,9 @@ struct KernelMapSettings {
 
 class KernelMaps final : public Descriptor {
  public:
-  KernelMaps(KernelMapSettings settings, LayoutPtr layout)
+  KernelMaps(KernelMapSettings settings, const Binding& binding)
       : settings_(std::move(settings)),
-        layout_(std::move(layout)),
+        layout_(binding.layout),
         joints_(settings_.joints.within(*layout_)) {
     for (const auto& stream : settings_.streams) side_ += layout_->axes * stream.coding.map.size();
     weights_ = packing_weights(2, side_);
@@ -34,9 +34,7 @@ class KernelMaps final : public Descriptor {
 
   void add(std::span<const Performance> batch) const override {
     for (const auto& performance : batch) {
-      std::vector<std::vector<float>> streams;
-      for (const auto& stream : settings_.streams)
-        streams.push_back(stream.values(*performance.clip));
+      const auto streams = values_of(settings_.streams, *performance.clip);
       for (const auto& block : blocks()) add_band(streams, block, performance);
     }
   }
@@ -115,12 +113,7 @@ DescriptorMaker read_kernel_maps(const Settings& settings) {
   const KernelMapSettings read{.streams = read_streams(settings, {"positions"}, true),
                                .joints = JointChoice(settings, "all"),
                                .time = read_time_map(settings.table("time"), {12, 0.2})};
-  return [read](const Binding& binding) -> std::unique_ptr<Descriptor> {
-    KernelMapSettings bound = read;
-    bound.streams = available_streams(read.streams, binding);
-    if (bound.streams.empty()) return nullptr;
-    return std::make_unique<KernelMaps>(std::move(bound), binding.layout);
-  };
+  return made_of_streams<KernelMaps>(read);
 }
 
 }  // namespace skelkern

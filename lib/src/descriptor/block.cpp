@@ -1,4 +1,4 @@
-#include "descriptor/attribution.hpp"
+#include "descriptor/block.hpp"
 
 #include <numeric>
 
