@@ -63,19 +63,18 @@ struct SoHotLoss::Unknowns {
 SoHotLoss::SoHotLoss(arma::mat points, const TrainingSet& set, std::size_t first_target,
                      const AlignmentOptions& settings)
     : points_(std::move(points)),
-      target_points_(points_),
+      targets_(arma::find(arma::conv_to<arma::uvec>::from(set.rows) >= first_target)),
+      target_points_(points_.cols(targets_)),
       labels_(set.classes().labels),
       shares_(set.size()),
       settings_(settings) {
   settings_.dimensions = std::min(settings.dimensions, static_cast<int>(points_.n_rows));
-  const std::size_t targets =
-      std::ranges::count_if(set.rows, [&](std::size_t row) { return row >= first_target; });
+  const std::size_t targets = targets_.n_elem;
   std::vector<std::vector<arma::uword>> members(2 * set.classes().count);
   for (std::size_t i = 0; i < set.size(); ++i) {
     const bool target = set.rows[i] >= first_target;
     members[2 * set.classes().labels[i] + (target ? 1 : 0)].push_back(i);
     shares_[i] = 0.5 / static_cast<double>(target ? targets : set.size() - targets);
-    if (!target) target_points_.col(i).zeros();
   }
   for (int c = 0; c < set.classes().count; ++c)
     members_.emplace_back(arma::uvec(members[2 * c]), arma::uvec(members[2 * c + 1]));
@@ -93,6 +92,7 @@ std::vector<double> SoHotLoss::minimum(int steps) const {
   lbfgs_parameter_t options;
   lbfgs_parameter_init(&options);
   options.max_iterations = steps;
+  options.m = 4;  // a longer memory costs more than the loss itself, and gains nothing
   const auto evaluate = [](void* loss, const double* x, double* gradient, int, double) {
     return (**static_cast<const SoHotLoss**>(loss))(x, gradient);
   };
@@ -131,7 +131,8 @@ double SoHotLoss::alignment(const arma::mat& mapped, arma::mat& by_mapped) const
 
 double SoHotLoss::operator()(const double* parameters, double* gradient) const {
   const Unknowns at = unflattened(parameters);
-  const arma::mat mapped = at.source_map() * points_ + at.delta * target_points_;
+  arma::mat mapped = at.source_map() * points_;
+  mapped.cols(targets_) += at.delta * target_points_;
   arma::mat errors = at.weights * mapped;
   arma::mat by_mapped = mapped;
   double loss = classifier_decay * arma::dot(at.weights, at.weights) +
@@ -152,7 +153,7 @@ double SoHotLoss::operator()(const double* parameters, double* gradient) const {
     gradient = std::copy(part.begin(), part.end(), gradient);
   };
   put(by_mapped * points_.t() + 2 * map_decay * at.drift);
-  put(by_mapped * target_points_.t() + 2 * map_decay * at.delta);
+  put(by_mapped.cols(targets_) * target_points_.t() + 2 * map_decay * at.delta);
   put(errors * mapped.t() + 2 * classifier_decay * at.weights);
   put(arma::sum(errors, 1));
   return loss;

@@ -41,7 +41,8 @@ class SoHotLoss {
   double alignment(const arma::mat& mapped, arma::mat& by_mapped) const;
 
   arma::mat points_;
-  arma::mat target_points_;  // with zeros for the source's
+  arma::uvec targets_;  // the places of the target's points
+  arma::mat target_points_;
   std::vector<int> labels_;
   arma::vec shares_;                                        // of the cross-entropy
   std::vector<std::pair<arma::uvec, arma::uvec>> members_;  // of each class: source, target
