@@ -52,7 +52,7 @@ class RunFinder final : public Decoder {
     auto run = std::ranges::find(open_, label, &Run::label);
     if (run == open_.end()) {
       const double onset = std::max(onset_, time - rules_.lead * pace_.usual[label]);
-      run = open_.insert(run, {{label, onset, time, time, std::vector<double>(scores.size())}});
+      run = open_.insert(run, Run{{label, onset, time, time, std::vector<double>(scores.size())}});
     }
     if (scores[label] < rules_.hold * run->peak) return;
     run->end = time;
