@@ -1,6 +1,7 @@
 """Rules of the source tree that no compiler sees."""
 
 import re
+from collections import Counter
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -41,3 +42,10 @@ def test_one_header_gathers_all_the_public_ones():
     public = {file.name for file in ROOT.glob("*/include/skelkern/*.hpp")}
     gathered = (ROOT / "datasets/include/skelkern/skelkern.hpp").read_text("utf-8")
     assert {*re.findall('#include "skelkern/(.*)"', gathered), "skelkern.hpp"} == public
+
+
+def test_no_folder_of_source_holds_more_than_25_files():
+    tops = ("lib", "datasets", "apps", "tools")
+    files = [file for top in tops for file in (ROOT / top).rglob("*")]
+    counts = Counter(str(file.parent.relative_to(ROOT)) for file in files if file.is_file())
+    assert {folder: count for folder, count in counts.items() if count > 25} == {}
