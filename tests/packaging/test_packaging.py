@@ -57,7 +57,7 @@ def test_a_project_fetches_the_sources_by_git(tmp_path):
     configure_consumer(tmp_path / "build", f"-DSKELKERN_GIT={source.as_uri()}")
     run("ninja", "-C", tmp_path / "build", "CMakeFiles/consumer.dir/main.cpp.o")
     plan = run("ninja", "-C", tmp_path / "build", "-t", "commands", "all")
-    assert "libskelkern_datasets.a" in plan
+    assert "libskelkern_open.a" in plan
     assert "test_" not in plan.replace(str(tmp_path), "")
 
 

@@ -78,15 +78,12 @@ void Detections::deliver(const JointMap& map, std::vector<std::int64_t> frame_nu
 
   // Of a 3-D body, only its posture tells.
   const bool z_is_up = body_levels(*map.layout).size() < 2 && map.space.usual_up == "z";
-  Footage footage{{Clip(map.layout, 1, static_cast<int>(frame_numbers.size()))},
-                  {.usual_up = axes_ == 2 ? "-y"
-                               : z_is_up  ? "z"
-                                          : "",
-                   .confidences = Confidences::meant,
-                   .crowd = true,
-                   .guessed = map.space.guessed},
-                  Clip(map.layout, 1, static_cast<int>(sightings_.size())),
-                  sightings_};
+  Footage footage;
+  footage.space = {.confidences = Confidences::meant, .crowd = true, .guessed = map.space.guessed};
+  footage.space.usual_up = axes_ == 2 ? "-y" : z_is_up ? "z" : "";
+  footage.sightings = sightings_;
+  footage.bodies = Clip(map.layout, 1, static_cast<int>(sightings_.size()));
+  footage.recording.clip = Clip(map.layout, 1, static_cast<int>(frame_numbers.size()));
   footage.recording.clip.frame_numbers = std::move(frame_numbers);
   for (std::size_t at = 0; at < confidences_.size(); ++at) {
     const auto body = static_cast<int>(at / joints_);

@@ -10,6 +10,7 @@
 #include "base/random.hpp"
 #include "learn/selection/folds.hpp"
 #include "sequence/frames/cast.hpp"
+#include "sequence/frames/follower.hpp"
 #include "sequence/recording_span.hpp"
 #include "sequence/training/splice.hpp"
 #include "skeleton/clip_bytes.hpp"
@@ -87,6 +88,16 @@ Pace with_lengths(Pace pace, const std::vector<Outline>& outlines, const Judge& 
   return pace;
 }
 
+// A pose and a velocity, and their mirror images.
+double bytes_of_ticks(const std::vector<Outline>& outlines, const Pace& pace, const Judge& judge) {
+  const std::size_t each =
+      2 * (sizeof(Tick) + 6 * sizeof(float) * followed_joints(*judge.layout).size());
+  double seconds = 0;
+  for (const Outline& outline : outlines)
+    seconds += outline.clip.people * Timeline(outline.clip, pace)[outline.clip.frames - 1];
+  return seconds / pace.tick() * static_cast<double>(each);
+}
+
 // Whole subjects are held out; failing that, whole recordings.
 std::vector<int> groups_of(const std::vector<Outline>& outlines) {
   if (outlines.size() == 1) return {-1};
@@ -99,7 +110,7 @@ std::vector<int> groups_of(const std::vector<Outline>& outlines) {
 
 Lesson follow_all(const RecordingSource& source, const std::vector<Outline>& outlines,
                   const Pace& pace, const Judge& judge, const RunOptions& run) {
-  Lesson lesson{with_lengths(pace, outlines, judge)};
+  Lesson lesson{pace};
   const auto groups = groups_of(outlines);
   std::vector<Followed> all(outlines.size());
   parallel_for(all.size(), run, "following recordings", [&](std::size_t i) {
@@ -162,7 +173,9 @@ Lesson spliced_lesson(std::span<const ClipInfo> infos, const std::function<Clip(
   const Pace pace = pace_of_frames(clips, std::identity());
   const auto spliced = splice(clips, pace);
   const RecordingSpan source(spliced);
-  Lesson lesson = follow_all(source, outlines_of(source, run), {.frame = pace.frame}, judge, run);
+  const auto outlines = outlines_of(source, run);
+  Lesson lesson = follow_all(source, outlines, with_lengths({.frame = pace.frame}, outlines, judge),
+                             judge, run);
   lesson.pace.heeds_times = pace.heeds_times;
   return lesson;
 }
@@ -175,6 +188,9 @@ Lesson make_lesson(const ClipSource& clips, const Judge& judge, const RunOptions
 }
 
 Lesson make_lesson(const RecordingSource& recordings, const Judge& judge, const RunOptions& run) {
+  const auto is_whole = [&](std::size_t index) { return recordings.spans(index).empty(); };
+  if (std::ranges::all_of(first_places(recordings.size()), is_whole))
+    return make_lesson(recordings.takes(), judge, run);
   auto outlines = outlines_of(recordings, run);
   std::ranges::stable_sort(outlines, listed_before, &Outline::clip);
   std::vector<ClipInfo> actions;
@@ -193,8 +209,12 @@ Lesson make_lesson(const RecordingSource& recordings, const Judge& judge, const 
     }
   }
   constexpr double least_background = 0.1;
-  if (!actions.empty() && in_actions <= (1 - least_background) * frames)
-    return follow_all(recordings, outlines, pace_of_frames(outlines, &Outline::clip), judge, run);
+  if (!actions.empty() && in_actions <= (1 - least_background) * frames) {
+    const Pace pace = with_lengths(pace_of_frames(outlines, &Outline::clip), outlines, judge);
+    if (bytes_of_ticks(outlines, pace, judge) <= static_cast<double>(memory_allowance(run)) / 2)
+      return follow_all(recordings, outlines, pace, judge, run);
+    run.warn("the whole recordings do not fit in ‹memory›, so their background is not learnt");
+  }
 
   std::size_t held = SIZE_MAX;
   Clip whole;

@@ -75,7 +75,7 @@ std::vector<Actor> actors_in(const Recording& recording, const Timeline& timelin
     if (label >= 0 && timeline.frames_of(span).second > 0)
       followed.liveliness.emplace_back(label, top);
     for (int p = 0; p < clip.people; ++p) {
-      if (lively[p] < top / 2) continue;
+      if (lively[p] < top / 4) continue;
       auto& actions = actors.try_emplace(p, Actor{p, most[p]}).first->second.actions;
       if (label >= 0) actions.push_back({label, timeline.at(span.start), timeline.at(span.end)});
     }
