@@ -26,8 +26,8 @@ struct Followed {
 /// The seconds of a span, within what a Pace allows.
 double seconds_in(const LabelledSpan& span, const Timeline& timeline);
 
-/// A span is the action of whoever moves most in it, and of anyone half as lively. People who have
-/// no part in any span are left out. With a `group` of −1, the recording is divided by time.
+/// A span is the action of whoever moves most in it, and of anyone a quarter as lively. People who
+/// have no part in any span are left out. With a `group` of −1, the recording is divided by time.
 Followed follow_recording(const Recording& recording, int group, const Judge& judge,
                           const Pace& pace);
 
