@@ -1,11 +1,7 @@
 // The whole-body second-order descriptor: every joint's streams and the time code form one long
 // vector a frame. It holds the links between joints, which a tensor for each joint lacks.
 
-#include <cmath>
-
 #include "descriptor/coding.hpp"
-#include "descriptor/descriptor.hpp"
-#include "descriptor/joint_choice.hpp"
 #include "descriptor/streams.hpp"
 #include "tensor/large_square.hpp"
 #include "tensor/packing.hpp"
@@ -13,94 +9,68 @@
 namespace skelkern {
 namespace {
 
-struct BodySettings {
-  std::vector<JointStream> streams;
-  JointChoice joints;
-  Channel time;
-  Normalisation normalisation;
-};
-
 class Body final : public Descriptor {
  public:
-  Body(BodySettings settings, const Binding& binding)
-      : settings_(std::move(settings)),
-        layout_(binding.layout),
-        joints_(settings_.joints.within(*layout_)) {
-    for (const auto& stream : settings_.streams)
-      joint_side_ += layout_->axes * stream.coding.map.size();
-    side_ = static_cast<int>(joints_.size()) * joint_side_ + settings_.time.map.size();
-    add_block(Packing::symmetric, {side_, side_}, joints_, joint_side_);
+  Body(JointStreams streams, const Channel& time, Normalisation normalisation)
+      : streams_(std::move(streams)),
+        time_(time),
+        normalisation_(std::move(normalisation)),
+        side_(static_cast<int>(streams_.joints.size()) * streams_.side + time.map.size()) {
+    add_block(Packing::symmetric, {side_, side_}, streams_.joints, streams_.side);
   }
 
   void add(std::span<const Performance> batch) const override {
     std::vector<LargeSquareJob> jobs;
     for (const auto& performance : batch)
       jobs.push_back({vectors_of(*performance.clip), performance.weight, performance.sum});
-    pool_large_squares(side_, settings_.normalisation, jobs);
+    pool_large_squares(side_, normalisation_, jobs);
   }
 
   MirrorMap mirror() const override {
-    const auto twins = twin_places(*layout_, joints_);
+    const auto twins = twin_places(*streams_.layout, streams_.joints);
     if (twins.empty()) return {};
+    const MirrorMap joint = mirrored_points(streams_.channels, streams_.layout->axes);
     MirrorMap code;
-    for (const std::size_t twin : twins) {
-      for (const auto& stream : settings_.streams) {
-        for (int axis = 0; axis < layout_->axes; ++axis) {
-          add_mirrored_code(code, stream.coding.map, axis == 0,
-                            twin * joint_side_ + code.twin.size() % joint_side_);
-        }
-      }
+    for (const int twin : twins) {
+      for (int i = 0; i < streams_.side; ++i)
+        code.add(twin * streams_.side + joint.twin[i], joint.sign[i]);
     }
-    add_mirrored_code(code, settings_.time.map, false, code.twin.size());
+    while (std::ssize(code.twin) < side_) code.add(code.twin.size());  // time is its own twin
     return packed_mirror(2, code);
   }
 
  private:
   // frames × side. What is missing is coded as zeros.
   std::vector<double> vectors_of(const Clip& clip) const {
-    const auto streams = values_of(settings_.streams, clip);
+    const auto values = streams_.values(clip);
     std::vector<double> vectors(static_cast<std::size_t>(clip.frames) * side_);
+    const float* value = values.data();
     double* next = vectors.data();
-    const auto append = [&](const Channel& channel, double value) {
-      if (channel.map.pivots == 0) {
-        *next++ = std::isnan(value) ? 0 : value * channel.weight;
-        return;
-      }
-      const std::span code(next, channel.map.size());
-      if (!std::isnan(value)) channel.map.encode(value, code);
-      for (double& entry : code) entry *= channel.weight;
-      next += code.size();
-    };
     for (int frame = 0; frame < clip.frames; ++frame) {
-      for (const int joint : joints_) {
-        const std::size_t at = (frame * layout_->joints.size() + joint) * layout_->axes;
-        for (std::size_t s = 0; s < streams.size(); ++s) {
-          for (int axis = 0; axis < layout_->axes; ++axis)
-            append(settings_.streams[s].coding, streams[s][at + axis]);
-        }
+      for (std::size_t joint = 0; joint < streams_.joints.size(); ++joint) {
+        for (const Channel& channel : streams_.channels) next = put_code(channel, *value++, next);
       }
-      append(settings_.time, time_of(frame, clip.frames));
+      next = put_code(time_, time_of(frame, clip.frames), next);
     }
     return vectors;
   }
 
-  BodySettings settings_;
-  LayoutPtr layout_;
-  std::vector<int> joints_;
-  int joint_side_ = 0;
-  int side_ = 0;
+  JointStreams streams_;
+  Channel time_;
+  Normalisation normalisation_;
+  int side_;
 };
 
 }  // namespace
 
 DescriptorMaker read_body(const Settings& settings) {
-  const Settings time = settings.table("time");
-  const BodySettings read{
-      .streams = read_streams(settings, {"positions", "bones", "velocities"}, false),
-      .joints = JointChoice(settings, "all"),
-      .time = {read_time_map(time, {6, 0.3}), time.number("weight", 0.3, {0, 100})},
-      .normalisation = read_normalisation(settings, 0.25)};
-  return made_of_streams<Body>(read);
+  const Settings timing = settings.table("time");
+  const StreamChoice choice(settings, {"positions", "bones", "velocities"}, false);
+  const Channel time{read_time_map(timing, {6, 0.3}), timing.number("weight", 0.3, {0, 100})};
+  return [=, normalisation = read_normalisation(settings, 0.25)](const Binding& binding) {
+    const auto streams = choice.within(binding);
+    return streams ? std::make_unique<Body>(*streams, time, normalisation) : nullptr;
+  };
 }
 
 }  // namespace skelkern

@@ -13,12 +13,16 @@ PivotMap read_time_map(const Settings& settings, const PivotMap& fallback) {
           settings.number("sigma", fallback.sigma, {1e-3, 100}), 0, 1};
 }
 
-void add_mirrored_code(MirrorMap& mirror, const PivotMap& map, bool negated,
-                       std::size_t twin_first) {
-  for (int k = 0; k < map.size(); ++k) {
-    mirror.add(twin_first + (negated ? map.size() - 1 - k : k),
-               negated && map.pivots == 0 ? -1 : 1);
+MirrorMap mirrored_points(const std::vector<Channel>& channels, int axes) {
+  MirrorMap mirror;
+  for (std::size_t c = 0; c < channels.size(); ++c) {
+    const PivotMap& map = channels[c].map;
+    const bool negated = c % axes == 0;
+    const std::size_t first = mirror.twin.size();
+    for (int k = 0; k < map.size(); ++k)
+      mirror.add(first + (negated ? map.size() - 1 - k : k), negated && map.pivots == 0 ? -1 : 1);
   }
+  return mirror;
 }
 
 }  // namespace skelkern

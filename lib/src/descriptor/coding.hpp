@@ -1,10 +1,12 @@
 #pragma once
 
+#include <cmath>
+
 #include "base/mirror_map.hpp"
 #include "base/settings.hpp"
 #include "tensor/pooling.hpp"
 
-// Settings that the descriptors share.
+// How the descriptors code their values.
 
 namespace skelkern {
 
@@ -13,9 +15,18 @@ PivotMap read_space_map(const Settings& settings, const PivotMap& fallback);
 /// A map over [0, 1].
 PivotMap read_time_map(const Settings& settings, const PivotMap& fallback);
 
-/// Extends the mirror map of a code by one channel, whose value mirroring negates or keeps.
-/// Pivots lie evenly about 0, so negating a value reverses its code.
-void add_mirrored_code(MirrorMap& mirror, const PivotMap& map, bool negated,
-                       std::size_t twin_first);
+/// Writes a value's weighted code, and returns its end. For a NaN it leaves what is there.
+inline double* put_code(const Channel& channel, double value, double* code) {
+  const std::span own(code, channel.map.size());
+  if (std::isnan(value)) return code + own.size();
+  own[0] = value;
+  if (channel.map.pivots > 0) channel.map.encode(value, own);
+  for (double& entry : own) entry *= channel.weight;
+  return code + own.size();
+}
+
+/// How the codes of points mirror, given a channel for each axis of each. The first axis is
+/// negated, and pivots lie evenly about 0, so that reverses its code.
+MirrorMap mirrored_points(const std::vector<Channel>& channels, int axes);
 
 }  // namespace skelkern

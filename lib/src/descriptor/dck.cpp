@@ -74,22 +74,14 @@ class Dck final : public Descriptor {
 
   MirrorMap mirror() const override {
     if (layout_->mirror.empty()) return {};
-    MirrorMap code;
-    for (int axis = 0; axis < layout_->axes; ++axis) {
-      add_mirrored_code(code, settings_.pooling.space, axis == 0, code.twin.size());
-    }
-    MirrorMap all;
+    std::vector<int> twins;
     for (const auto& block : blocks()) {
-      const auto twin = std::find_if(
-          blocks().begin(), blocks().end(),
-          [pair = twins_of(block)](const Block& other) { return other.joints == pair; });
+      const auto twin = std::ranges::find(blocks(), twins_of(block), &Block::joints);
       if (twin == blocks().end()) return {};
-      const std::size_t times = block.size / code.twin.size();
-      for (std::size_t i = 0; i < block.size; ++i) {
-        all.add(twin->first + code.twin[i / times] * times + i % times, code.sign[i / times]);
-      }
+      twins.push_back(static_cast<int>(twin - blocks().begin()));
     }
-    return all;
+    const std::vector<Channel> axes(layout_->axes, {settings_.pooling.space});
+    return mirrored_blocks(twins, mirrored_points(axes, layout_->axes));
   }
 
  private:

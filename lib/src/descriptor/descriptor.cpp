@@ -21,6 +21,16 @@ void Descriptor::add_block(Packing packing, std::vector<int> shape, std::vector<
   blocks_.push_back({size(), entries, packing, std::move(shape), std::move(joints), joint_side});
 }
 
+MirrorMap Descriptor::mirrored_blocks(const std::vector<int>& twins, const MirrorMap& rows) const {
+  MirrorMap all;
+  for (const int twin : twins) {
+    const std::size_t width = blocks_[twin].size / rows.twin.size();
+    for (std::size_t i = 0; i < blocks_[twin].size; ++i)
+      all.add(blocks_[twin].first + rows.twin[i / width] * width + i % width, rows.sign[i / width]);
+  }
+  return all;
+}
+
 std::vector<Kind<DescriptorMaker>>& descriptor_kinds() {
   static std::vector<Kind<DescriptorMaker>> kinds{
       {"sck", read_sck}, {"dck", read_dck}, {"body", read_body}, {"hok", read_hok}};

@@ -36,6 +36,8 @@ class Descriptor {
  protected:
   void add_block(Packing packing, std::vector<int> shape, std::vector<int> joints,
                  int joint_side = 0);
+  /// Given the place of each block's twin, and how the equal rows of any one block mirror.
+  MirrorMap mirrored_blocks(const std::vector<int>& twins, const MirrorMap& rows) const;
 
  private:
   std::vector<Block> blocks_;

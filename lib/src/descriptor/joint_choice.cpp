@@ -9,14 +9,6 @@
 namespace skelkern {
 namespace {
 
-std::vector<int> described_joints(const Layout& layout) {
-  std::vector<int> joints;
-  for (int joint = 0; joint < layout.size(); ++joint) {
-    if (std::count(layout.detail.begin(), layout.detail.end(), joint) == 0) joints.push_back(joint);
-  }
-  return joints;
-}
-
 // At most `most` of the joints, twins together: the limbs first, then an even spread of the rest.
 std::set<int> thinned(const Layout& layout, const std::set<int>& joints, std::size_t most) {
   std::set<int> kept;
@@ -48,7 +40,9 @@ std::vector<int> JointChoice::within(const Layout& layout) const {
     if (word == "limbs" && !layout.limbs.empty()) {
       chosen.insert(layout.limbs.begin(), layout.limbs.end());
     } else if (word == "all" || word == "limbs") {
-      for (const int joint : described_joints(layout)) chosen.insert(joint);
+      for (int joint = 0; joint < layout.size(); ++joint) {
+        if (std::ranges::count(layout.detail, joint) == 0) chosen.insert(joint);
+      }
     } else if (const auto joint = layout.find(word)) {
       chosen.insert(*joint);
     } else {

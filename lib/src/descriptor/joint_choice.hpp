@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "descriptor/descriptor.hpp"
 
 namespace skelkern {

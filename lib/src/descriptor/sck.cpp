@@ -9,8 +9,6 @@
 
 #include "base/kind.hpp"
 #include "descriptor/coding.hpp"
-#include "descriptor/descriptor.hpp"
-#include "descriptor/joint_choice.hpp"
 #include "descriptor/score_coding.hpp"
 #include "descriptor/streams.hpp"
 #include "descriptor/windows.hpp"
@@ -21,8 +19,6 @@ namespace skelkern {
 namespace {
 
 struct SckSettings {
-  std::vector<JointStream> streams{};
-  std::optional<JointChoice> joints{};  // with none, there is one tensor
   std::optional<ScoreCoding> scores{};
   WindowChoice windows;
   int order;
@@ -34,36 +30,32 @@ struct SckSettings {
 
 class Sck final : public Descriptor {
  public:
-  Sck(SckSettings settings, const Binding& binding)
+  // With no streams there is one tensor, of the scores.
+  Sck(SckSettings settings, JointStreams streams, const Binding& binding)
       : settings_(std::move(settings)),
-        layout_(binding.layout),
-        joints_(settings_.joints ? settings_.joints->within(*layout_) : std::vector<int>{}),
+        streams_(std::move(streams)),
         pooling_{.order = settings_.order, .normalisation = settings_.normalisation} {
-    for (const auto& stream : settings_.streams) {
-      const Channel channel{stream.coding.map, stream.coding.weight * std::sqrt(settings_.beta)};
-      pooling_.channels.insert(pooling_.channels.end(), layout_->axes, channel);
-    }
-    if (settings_.scores) {
-      for (const auto& channel : settings_.scores->channels(binding))
-        pooling_.channels.push_back({channel.map, channel.weight * std::sqrt(settings_.beta)});
-    }
-    for (const auto& channel : settings_.timing) {
-      pooling_.channels.push_back({channel.map, channel.weight * std::sqrt(1 - settings_.beta)});
-    }
+    const auto add_channels = [&](const std::vector<Channel>& channels, double share) {
+      for (const auto& channel : channels)
+        pooling_.channels.push_back({channel.map, channel.weight * std::sqrt(share)});
+    };
+    add_channels(streams_.channels, settings_.beta);
+    if (settings_.scores) add_channels(settings_.scores->channels(binding), settings_.beta);
+    add_channels(settings_.timing, 1 - settings_.beta);
     const std::vector<int> shape(settings_.order, pooling_.side());
-    for (const int joint : joints_) add_block(Packing::symmetric, shape, {joint});
-    if (!settings_.joints) add_block(Packing::symmetric, shape, {});
+    for (const int joint : streams_.joints) add_block(Packing::symmetric, shape, {joint});
+    if (streams_.channels.empty()) add_block(Packing::symmetric, shape, {});
   }
 
   void add(std::span<const Performance> batch) const override {
     std::vector<std::vector<float>> samples;
     std::vector<SymmetricJob> jobs;
     for (const auto& performance : batch) {
-      const auto streams = values_of(settings_.streams, *performance.clip);
+      const auto values = streams_.values(*performance.clip);
       const auto scores =
           settings_.scores ? settings_.scores->values(*performance.clip) : std::vector<float>{};
       for (const auto& window : settings_.windows.within(performance.clip->frames)) {
-        const float* next = samples.emplace_back(samples_of(streams, scores, window)).data();
+        const float* next = samples.emplace_back(samples_of(values, scores, window)).data();
         for (const auto& block : blocks()) {
           jobs.push_back({next, window.count, performance.weight * window.weight,
                           performance.sum + block.first});
@@ -76,37 +68,26 @@ class Sck final : public Descriptor {
   }
 
   MirrorMap mirror() const override {
-    MirrorMap code;
-    const std::size_t spatial = settings_.streams.size() * layout_->axes;
-    for (std::size_t c = 0; c < pooling_.channels.size(); ++c) {
-      const bool negated = c < spatial && c % layout_->axes == 0;
-      add_mirrored_code(code, pooling_.channels[c].map, negated, code.twin.size());
-    }
+    MirrorMap code = mirrored_points(streams_.channels, streams_.layout->axes);
+    // Scores and times are their own twins.
+    while (std::ssize(code.twin) < pooling_.side()) code.add(code.twin.size());
     MirrorMap tensor = packed_mirror(settings_.order, code);
-    if (!settings_.joints) return tensor;
-    MirrorMap all;
-    for (const int twin : twin_places(*layout_, joints_)) {
-      for (std::size_t i = 0; i < tensor.twin.size(); ++i)
-        all.add(blocks()[twin].first + tensor.twin[i], tensor.sign[i]);
-    }
-    return all;
+    if (streams_.channels.empty()) return tensor;
+    return mirrored_blocks(twin_places(*streams_.layout, streams_.joints), tensor);
   }
 
  private:
   // blocks × the window's frames × channels
-  std::vector<float> samples_of(const std::vector<std::vector<float>>& streams,
-                                const std::vector<float>& scores, const Window& window) const {
-    const std::size_t axes = layout_->axes;
+  std::vector<float> samples_of(const std::vector<float>& values, const std::vector<float>& scores,
+                                const Window& window) const {
     std::vector<float> samples(blocks().size() * window.count * pooling_.channels.size());
     float* next = samples.data();
-    const std::size_t classes = scores.empty() ? 0 : layout_->scores.size();
-    for (const auto& block : blocks()) {
-      const int joint = block.joints.empty() ? 0 : block.joints[0];
+    const std::size_t width = streams_.channels.size();
+    const std::size_t classes = scores.empty() ? 0 : streams_.layout->scores.size();
+    for (std::size_t block = 0; block < blocks().size(); ++block) {
       for (int frame = 0; frame < window.count; ++frame) {
-        const std::size_t at = ((window.first + frame) * layout_->joints.size() + joint) * axes;
-        for (const auto& values : streams) {
-          for (std::size_t axis = 0; axis < axes; ++axis) *next++ = values[at + axis];
-        }
+        const std::size_t at = (window.first + frame) * blocks().size() + block;
+        next = std::copy_n(values.data() + at * width, width, next);
         next = std::copy_n(scores.data() + (window.first + frame) * classes, classes, next);
         *next++ = static_cast<float>(time_of(frame, window.count));
         if (settings_.timing.size() == 1) continue;
@@ -118,8 +99,7 @@ class Sck final : public Descriptor {
   }
 
   SckSettings settings_;
-  LayoutPtr layout_;
-  std::vector<int> joints_;
+  JointStreams streams_;
   SymmetricPooling pooling_;
 };
 
@@ -160,20 +140,24 @@ SckSettings read_sck_pooling(const Settings& settings) {
 
 DescriptorMaker read_sck(const Settings& settings) {
   SckSettings read = read_sck_pooling(settings);
-  read.streams = read_streams(settings, {"positions"}, true);
-  read.joints.emplace(settings, "all");
+  const StreamChoice choice(settings, {"positions"}, true);
   if (settings.has("scores")) read.scores.emplace(settings.table("scores"), 0);
-  for (const auto& stream : read.streams) {
+  for (const auto& stream : choice.streams) {
     if (stream.coding.map.pivots == 0 && read.first_order != FirstOrder::average)
       settings.reject("pooling", "expected average, since a stream has no pivots");
   }
-  return made_of_streams<Sck>(read);
+  return [=](const Binding& binding) {
+    const auto streams = choice.within(binding);
+    return streams ? std::make_unique<Sck>(read, *streams, binding) : nullptr;
+  };
 }
 
 DescriptorMaker read_hok(const Settings& settings) {
   SckSettings read = read_sck_pooling(settings);
   read.scores.emplace(settings.table("scores"), 3);
-  return [read](const Binding& binding) { return std::make_unique<Sck>(read, binding); };
+  return [read](const Binding& binding) {
+    return std::make_unique<Sck>(read, JointStreams{binding.layout}, binding);
+  };
 }
 
 }  // namespace skelkern

@@ -104,8 +104,6 @@ JointStream read_stream(const Settings& settings, JointStream stream, bool coded
   return stream;
 }
 
-}  // namespace
-
 std::vector<JointStream> read_streams(const Settings& settings, const Settings::Words& fallback,
                                       bool coded) {
   Settings::Words names;
@@ -123,27 +121,42 @@ std::vector<JointStream> read_streams(const Settings& settings, const Settings::
   return streams;
 }
 
-std::vector<JointStream> available_streams(std::vector<JointStream> streams,
-                                           const Binding& binding) {
-  const auto& parents = binding.layout->parents;
-  const auto uses = [&](auto* values) {
-    return std::any_of(streams.begin(), streams.end(),
-                       [&](const JointStream& s) { return s.values == values; });
-  };
-  if (binding.people < 2 && uses(partner)) return {};
-  if (*std::max_element(parents.begin(), parents.end()) < 0 && uses(bones)) {
+}  // namespace
+
+StreamChoice::StreamChoice(const Settings& settings, const Settings::Words& fallback, bool coded)
+    : streams(read_streams(settings, fallback, coded)), joints(settings, "all") {}
+
+std::optional<JointStreams> StreamChoice::within(const Binding& binding) const {
+  const Layout& layout = *binding.layout;
+  JointStreams bound{binding.layout, streams};
+  const auto is_partner = [](const JointStream& stream) { return stream.values == partner; };
+  const auto is_bones = [](const JointStream& stream) { return stream.values == bones; };
+  if (binding.people < 2 && std::ranges::any_of(streams, is_partner)) return {};
+  if (std::ranges::max(layout.parents) < 0 && std::erase_if(bound.streams, is_bones) > 0)
     binding.note("the stream of bones is left out: the layout has none");
-    std::erase_if(streams, [](const JointStream& stream) { return stream.values == bones; });
+  if (bound.streams.empty()) return {};
+  bound.joints = joints.within(layout);
+  for (const auto& stream : bound.streams) {
+    bound.channels.insert(bound.channels.end(), layout.axes, stream.coding);
+    bound.side += layout.axes * stream.coding.map.size();
   }
-  return streams;
+  return bound;
 }
 
-std::vector<std::vector<float>> values_of(const std::vector<JointStream>& streams,
-                                          const Clip& clip) {
-  std::vector<std::vector<float>> values;
-  values.reserve(streams.size());
-  for (const auto& stream : streams) values.push_back(stream.values(clip));
-  return values;
+std::vector<float> JointStreams::values(const Clip& clip) const {
+  const std::size_t axes = layout->axes;
+  std::vector<float> chosen(clip.frames * joints.size() * channels.size());
+  for (std::size_t s = 0; s < streams.size(); ++s) {
+    const auto all = streams[s].values(clip);
+    for (std::size_t frame = 0, to = s * axes; to < chosen.size(); ++frame) {
+      for (const int joint : joints) {
+        const float* point = &all[(frame * layout->joints.size() + joint) * axes];
+        for (std::size_t axis = 0; axis < axes; ++axis) chosen[to + axis] = point[axis];
+        to += channels.size();
+      }
+    }
+  }
+  return chosen;
 }
 
 }  // namespace skelkern

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
-#include "descriptor/descriptor.hpp"
-#include "tensor/pooling.hpp"
+#include "descriptor/joint_choice.hpp"
 
 namespace skelkern {
 
@@ -15,28 +15,27 @@ struct JointStream {
   Channel coding{};
 };
 
-/// Reads `streams`, and each one's coding from the table of its name. With `coded` false, values
-/// go in as they are by default.
-std::vector<JointStream> read_streams(const Settings& settings, const Settings::Words& fallback,
-                                      bool coded);
+/// Some streams of some of a layout's joints.
+struct JointStreams {
+  LayoutPtr layout{};
+  std::vector<JointStream> streams{};
+  std::vector<int> joints{};
+  std::vector<Channel> channels{};  ///< Of one joint: each axis of each stream.
+  int side = 0;                     ///< The length of their codes.
 
-/// Those of the streams that the clips can supply.
-std::vector<JointStream> available_streams(std::vector<JointStream> streams,
-                                           const Binding& binding);
+  /// frames × `joints` × channels
+  std::vector<float> values(const Clip& clip) const;
+};
 
-/// Makes a `Made` from the settings with those of their `streams` that apply, if any do.
-template <class Made, class Read>
-DescriptorMaker made_of_streams(const Read& read) {
-  return [read](const Binding& binding) -> std::unique_ptr<Descriptor> {
-    Read bound = read;
-    bound.streams = available_streams(read.streams, binding);
-    if (bound.streams.empty()) return nullptr;
-    return std::make_unique<Made>(std::move(bound), binding);
-  };
-}
+/// A descriptor's `streams`, each with its coding in the table of its name, and its `joints`.
+struct StreamChoice {
+  std::vector<JointStream> streams;
+  JointChoice joints;
 
-/// The values of each stream.
-std::vector<std::vector<float>> values_of(const std::vector<JointStream>& streams,
-                                          const Clip& clip);
+  /// With `coded` false, values go in as they are by default.
+  StreamChoice(const Settings& settings, const Settings::Words& fallback, bool coded);
+  /// Those of the streams that the clips can supply, if there are any.
+  std::optional<JointStreams> within(const Binding& binding) const;
+};
 
 }  // namespace skelkern
