@@ -1,6 +1,12 @@
-#include "learn/solvers/dual_descent.hpp"
+// One-against-rest SVMs in memory that is linear in the rows. The problem is libsvm's: for each
+// class, maximise Σαᵢ − ½‖w‖² with w = Σαᵢyᵢxᵢ, 0 ≤ αᵢ ≤ c and Σαᵢyᵢ = 0.
+//
+// It is dual coordinate descent, taken a block of rows at a time for all classes together, so that
+// the work is matrix products. The equality is met by the method of multipliers, whose multiplier
+// is the bias. The result does not depend on the thread count.
 
 #include <cblas.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <string>
@@ -9,6 +15,7 @@
 #include "base/parallel.hpp"
 #include "base/places.hpp"
 #include "base/random.hpp"
+#include "learn/solvers/narrow_svm.hpp"
 
 namespace skelkern {
 namespace {
@@ -25,17 +32,17 @@ constexpr int most_passes = 100;
 
 class DualDescent {
  public:
-  DualDescent(const UnitRows& rows, std::span<const int> labels, int classes, double c,
-              const RunOptions& run)
+  DualDescent(const UnitRows& rows, const Classes& classes, double c, const RunOptions& run)
       : rows_(rows),
-        labels_(labels),
-        classes_(classes),
+        labels_(classes.labels),
+        classes_(classes.count),
         c_(static_cast<float>(c)),
         run_(run),
-        alphas_(rows.size() * classes),
-        imbalances_(classes),
+        alphas_(rows.size() * classes_),
+        imbalances_(classes_),
+        weights_(classes_ * rows.width()),
         // Most rows belong to the rest, and a bias of −1 starts them on their margin.
-        machines_{std::vector<float>(classes * rows.width()), std::vector<double>(classes, -1)},
+        bias_(classes_, -1),
         partial_sums_(strip_groups) {}
 
   /// Returns by how much the objective rose.
@@ -49,10 +56,14 @@ class DualDescent {
   }
 
   void update_multipliers() {
-    for (std::size_t m = 0; m < classes_; ++m) machines_.bias[m] += penalty * imbalances_[m];
+    for (std::size_t m = 0; m < classes_; ++m) bias_[m] += penalty * imbalances_[m];
   }
 
-  Descent take_machines() { return std::move(machines_); }
+  void put_machines(LinearWeights& linear) const {
+    linear.bias.values = bias_;
+    for (std::size_t m = 0; m < classes_; ++m)
+      rows_.direction({&weights_[m * rows_.width()], rows_.width()}, linear.direction(m));
+  }
 
  private:
   /// Calls `use(group, strip, values)` with each strip of the chosen rows.
@@ -79,7 +90,7 @@ class DualDescent {
       float* sums = partial_sums_[group].data();
       cblas_ssyrk(CblasRowMajor, CblasUpper, CblasNoTrans, n, width, 1, x, width, 1, sums, n);
       cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, static_cast<int>(classes_), n, width, 1,
-                  &machines_.weights[strip.first], static_cast<int>(rows_.width()), x, width, 1,
+                  &weights_[strip.first], static_cast<int>(rows_.width()), x, width, 1,
                   sums + block.size() * n, n);
     });
     for (const auto& sums : partial_sums_) {
@@ -100,8 +111,7 @@ class DualDescent {
       const std::size_t i = turn % n;
       const float* kernel = &products_[i * n];
       const float side = labels_[block[i]] == static_cast<int>(machine) ? 1 : -1;
-      const double slope =
-          1 - side * (decisions[i] + machines_.bias[machine] + penalty * imbalance);
+      const double slope = 1 - side * (decisions[i] + bias_[machine] + penalty * imbalance);
       const float curvature = kernel[i] + penalty;
       float& alpha = alphas_[block[i] * classes_ + machine];
       const float best = std::clamp(alpha + static_cast<float>(slope) / curvature, 0.0F, c_);
@@ -130,7 +140,7 @@ class DualDescent {
       const int width = static_cast<int>(strip.size);
       cblas_sgemm(CblasRowMajor, CblasTrans, CblasNoTrans, machines, width,
                   static_cast<int>(moved.size()), 1, steps.data(), machines, x, width, 1,
-                  &machines_.weights[strip.first], static_cast<int>(rows_.width()));
+                  &weights_[strip.first], static_cast<int>(rows_.width()));
     });
   }
 
@@ -141,7 +151,8 @@ class DualDescent {
   const RunOptions& run_;
   std::vector<float> alphas_;       // rows × machines
   std::vector<double> imbalances_;  // Σαᵢyᵢ for each machine
-  Descent machines_;
+  std::vector<float> weights_;      // machines × the rows' width
+  std::vector<double> bias_;
   std::vector<std::vector<float>> partial_sums_;
   std::vector<float> products_;
   std::vector<float> steps_;  // block × machines: the changes in αᵢyᵢ
@@ -149,22 +160,20 @@ class DualDescent {
 
 }  // namespace
 
-Descent descend(const UnitRows& rows, std::span<const int> labels, int classes, double c,
-                const RunOptions& run) {
+void fit_by_descent(const UnitRows& rows, const Classes& classes, double c, const RunOptions& run,
+                    LinearWeights& weights) {
   const SerialBlas serial_blas;
-  DualDescent solver(rows, labels, classes, c, run);
+  DualDescent solver(rows, classes, c, run);
   auto order = first_places(rows.size());
   const auto block_at = [&](std::size_t first) {
     const auto rest = std::span(order).subspan(std::min(first, order.size()));
     return rest.first(std::min(block_rows, rest.size()));
   };
 
-  int passes = 0;
-  bool converged = false;
   Random random(1);
   double objective = 0;
-  while (!converged && passes < most_passes) {
-    const std::string stage = "solving, pass " + std::to_string(++passes);
+  for (int pass = 1; pass <= most_passes; ++pass) {
+    const std::string stage = "solving, pass " + std::to_string(pass);
     random.shuffle(order);
     double gain = 0;
     for (std::size_t first = 0; first < order.size(); first += block_rows) {
@@ -174,12 +183,13 @@ Descent descend(const UnitRows& rows, std::span<const int> labels, int classes, 
     }
     solver.update_multipliers();
     objective += gain;
-    converged = gain <= least_gain * objective;
+    if (gain <= least_gain * objective) return solver.put_machines(weights);
   }
-  Descent descent = solver.take_machines();
-  descent.passes = passes;
-  descent.converged = converged;
-  return descent;
+  run.warn(fmt::format(
+      "the solver was stopped after {} passes, still improving; a smaller classifier.c converges "
+      "sooner",
+      most_passes));
+  solver.put_machines(weights);
 }
 
 }  // namespace skelkern

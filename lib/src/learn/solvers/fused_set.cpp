@@ -64,7 +64,7 @@ LinearWeights primal_weights(const Features& features, const Columns& columns,
   weights.directions = {{coefficients.n_cols, width},
                         combined_rows(features, rows, weights.mean.values, coefficients, run)};
   parallel_for(coefficients.n_cols, run, {}, [&](std::size_t row) {
-    const std::span direction(&weights.directions.values[row * width], width);
+    const auto direction = weights.direction(row);
     metric.apply(columns, std::vector<float>(direction.begin(), direction.end()), direction);
   });
   return weights;

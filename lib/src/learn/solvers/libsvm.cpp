@@ -14,29 +14,21 @@ namespace {
 
 // A row is its serial number from 1, its kernel values, and an end mark. Any subset of the rows is
 // a problem, so all the machines share one table.
-class KernelTable {
- public:
-  explicit KernelTable(const arma::mat& kernel)
-      : width_(kernel.n_rows + 2), nodes_(width_ * kernel.n_cols) {
-    for (arma::uword i = 0; i < kernel.n_cols; ++i) {
-      svm_node* node = row(i);
-      node[0] = {0, static_cast<double>(i + 1)};
-      for (arma::uword j = 0; j < kernel.n_rows; ++j)
-        node[j + 1] = {static_cast<int>(j + 1), kernel.at(j, i)};
-      node[width_ - 1] = {-1, 0};
-    }
+std::vector<svm_node> kernel_table(const arma::mat& kernel) {
+  std::vector<svm_node> table;
+  table.reserve((kernel.n_rows + 2) * kernel.n_cols);
+  for (arma::uword i = 0; i < kernel.n_cols; ++i) {
+    table.push_back({0, static_cast<double>(i + 1)});
+    for (arma::uword j = 0; j < kernel.n_rows; ++j)
+      table.push_back({static_cast<int>(j + 1), kernel.at(j, i)});
+    table.push_back({-1, 0});
   }
-
-  svm_node* row(std::size_t index) { return &nodes_[index * width_]; }
-
- private:
-  std::size_t width_;
-  std::vector<svm_node> nodes_;
-};
+  return table;
+}
 
 // Class `positive` against `negative`, or against all others if that is −1. Returns the bias.
-double train_machine(KernelTable& table, std::span<const int> labels, int positive, int negative,
-                     double c, double* coefficients) {
+double train_machine(std::span<svm_node> table, std::span<const int> labels, int positive,
+                     int negative, double c, double* coefficients) {
   std::vector<std::size_t> members;
   std::vector<svm_node*> rows;
   std::vector<double> sides;
@@ -44,7 +36,7 @@ double train_machine(KernelTable& table, std::span<const int> labels, int positi
     if (labels[i] < 0 || (negative >= 0 && labels[i] != positive && labels[i] != negative))
       continue;
     members.push_back(i);
-    rows.push_back(table.row(i));
+    rows.push_back(&table[i * (labels.size() + 2)]);
     sides.push_back(labels[i] == positive ? 1 : -1);
   }
   if (std::count(sides.begin(), sides.end(), 1) == 0) return -1;
@@ -91,7 +83,7 @@ Machines train_libsvm(const arma::mat& kernel, std::span<const int> labels, int 
   std::call_once(silenced, [] { svm_set_print_string_function([](const char*) {}); });
 
   const auto contests = contests_of(strategy, classes);
-  KernelTable table(kernel);
+  auto table = kernel_table(kernel);
   Machines machines{arma::mat(labels.size(), contests.size(), arma::fill::zeros),
                     arma::vec(contests.size()), strategy};
   parallel_for(contests.size(), run, {}, [&](std::size_t m) {

@@ -30,7 +30,7 @@ class LinearClassifier final : public Classifier {
     const auto unit = unit_offset(features);
     std::vector<double> shares(unit.size() + 1);
     const auto add_direction = [&](std::size_t row, double factor) {
-      const auto along = direction(row);
+      const float* along = &weights_.directions.values[row * unit.size()];
       for (std::size_t i = 0; i < unit.size(); ++i) shares[i] += factor * along[i] * unit[i];
     };
     const auto add_machine = [&](std::size_t machine, double sign) {
@@ -65,10 +65,6 @@ class LinearClassifier final : public Classifier {
   bool mixes() const { return !weights_.mixing.values.empty(); }
   const double* mixing(std::size_t machine) const {
     return &weights_.mixing.values[machine * weights_.mixing.shape[1]];
-  }
-
-  std::span<const float> direction(std::size_t row) const {
-    return {&weights_.directions.values[row * columns_->size()], columns_->size()};
   }
 
   std::vector<float> unit_offset(std::span<const float> features) const {

@@ -14,6 +14,10 @@ struct LinearWeights {
   Array<float> directions{};  ///< rows × columns: a row for each machine, unless there is `mixing`.
   Array<double> mixing{};     ///< machines × rows, for when there are more machines than clips.
   Array<double> bias{};
+
+  std::span<float> direction(std::size_t row) {
+    return std::span(directions.values).subspan(row * mean.values.size(), mean.values.size());
+  }
 };
 
 ClassifierPtr make_linear_classifier(LinearWeights weights, ColumnsPtr columns, int classes);

@@ -53,53 +53,31 @@ KernelNeeds kernel_needs(std::size_t clips, const Columns& columns, int classes,
           .per_split = fitting_bytes(clips, columns) + model_bytes(directions + 24, columns)};
 }
 
-class Planner {
- public:
-  Planner(const TrainingSet& set, const Columns& columns)
-      : set_(set),
-        columns_(columns),
-        width_(HalfBasis(columns, NarrowRows::run_length).size()),
-        class_sizes_(set.classes().count) {
-    for (const int label : set.classes().labels) ++class_sizes_[label];
-    std::sort(class_sizes_.rbegin(), class_sizes_.rend());
-  }
-
-  /// The most that the plan holds at any time, with `threads` threads.
-  std::size_t peak(const MemoryPlan& plan, std::size_t threads) const {
-    const auto narrow = [&](std::size_t clips) {
-      return plan.place == Place::memory ? clips * NarrowRows::bytes_for(width_) : 0;
-    };
-    const std::size_t sample = plan.tuning_clips;
-    const std::size_t tuning = narrow(sample) + fitting_bytes(sample, columns_) +
-                               sample * sample * sizeof(float) * half_count(columns_);
-    const std::size_t solving =
-        narrow(set_.size()) + (plan.solver == Solver::pairs ? pairs(threads) : descent());
-    const std::size_t basis_and_sums = 100 * width_;
-    return std::max(tuning, solving) + basis_and_sums + threads * describing_bytes(columns_);
-  }
-
- private:
-  std::size_t descent() const {
-    const std::size_t machines = set_.classes().count;
+// The most that a plan on 8-bit rows of `width` holds at any time, with `threads` threads.
+std::size_t narrow_peak(const MemoryPlan& plan, std::size_t threads, const Classes& classes,
+                        const Columns& columns, std::size_t width) {
+  const std::size_t row = plan.place == Place::memory ? NarrowRows::bytes_for(width) : 0;
+  const std::size_t sample = plan.tuning_clips;
+  const std::size_t tuning = sample * row + fitting_bytes(sample, columns) +
+                             sample * sample * sizeof(float) * half_count(columns);
+  const std::size_t clips = classes.labels.size();
+  std::size_t solving = clips * row;
+  if (plan.solver == Solver::pairs) {
+    std::vector<std::size_t> sizes(classes.count);
+    for (const int label : classes.labels) ++sizes[label];
+    std::ranges::sort(sizes, std::greater());
+    for (const std::size_t size : sizes) solving += size * size * sizeof(float);  // its own block
+    const std::size_t pair = sizes[0] + sizes[1];
+    solving += threads * pair * (32 * pair + UnitRows::strip_width * sizeof(float)) +
+               model_bytes(machine_count(Strategy::one_against_one, classes.count), columns);
+  } else {
     const std::size_t block_products = 4'000'000;
-    return (set_.size() + width_) * machines * sizeof(float) + block_products +
-           model_bytes(machines, columns_);
+    solving += (clips + width) * classes.count * sizeof(float) + block_products +
+               model_bytes(classes.count, columns);
   }
-
-  std::size_t pairs(std::size_t threads) const {
-    std::size_t own_blocks = 0;
-    for (const std::size_t size : class_sizes_) own_blocks += size * size * sizeof(float);
-    const std::size_t pair = class_sizes_[0] + class_sizes_[1];
-    const std::size_t one_pair = pair * (32 * pair + UnitRows::strip_width * sizeof(float));
-    return own_blocks + threads * one_pair +
-           model_bytes(machine_count(Strategy::one_against_one, set_.classes().count), columns_);
-  }
-
-  const TrainingSet& set_;
-  const Columns& columns_;
-  std::size_t width_;
-  std::vector<std::size_t> class_sizes_;  // largest first
-};
+  const std::size_t basis_and_sums = 100 * width;
+  return std::max(tuning, solving) + basis_and_sums + threads * describing_bytes(columns);
+}
 
 /// Best first. Time on disk is given up before any tuning is.
 std::vector<MemoryPlan> narrow_plans(std::size_t clips, const SvmSettings& svm,
@@ -161,13 +139,14 @@ MemoryPlan plan_memory(const TrainingSet& set, const Columns& columns, const Svm
               .threads = kernel_threads(set.size(), columns, run).threads};
   }
   if (svm.solver != Solver::libsvm) {
-    const Planner planner(set, columns);
+    const std::size_t width = HalfBasis(columns, NarrowRows::run_length).size();
     for (MemoryPlan plan : narrow_plans(set.size(), svm, tuning)) {
-      least = std::min(least, planner.peak(plan, 1));
+      const auto peak = [&](int threads) {
+        return narrow_peak(plan, threads, set.classes(), columns, width);
+      };
+      least = std::min(least, peak(1));
       if (least > budget) continue;
-      while (plan.threads < thread_count(run) && planner.peak(plan, plan.threads + 1) <= budget) {
-        ++plan.threads;
-      }
+      while (plan.threads < thread_count(run) && peak(plan.threads + 1) <= budget) ++plan.threads;
       return plan;
     }
   }

@@ -1,14 +1,11 @@
 #include "learn/solvers/narrow_svm.hpp"
 
 #include <cblas.h>
-#include <fmt/core.h>
 
 #include "base/parallel.hpp"
 #include "base/places.hpp"
 #include "learn/selection/tuner.hpp"
-#include "learn/solvers/dual_descent.hpp"
 #include "learn/solvers/libsvm.hpp"
-#include "learn/solvers/pairwise_svm.hpp"
 
 namespace skelkern {
 namespace {
@@ -32,108 +29,67 @@ std::vector<float> products_within(const NarrowRows& rows, const HalfBasis::Half
   return products;
 }
 
-class NarrowSvm {
- public:
-  NarrowSvm(const Samples& samples, const TrainingSet& set, const SvmSettings& svm,
-            const MemoryPlan& plan, const RunOptions& run)
-      : samples_(samples),
-        set_(set),
-        c_(svm.c),
-        plan_(plan),
-        run_(run),
-        basis_(*samples.columns, NarrowRows::run_length),
-        // Made now, so that a disk that is too small is found before any work is done.
-        rows_(set.size(), basis_.size(), plan.place) {}
+struct Settled {
+  Tuned tuned{};
+  Metric metric{};
+};
 
-  Trial tune(const Tuning& tuning, Findings& findings) {
-    settled_ = findings.once([&] { return settle(tuning); });
-    Trial trial{.merit = settled_.tuned.merit, .choices = settled_.tuned.choices};
-    trial.choices.push_back(
-        {"solver", by_pairs() ? "libsvm by pairs of classes" : "dual descent, one against rest"});
-    const bool on_disk = plan_.place == NarrowRows::Place::disk;
-    trial.choices.push_back({"training features", on_disk ? "8-bit, on disk" : "8-bit, in memory"});
-    return trial;
-  }
+struct NarrowSvm {
+  const Samples& samples;
+  const TrainingSet& set;
+  double c;
+  MemoryPlan plan;
+  RunOptions run;
+  bool by_pairs = plan.solver == Solver::pairs;
+  HalfBasis basis{*samples.columns, NarrowRows::run_length};
+  // Made at once, so that a disk that is too small is found before any work is done.
+  NarrowRows rows{set.size(), basis.size(), plan.place};
 
-  Fit fit() {
-    narrow(set_, rows_);
-    const UnitRows unit_rows(rows_, basis_, settled_.metric, run_);
-    const std::size_t columns = samples_.columns->size();
-    LinearWeights weights{.metric = settled_.metric,
-                          .mean = {{columns}, std::vector<float>(columns)}};
-    unit_rows.mean(weights.mean.values);
-    if (by_pairs()) {
-      fit_by_pairs(unit_rows, set_.classes().labels, set_.classes().count, c_, run_, weights);
-    } else {
-      fit_by_descent(unit_rows, weights);
-    }
-    const auto classifier =
-        make_linear_classifier(std::move(weights), samples_.columns, set_.classes().count);
-    return {.sharpness = settled_.tuned.sharpness,
-            .classifier = [classifier] { return classifier; }};
-  }
-
- private:
-  struct Settled {
-    Tuned tuned{};
-    Metric metric{};
-  };
-
-  bool by_pairs() const { return plan_.solver == Solver::pairs; }
-
-  Settled settle(const Tuning& tuning) const {
-    const TrainingSet sample = set_.sample(plan_.tuning_clips);
-    const auto grams = grams_of(sample);
-    const Fusion fusion(grams, first_places(sample.size()));
-    Tuned tuned = tune_mixture(fusion, sample, set_.size(), *samples_.columns, tuning, c_);
-    const Metric metric = fusion.metric(tuned.mixture);
-    if (by_pairs()) tuned.sharpness = pairwise_sharpness(fusion.kernel(metric), sample, c_, run_);
-    return {tuned, metric};
-  }
-
-  void narrow(const TrainingSet& set, NarrowRows& rows) const {
-    samples_.features->visit(set.rows, run_, [&](std::size_t place, std::span<const float> row) {
-      rows.put(place, basis_.from_features(row));
+  void narrow(const TrainingSet& chosen, NarrowRows& into) const {
+    samples.features->visit(chosen.rows, run, [&](std::size_t place, std::span<const float> row) {
+      into.put(place, basis.from_features(row));
     });
   }
 
   std::vector<Gram> grams_of(const TrainingSet& sample) const {
-    NarrowRows rows(sample.size(), basis_.size(), plan_.place);
-    narrow(sample, rows);
-    std::vector<Gram> grams(samples_.columns->parts.size(), Gram{.rows = sample.size()});
-    parallel_for(basis_.halves().size(), run_, "comparing clips", [&](std::size_t index) {
-      const auto& half = basis_.halves()[index];
-      (half.odd ? grams[half.part].odd : grams[half.part].even) = products_within(rows, half);
+    NarrowRows own(sample.size(), basis.size(), plan.place);
+    narrow(sample, own);
+    std::vector<Gram> grams(samples.columns->parts.size(), Gram{.rows = sample.size()});
+    parallel_for(basis.halves().size(), run, "comparing clips", [&](std::size_t index) {
+      const auto& half = basis.halves()[index];
+      (half.odd ? grams[half.part].odd : grams[half.part].even) = products_within(own, half);
     });
     return grams;
   }
 
-  void fit_by_descent(const UnitRows& rows, LinearWeights& weights) const {
-    const Descent descent = descend(rows, set_.classes().labels, set_.classes().count, c_, run_);
-    if (!descent.converged) {
-      run_.warn(
-          fmt::format("the solver was stopped after {} passes, still improving; a smaller "
-                      "classifier.c converges sooner",
-                      descent.passes));
-    }
-    const std::size_t machines = set_.classes().count;
-    const std::size_t columns = weights.mean.values.size();
-    weights.bias = {{machines}, descent.bias};
-    weights.directions = {{machines, columns}, std::vector<float>(machines * columns)};
-    for (std::size_t m = 0; m < machines; ++m) {
-      rows.direction(std::span(descent.weights).subspan(m * rows.width(), rows.width()),
-                     std::span(weights.directions.values).subspan(m * columns, columns));
-    }
+  Settled settle(const Tuning& tuning) const {
+    const TrainingSet sample = set.sample(plan.tuning_clips);
+    const auto grams = grams_of(sample);
+    const Fusion fusion(grams, first_places(sample.size()));
+    Tuned tuned = tune_mixture(fusion, sample, set.size(), *samples.columns, tuning, c);
+    const Metric metric = fusion.metric(tuned.mixture);
+    if (by_pairs) tuned.sharpness = pairwise_sharpness(fusion.kernel(metric), sample, c, run);
+    return {tuned, metric};
   }
 
-  const Samples& samples_;
-  const TrainingSet& set_;
-  double c_;
-  MemoryPlan plan_;
-  RunOptions run_;
-  HalfBasis basis_;
-  NarrowRows rows_;
-  Settled settled_;
+  Fit fit(const Settled& settled) {
+    narrow(set, rows);
+    const UnitRows unit_rows(rows, basis, settled.metric, run);
+    const Classes& classes = set.classes();
+    const Strategy strategy = by_pairs ? Strategy::one_against_one : Strategy::one_against_rest;
+    const std::size_t machines = machine_count(strategy, classes.count);
+    const std::size_t columns = samples.columns->size();
+    LinearWeights weights{
+        .strategy = strategy,
+        .metric = settled.metric,
+        .mean = {{columns}, std::vector<float>(columns)},
+        .directions = {{machines, columns}, std::vector<float>(machines * columns)},
+        .bias = {{machines}, std::vector<double>(machines)}};
+    unit_rows.mean(weights.mean.values);
+    (by_pairs ? fit_by_pairs : fit_by_descent)(unit_rows, classes, c, run, weights);
+    const auto linear = make_linear_classifier(std::move(weights), samples.columns, classes.count);
+    return {.sharpness = settled.tuned.sharpness, .classifier = [linear] { return linear; }};
+  }
 };
 
 }  // namespace
@@ -141,9 +97,13 @@ class NarrowSvm {
 Trial narrow_svm_trial(const Samples& samples, const TrainingSet& set, const SvmSettings& svm,
                        const Tuning& tuning, const MemoryPlan& plan, Findings& findings,
                        const RunOptions& run) {
-  const auto job = std::make_shared<NarrowSvm>(samples, set, svm, plan, run);
-  Trial trial = job->tune(tuning, findings);
-  trial.fit = [job] { return job->fit(); };
+  const auto job = std::make_shared<NarrowSvm>(NarrowSvm{samples, set, svm.c, plan, run});
+  const Settled settled = findings.once([&] { return job->settle(tuning); });
+  Trial trial{settled.tuned.merit, settled.tuned.choices, [=] { return job->fit(settled); }};
+  trial.choices.push_back(
+      {"solver", job->by_pairs ? "libsvm by pairs of classes" : "dual descent, one against rest"});
+  const bool on_disk = plan.place == NarrowRows::Place::disk;
+  trial.choices.push_back({"training features", on_disk ? "8-bit, on disk" : "8-bit, in memory"});
   return trial;
 }
 

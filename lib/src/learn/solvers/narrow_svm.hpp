@@ -1,5 +1,7 @@
 #pragma once
 
+#include "learn/kernels/unit_rows.hpp"
+#include "learn/solvers/linear_classifier.hpp"
 #include "learn/solvers/memory_plan.hpp"
 
 namespace skelkern {
@@ -10,5 +12,13 @@ namespace skelkern {
 Trial narrow_svm_trial(const Samples& samples, const TrainingSet& set, const SvmSettings& svm,
                        const Tuning& tuning, const MemoryPlan& plan, Findings& findings,
                        const RunOptions& run);
+
+// The two solvers, in pairwise_svm.cpp and dual_descent.cpp. Each fills the `directions` and the
+// `bias` of `weights`, which have their shapes already.
+
+void fit_by_pairs(const UnitRows& rows, const Classes& classes, double c, const RunOptions& run,
+                  LinearWeights& weights);
+void fit_by_descent(const UnitRows& rows, const Classes& classes, double c, const RunOptions& run,
+                    LinearWeights& weights);
 
 }  // namespace skelkern

@@ -1,7 +1,9 @@
-#include "learn/solvers/pairwise_svm.hpp"
+// One-against-one machines by libsvm. Each is trained on the block of the kernel that its two
+// classes span, so the whole kernel is never held.
 
 #include "base/parallel.hpp"
 #include "learn/solvers/libsvm.hpp"
+#include "learn/solvers/narrow_svm.hpp"
 
 namespace skelkern {
 namespace {
@@ -45,19 +47,15 @@ std::vector<float> combination(const UnitRows& rows, const Members& members,
 
 }  // namespace
 
-void fit_by_pairs(const UnitRows& rows, std::span<const int> labels, int classes, double c,
-                  const RunOptions& run, LinearWeights& weights) {
-  std::vector<Members> members(classes);
-  for (std::size_t row = 0; row < labels.size(); ++row) members[labels[row]].push_back(row);
-  std::vector<arma::fmat> own(classes);
+void fit_by_pairs(const UnitRows& rows, const Classes& classes, double c, const RunOptions& run,
+                  LinearWeights& weights) {
+  std::vector<Members> members(classes.count);
+  for (std::size_t row = 0; row < rows.size(); ++row) members[classes.labels[row]].push_back(row);
+  std::vector<arma::fmat> own(classes.count);
   parallel_for(own.size(), run, "comparing clips",
                [&](std::size_t a) { own[a] = kernel_block(rows, members[a], members[a]); });
 
-  const auto pairs = contests_of(Strategy::one_against_one, classes);
-  const std::size_t columns = weights.mean.values.size();
-  weights.strategy = Strategy::one_against_one;
-  weights.directions = {{pairs.size(), columns}, std::vector<float>(pairs.size() * columns)};
-  weights.bias = {{pairs.size()}, std::vector<double>(pairs.size())};
+  const auto pairs = contests_of(Strategy::one_against_one, classes.count);
   parallel_for(pairs.size(), run, "solving pairs of classes", [&](std::size_t machine) {
     const auto [a, b] = pairs[machine];
     const arma::fmat across = kernel_block(rows, members[a], members[b]);
@@ -68,8 +66,7 @@ void fit_by_pairs(const UnitRows& rows, std::span<const int> labels, int classes
     std::vector<int> sides(members[a].size(), 0);
     sides.resize(both.size(), 1);
     const Machines fitted = train_libsvm(kernel, sides, 2, Strategy::one_against_one, c, run);
-    rows.direction(combination(rows, both, fitted.coefficients.col(0)),
-                   std::span(weights.directions.values).subspan(machine * columns, columns));
+    rows.direction(combination(rows, both, fitted.coefficients.col(0)), weights.direction(machine));
     weights.bias.values[machine] = fitted.bias[0];
   });
 }
