@@ -9,11 +9,6 @@
 namespace skelkern::testing {
 namespace {
 
-arma::mat maxexp_of(arma::mat matrix, int eta) {
-  fast_maxexp({matrix.memptr(), matrix.n_elem}, static_cast<int>(matrix.n_rows), eta);
-  return matrix;
-}
-
 // Packed tensors of side 4, each a mixture of the same three cubes.
 arma::fmat mixed_cubes() {
   const arma::fmat vectors = noise_matrix<float>(4, 3, 1);
@@ -42,7 +37,7 @@ TEST_CASE("fast MaxExp is MaxExp of the eigenvalues") {
   for (const int eta : {1, 2, 7, 16, 50}) {
     arma::mat scaled = vectors;
     for (int i = 0; i < 6; ++i) scaled.col(i) *= 1 - std::pow(1 - values[i], eta);
-    CHECK(squared_gap<double>(maxexp_of(matrix, eta), scaled * vectors.t()) < 1e-20);
+    CHECK(squared_gap<double>(fast_maxexp(matrix, eta), scaled * vectors.t()) < 1e-20);
   }
 }
 

@@ -8,6 +8,7 @@
 
 #include "base/parallel.hpp"
 #include "base/random.hpp"
+#include "tensor/spectrum.hpp"
 #include "toolbox/descriptors/matrix_powers.hpp"
 
 namespace {
@@ -24,12 +25,7 @@ arma::mat sample_matrix(arma::uword side) {
 }
 
 arma::mat through_eigenvalues(const arma::mat& matrix, double (*function)(double)) {
-  arma::vec values;
-  arma::mat vectors;
-  arma::eig_sym(values, vectors, matrix);
-  arma::mat scaled = vectors;
-  for (arma::uword i = 0; i < values.n_elem; ++i) scaled.col(i) *= function(values[i]);
-  return scaled * vectors.t();
+  return skelkern::Spectrum<double>(matrix, "the eigenvalues").mapped(function);
 }
 
 arma::mat eigen_maxexp(const arma::mat& matrix) {
@@ -40,11 +36,7 @@ arma::mat eigen_root(const arma::mat& matrix) {
   return through_eigenvalues(matrix, [](double value) { return std::sqrt(value); });
 }
 
-arma::mat squaring_maxexp(const arma::mat& matrix) {
-  arma::mat result = matrix;
-  skelkern::fast_maxexp({result.memptr(), result.n_elem}, static_cast<int>(result.n_rows), eta);
-  return result;
-}
+arma::mat squaring_maxexp(const arma::mat& matrix) { return skelkern::fast_maxexp(matrix, eta); }
 
 arma::mat newton_schulz_root(const arma::mat& matrix) {
   arma::mat root = matrix;

@@ -7,9 +7,9 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <numeric>
 
 #include "base/parallel.hpp"
+#include "base/places.hpp"
 #include "learn/kernels/gram.hpp"
 #include "recogniser/extractor.hpp"
 #include "skeleton/preparation/temporal_steps.hpp"
@@ -37,16 +37,11 @@ double seconds_of(const Work& work, int repeats = 3) {
 
 double describe_all(const Extractor& extractor, const Dataset& data, FeatureMatrix& features,
                     int repeats = 3) {
-  std::vector<std::size_t> all(data.size());
-  std::iota(all.begin(), all.end(), 0);
-  return seconds_of(
-      [&] {
-        extractor.describe(data, all, one_thread,
-                           [&](std::size_t first, std::span<const float> rows) {
-                             std::copy(rows.begin(), rows.end(), features.at(first));
-                           });
-      },
-      repeats);
+  const auto all = first_places(data.size());
+  const auto keep = [&](std::size_t first, std::span<const float> rows) {
+    std::ranges::copy(rows, features.at(first));
+  };
+  return seconds_of([&] { extractor.describe(data, all, one_thread, keep); }, repeats);
 }
 
 void print_stages(const std::string& path, const Dataset& data) {
@@ -89,13 +84,11 @@ void print_share_of_sgemm(const Dataset& data) {
   constexpr int n = 1536;
   std::vector<float> a(std::size_t{n} * n, 0.5F);
   std::vector<float> c(a.size());
-  const double sgemm = 2.0 * n * n * n /
-                       seconds_of(
-                           [&] {
-                             cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, n, n, n, 1,
-                                         a.data(), n, a.data(), n, 0, c.data(), n);
-                           },
-                           5);
+  const auto multiply = [&] {
+    cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, n, n, n, 1, a.data(), n, a.data(), n, 0,
+                c.data(), n);
+  };
+  const double sgemm = 2.0 * n * n * n / seconds_of(multiply, 5);
   double operations = 0;
   for (const auto& info : data.infos())
     operations += 2 * data.layout()->size() * sck_multiply_adds(info.frames);
@@ -131,11 +124,8 @@ void print_growth(const Dataset& data) {
     const Extractor extractor(preset(name), data.layout(), 1);
     std::vector<float> row(extractor.size());
     const auto cost = [&](int frames) {
-      return seconds_of(
-          [&, clip = resampled(data.clip(0), frames)] {
-            extractor.describe({&clip, 1}, row);
-          },
-          frames > 1000 ? 3 : 15);
+      const Clip clip = resampled(data.clip(0), frames);
+      return seconds_of([&] { extractor.describe({&clip, 1}, row); }, frames > 1000 ? 3 : 15);
     };
     const double middle = cost(400);
     fmt::print("| `{}` | {:.1f}× | {:.1f}× |\n", name, middle / cost(40), cost(4000) / middle);

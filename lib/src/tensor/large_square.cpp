@@ -6,8 +6,8 @@
 #include <armadillo>
 #include <cmath>
 
-#include "base/fail.hpp"
 #include "tensor/simd/kernels.hpp"
+#include "tensor/spectrum.hpp"
 
 namespace skelkern {
 namespace {
@@ -36,27 +36,19 @@ struct SampleSpectrum {
         vectors(gram.n_rows, gram.n_rows) {}
 };
 
-void solve_by_lapack(SampleSpectrum& spectrum) {
-  arma::vec values;
-  arma::mat vectors;
-  if (!arma::eig_sym(values, vectors, spectrum.gram))
-    fail("the eigenvalues of a second-order descriptor did not converge");
-  spectrum.values = arma::conv_to<arma::fvec>::from(values);
-  spectrum.vectors = arma::conv_to<arma::fmat>::from(vectors);
-}
-
 void solve_spectra(std::vector<SampleSpectrum>& spectra) {
   std::vector<EigenJob> jobs;
   for (auto& spectrum : spectra) {
     if (spectrum.gram.n_rows > largest_in_lanes) {
-      solve_by_lapack(spectrum);
+      const Spectrum<double> solved(spectrum.gram, "the eigenvalues of a second-order descriptor");
+      spectrum.values = arma::conv_to<arma::fvec>::from(solved.values);
+      spectrum.vectors = arma::conv_to<arma::fmat>::from(solved.vectors);
       continue;
     }
     jobs.push_back({spectrum.gram.memptr(), static_cast<int>(spectrum.gram.n_rows),
                     spectrum.values.memptr(), spectrum.vectors.memptr()});
   }
-  std::sort(jobs.begin(), jobs.end(),
-            [](const EigenJob& a, const EigenJob& b) { return a.side < b.side; });
+  std::ranges::sort(jobs, {}, &EigenJob::side);
   chosen_kernels().diagonalise(jobs);
 }
 

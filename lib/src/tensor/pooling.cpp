@@ -5,17 +5,6 @@
 #include "tensor/simd/kernels.hpp"
 
 namespace skelkern {
-namespace {
-
-// Jobs that share a vector all cost as much as the longest of them.
-template <class Job>
-std::span<const Job> by_length(std::vector<Job>& jobs) {
-  std::stable_sort(jobs.begin(), jobs.end(),
-                   [](const Job& a, const Job& b) { return a.count < b.count; });
-  return jobs;
-}
-
-}  // namespace
 
 int SymmetricPooling::side() const {
   int sum = 0;
@@ -23,12 +12,15 @@ int SymmetricPooling::side() const {
   return sum;
 }
 
+// Jobs that share a vector all cost as much as the longest of them, so they go by length.
 void pool(const SymmetricPooling& pooling, std::vector<SymmetricJob> jobs) {
-  chosen_kernels().pool_symmetric(pooling, by_length(jobs));
+  std::ranges::stable_sort(jobs, {}, &SymmetricJob::count);
+  chosen_kernels().pool_symmetric(pooling, jobs);
 }
 
 void pool(const DisplacementPooling& pooling, std::vector<DisplacementJob> jobs) {
-  chosen_kernels().pool_displacements(pooling, by_length(jobs));
+  std::ranges::stable_sort(jobs, {}, &DisplacementJob::count);
+  chosen_kernels().pool_displacements(pooling, jobs);
 }
 
 }  // namespace skelkern

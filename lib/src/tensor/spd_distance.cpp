@@ -1,29 +1,16 @@
 #include "tensor/spd_distance.hpp"
 
 #include "base/fail.hpp"
+#include "tensor/spectrum.hpp"
 
 namespace skelkern {
 namespace {
 
-struct Spectrum {
-  arma::vec values{};
-  arma::mat vectors{};
-};
-
-Spectrum spectrum_of(const arma::mat& matrix, double precision) {
-  Spectrum spectrum;
-  if (!arma::eig_sym(spectrum.values, spectrum.vectors, matrix))
-    fail("the eigenvalues of a second-order descriptor did not converge");
+Spectrum<double> spectrum_of(const arma::mat& matrix, double precision) {
+  Spectrum<double> spectrum(matrix, "the eigenvalues of a second-order descriptor");
   const double least = precision * std::abs(spectrum.values.back());
   for (double& value : spectrum.values) value = value > least ? value : 0;
   return spectrum;
-}
-
-template <class Function>
-arma::mat function_of(const Spectrum& spectrum, const Function& function) {
-  arma::mat scaled = spectrum.vectors;
-  for (arma::uword i = 0; i < scaled.n_cols; ++i) scaled.col(i) *= function(spectrum.values[i]);
-  return scaled * spectrum.vectors.t();
 }
 
 arma::mat lower_factor(arma::mat matrix, double ridge) {
@@ -62,18 +49,16 @@ arma::mat nystrom_projection(const arma::mat& columns) {
   const arma::mat gram = columns.t() * columns;
   arma::mat factor;
   if (arma::chol(factor, gram)) return factor;
-  return function_of(spectrum_of(gram, 1e-15), [](double value) { return std::sqrt(value); });
+  return spectrum_of(gram, 1e-15).mapped([](double value) { return std::sqrt(value); });
 }
 
 SpdPoint SpdMetric::point(const arma::mat& matrix) const {
   if (distance == SpdDistance::euclidean) return {matrix};
-  const Spectrum spectrum = spectrum_of(matrix, 2e-7);
+  const auto spectrum = spectrum_of(matrix, 2e-7);
   if (distance == SpdDistance::log_euclidean)
-    return {function_of(spectrum, [&](double value) { return std::log(value + ridge); })};
-  if (distance == SpdDistance::power_euclidean) {
-    return {function_of(spectrum,
-                        [&](double value) { return std::pow(value + ridge, gamma) / gamma; })};
-  }
+    return {spectrum.mapped([&](double value) { return std::log(value + ridge); })};
+  if (distance == SpdDistance::power_euclidean)
+    return {spectrum.mapped([&](double value) { return std::pow(value + ridge, gamma) / gamma; })};
   // The values rise. One column is kept even of a zero matrix.
   arma::uword first = 0;
   while (first + 1 < matrix.n_rows && spectrum.values[first] == 0) ++first;

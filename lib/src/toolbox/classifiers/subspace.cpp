@@ -7,6 +7,7 @@
 #include "learn/solvers/fused_set.hpp"
 #include "learn/solvers/linear_classifier.hpp"
 #include "learn/solvers/memory_plan.hpp"
+#include "tensor/spectrum.hpp"
 #include "toolbox/kinds.hpp"
 
 namespace skelkern {
@@ -38,9 +39,7 @@ void add_subspace(const arma::mat& kernel, const arma::uvec& members, arma::uwor
   machines.bias[first] = -mean_squared - 1;
 
   for (arma::uword j = 0; j < count; ++j) own.col(j) -= with_mean + (with_mean[j] - mean_squared);
-  arma::vec values;
-  arma::mat vectors;
-  if (!arma::eig_sym(values, vectors, own)) fail("a class's subspace did not converge");
+  const auto [values, vectors] = Spectrum<double>(own, "a class's subspace");
   for (arma::uword j = 1; j <= directions && j < count && values[count - j] > 1e-4; ++j) {
     const arma::vec shares = vectors.col(count - j) / std::sqrt(values[count - j]);
     for (arma::uword i = 0; i < count; ++i)
@@ -109,14 +108,13 @@ Fit subspace_fit(const FusedSet& fused, const TrainingSet& set, int most, double
   const Machines machines = subspace_machines(fused.kernel(), set.classes().labels, classes, most);
   const int directions = machines.outputs() / classes - 1;
   const Fit linear = fused.fit(machines, sharpness, run);
-  return {sharpness,
-          [=](std::span<const std::size_t> rows) {
-            return subspace_scores(linear.score(rows), classes);
-          },
-          [=] {
-            return std::make_shared<const SubspaceClassifier>(linear.classifier(), classes,
-                                                              directions);
-          }};
+  const auto score = [=](std::span<const std::size_t> rows) {
+    return subspace_scores(linear.score(rows), classes);
+  };
+  const auto classifier = [=] {
+    return std::make_shared<const SubspaceClassifier>(linear.classifier(), classes, directions);
+  };
+  return {sharpness, score, classifier};
 }
 
 }  // namespace

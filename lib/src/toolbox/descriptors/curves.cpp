@@ -134,17 +134,13 @@ class Finished final : public Descriptor {
   void normalise_slices(std::span<float> tensor) const {
     std::vector<float> full(unpacker_->full_size());
     unpacker_->unpack(tensor.data(), full.data());
-    std::vector<double> slice(side_ * side_);
+    arma::mat slice(side_, side_);
     for (std::size_t first = 0; first < full.size(); first += slice.size()) {
       std::copy_n(&full[first], slice.size(), slice.begin());
-      if (finish_.slice_gamma) {
-        raise_eigenvalues(slice, side_, *finish_.slice_gamma);
-      } else {
-        double trace = least_trace;
-        for (int i = 0; i < side_; ++i) trace += slice[i * (side_ + 1)];
-        for (double& entry : slice) entry /= trace;
-        fast_maxexp(slice, side_, *finish_.fast_maxexp_eta);
-      }
+      double trace = least_trace;
+      for (int i = 0; i < side_; ++i) trace += slice(i, i);
+      slice = finish_.slice_gamma ? raise_eigenvalues(slice, *finish_.slice_gamma)
+                                  : fast_maxexp(slice / trace, *finish_.fast_maxexp_eta);
       std::copy(slice.begin(), slice.end(), &full[first]);
     }
     unpacker_->pack(full.data(), tensor.data());

@@ -1,10 +1,9 @@
 #include "toolbox/descriptors/matrix_powers.hpp"
 
-#include <armadillo>
 #include <bit>
 
-#include "base/fail.hpp"
 #include "tensor/power_norm.hpp"
+#include "tensor/spectrum.hpp"
 
 namespace skelkern {
 namespace {
@@ -17,27 +16,20 @@ arma::mat identity_less(const arma::mat& matrix) {
 
 }  // namespace
 
-void raise_eigenvalues(std::span<double> matrix, int side, double gamma) {
-  arma::mat own(matrix.data(), side, side, false, true);
-  arma::vec values;
-  arma::mat vectors;
-  if (!arma::eig_sym(values, vectors, own)) fail("the eigenvalues of a slice did not converge");
-  values.clean(1e-6 * std::max(-values.front(), values.back()));
-  const PowerNorm power{PowerKind::gamma, gamma};
-  arma::mat scaled = vectors;
-  for (int i = 0; i < side; ++i) scaled.col(i) *= power(values[i]);
-  own = scaled * vectors.t();
+arma::mat raise_eigenvalues(const arma::mat& matrix, double gamma) {
+  Spectrum<double> spectrum(matrix, "the eigenvalues of a slice");
+  spectrum.values.clean(1e-6 * std::max(-spectrum.values.front(), spectrum.values.back()));
+  return spectrum.mapped(PowerNorm{PowerKind::gamma, gamma});
 }
 
-void fast_maxexp(std::span<double> matrix, int side, int eta) {
-  arma::mat own(matrix.data(), side, side, false, true);
-  const arma::mat base = identity_less(own);
+arma::mat fast_maxexp(const arma::mat& matrix, int eta) {
+  const arma::mat base = identity_less(matrix);
   arma::mat power = base;
   for (unsigned bit = std::bit_floor(static_cast<unsigned>(eta)) / 2; bit > 0; bit /= 2) {
     power = power * power;
     if ((eta & bit) != 0) power = power * base;
   }
-  own = identity_less(power);
+  return identity_less(power);
 }
 
 }  // namespace skelkern

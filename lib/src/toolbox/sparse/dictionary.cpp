@@ -1,22 +1,18 @@
 #include "toolbox/sparse/dictionary.hpp"
 
-#include "base/fail.hpp"
 #include "tensor/packing.hpp"
+#include "tensor/spectrum.hpp"
 #include "toolbox/sparse/cp.hpp"
 
 namespace skelkern {
 namespace {
 
-struct Components {
-  arma::fvec energies{};  // falling
-  arma::fmat directions{};
-};
-
-Components components_of(const arma::fmat& moments) {
-  Components rising;
-  if (!arma::eig_sym(rising.energies, rising.directions, moments))
-    fail("the eigenvalues of a dictionary did not converge");
-  return {arma::flipud(rising.energies), arma::fliplr(rising.directions)};
+// With the strongest first.
+Spectrum<float> components_of(const arma::fmat& moments) {
+  Spectrum<float> components(moments, "the eigenvalues of a dictionary");
+  components.values = arma::flipud(components.values);
+  components.vectors = arma::fliplr(components.vectors);
+  return components;
 }
 
 arma::fmat joint_basis(const arma::fmat& tensors, const Unpacker& cube, int side) {
@@ -26,7 +22,7 @@ arma::fmat joint_basis(const arma::fmat& tensors, const Unpacker& cube, int side
     cube.unpack(tensors.colptr(n), unfolded.memptr());
     moments += unfolded * unfolded.t();
   }
-  return components_of(moments).directions;
+  return components_of(moments).vectors;
 }
 
 arma::fmat cores_in(const arma::fmat& basis, const arma::fmat& tensors, const Unpacker& cube) {
@@ -71,10 +67,10 @@ arma::fmat matrix_of_run(const float* run, int j, int side) {
 }
 
 // How many of the `atoms` strongest components each run has.
-std::vector<int> shares_of(const std::vector<Components>& runs, int atoms) {
+std::vector<int> shares_of(const std::vector<Spectrum<float>>& runs, int atoms) {
   std::vector<std::pair<float, std::size_t>> all;
   for (std::size_t j = 0; j < runs.size(); ++j) {
-    for (const float energy : runs[j].energies) all.emplace_back(-energy, j);
+    for (const float energy : runs[j].values) all.emplace_back(-energy, j);
   }
   std::sort(all.begin(), all.end());
   std::vector<int> shares(runs.size());
@@ -99,13 +95,10 @@ arma::fmat Dictionary::atoms() const {
   if (arma::norm(products - arma::eye<arma::fmat>(arma::size(products)), "fro") < 0.01F) {
     return packed;
   }
-  const Components overlap = components_of(products);
-  arma::fmat scaled = overlap.directions;
-  for (arma::uword k = 0; k < scaled.n_cols; ++k) {
-    const float energy = overlap.energies[k];
-    scaled.col(k) *= energy > 1e-5F * overlap.energies[0] ? 1 / std::sqrt(energy) : 0;
-  }
-  return packed * arma::fmat(scaled * overlap.directions.t());
+  const auto overlap = components_of(products);
+  return packed * overlap.mapped([least = 1e-5F * overlap.values[0]](float energy) {
+    return energy > least ? 1 / std::sqrt(energy) : 0;
+  });
 }
 
 Dictionary orthogonal_dictionary(const arma::fmat& tensors, int side, int atoms, float lambda,
@@ -117,7 +110,7 @@ Dictionary orthogonal_dictionary(const arma::fmat& tensors, int side, int atoms,
   const auto run_of = [&](int j) -> arma::fmat {
     return cores.rows(packed_index(side, j, j, j), packed_index(side, j, side - 1, side - 1));
   };
-  std::vector<Components> runs;
+  std::vector<Spectrum<float>> runs;
   for (int j = 0; j < side; ++j) {
     const arma::fmat run = run_of(j);
     runs.push_back(components_of(run * run.t()));
@@ -126,8 +119,7 @@ Dictionary orthogonal_dictionary(const arma::fmat& tensors, int side, int atoms,
   Dictionary dictionary{arma::fmat(packed_size(2, side), atoms), arma::fmat(side, atoms)};
   for (int j = 0, atom = 0; j < side; ++j) {
     if (shares[j] == 0) continue;
-    const arma::fmat own =
-        refined(runs[j].directions.head_cols(shares[j]), run_of(j), lambda, rounds);
+    const arma::fmat own = refined(runs[j].vectors.head_cols(shares[j]), run_of(j), lambda, rounds);
     for (int k = 0; k < shares[j]; ++k, ++atom) {
       const arma::fmat half_turned = basis * matrix_of_run(own.colptr(k), j, side);
       const arma::fmat matrix = half_turned * basis.t();

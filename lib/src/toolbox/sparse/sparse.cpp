@@ -75,17 +75,14 @@ struct CodedSet {
 Fit fit_on_codes(const Fit& svm, const TensorCoder& coder, const Samples& samples,
                  const RunOptions& run) {
   const ClassifierPtr linear = svm.classifier();
-  Fit fit;
-  fit.sharpness = svm.sharpness;
-  fit.score = [=, &samples, &run](std::span<const std::size_t> rows) {
+  const auto score = [=, &samples, &run](std::span<const std::size_t> rows) {
     const auto codes = coded_rows(coder, *samples.features, rows, run);
     std::vector<Scores> scores;
     for (std::size_t i = 0; i < rows.size(); ++i)
       scores.push_back(linear->scores({codes->at(i), codes->columns()}));
     return scores;
   };
-  fit.classifier = [=] { return std::make_shared<const SparseClassifier>(coder, linear); };
-  return fit;
+  return {svm.sharpness, score, [=] { return std::make_shared<SparseClassifier>(coder, linear); }};
 }
 
 Trial sparse_trial(const Samples& samples, const TrainingSet& set, const CoderSettings& settings,

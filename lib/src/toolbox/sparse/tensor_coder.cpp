@@ -126,48 +126,41 @@ TensorCoder::TensorCoder(const Features& features, std::span<const std::size_t> 
     : columns_(std::move(columns)) {
   if (std::ranges::none_of(columns_->parts, has_cubes))
     fail<UsageError>("sparse coding needs third-order tensors, such as sck's with order = 3");
-  Columns coded;
   std::vector<float> scratch;
-  for (const auto& part : columns_->parts) {
-    const auto coder =
-        has_cubes(part) ? std::make_shared<PartCoder>(part, columns_->mirror) : nullptr;
-    if (coder) {
-      arma::fmat halves(coder->means.n_elem, rows.size(), arma::fill::none);
-      for (std::size_t i = 0; i < rows.size(); ++i)
-        coder->split(features.row(rows[i], scratch).data(), columns_->mirror, halves.colptr(i));
-      coder->fit(halves, static_cast<std::size_t>(part.size / settings.ratio), settings);
-    }
-    add_part(part, coder, coded);
-  }
-  coded_ = std::make_shared<const Columns>(std::move(coded));
+  add_parts([&](const Part& part, PartCoder& coder) {
+    arma::fmat halves(coder.means.n_elem, rows.size(), arma::fill::none);
+    for (std::size_t i = 0; i < rows.size(); ++i)
+      coder.split(features.row(rows[i], scratch).data(), columns_->mirror, halves.colptr(i));
+    coder.fit(halves, static_cast<std::size_t>(part.size / settings.ratio), settings);
+  });
 }
 
 TensorCoder::TensorCoder(const Record& record, ColumnsPtr columns) : columns_(std::move(columns)) {
-  Columns coded;
-  for (const auto& part : columns_->parts) {
-    const auto coder =
-        has_cubes(part) ? std::make_shared<PartCoder>(part, columns_->mirror) : nullptr;
-    if (coder) coder->load(record.group(std::to_string(parts_.size())));
-    add_part(part, coder, coded);
-  }
-  coded_ = std::make_shared<const Columns>(std::move(coded));
+  add_parts([&](const Part&, PartCoder& coder) {
+    coder.load(record.group(std::to_string(parts_.size())));
+  });
 }
 
-void TensorCoder::add_part(const Part& part, std::shared_ptr<const PartCoder> coder,
-                           Columns& coded) {
+void TensorCoder::add_parts(const std::function<void(const Part&, PartCoder&)>& prepare) {
   const MirrorMap& mirror = columns_->mirror;
-  const std::size_t first = coded.size();
-  const std::size_t size = coder ? coder->kept.size() : part.size;
-  coded.parts.push_back({part.name, first, size, part.weight});
-  for (std::size_t i = 0; !mirror.empty() && i < size; ++i) {
-    if (coder) {
-      coded.mirror.add(first + i, coder->halves[coder->kept[i] / coder->atoms.n_cols].parity);
-    } else {
-      coded.mirror.add(first + mirror.twin[part.first + i] - part.first,
-                       mirror.sign[part.first + i]);
+  Columns coded;
+  for (const Part& part : columns_->parts) {
+    const auto coder = has_cubes(part) ? std::make_shared<PartCoder>(part, mirror) : nullptr;
+    if (coder) prepare(part, *coder);
+    parts_.push_back(coder);
+    const std::size_t first = coded.size();
+    const std::size_t size = coder ? coder->kept.size() : part.size;
+    coded.parts.push_back({part.name, first, size, part.weight});
+    for (std::size_t i = 0; !mirror.empty() && i < size; ++i) {
+      if (coder) {
+        coded.mirror.add(first + i, coder->halves[coder->kept[i] / coder->atoms.n_cols].parity);
+      } else {
+        coded.mirror.add(first + mirror.twin[part.first + i] - part.first,
+                         mirror.sign[part.first + i]);
+      }
     }
   }
-  parts_.push_back(std::move(coder));
+  coded_ = std::make_shared<const Columns>(std::move(coded));
 }
 
 void TensorCoder::encode(std::span<const float> rows, float* codes) const {

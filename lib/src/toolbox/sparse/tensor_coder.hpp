@@ -31,7 +31,8 @@ class TensorCoder {
 
  private:
   struct PartCoder;
-  void add_part(const Part& part, std::shared_ptr<const PartCoder> coder, Columns& coded);
+  /// `prepare` fits or loads the coder of each part that has one.
+  void add_parts(const std::function<void(const Part&, PartCoder&)>& prepare);
 
   ColumnsPtr columns_;
   ColumnsPtr coded_;
