@@ -4,15 +4,11 @@
 #include "base/memory.hpp"
 #include "base/text.hpp"
 #include "codecs/text/encoding.hpp"
-#include "open/clips/subjects.hpp"
-#include "open/files/gathered_takes.hpp"
+#include "open/clips/clip_list.hpp"
 #include "open/files/passes.hpp"
 #include "open/habits.hpp"
-#include "open/labels/folder_labels.hpp"
-#include "open/labels/identities.hpp"
+#include "open/labels/settling.hpp"
 #include "open/labels/side_table.hpp"
-#include "open/labels/spellings.hpp"
-#include "open/labels/unused_rows.hpp"
 #include "open/open_bytes.hpp"
 #include "skeleton/clip_bytes.hpp"
 #include "skelkern/resources.hpp"
@@ -43,19 +39,32 @@ void report_warnings(const Harvest& harvest, const RunOptions& run) {
   fail("{}: no clips were found; {}", inputs.shown(), harvest.first_refusal);
 }
 
-// All of a collection but its takes.
+// The first readers took such files in another way, and a model of theirs does not say whether it
+// learnt from any.
+void check_suits_model(const ReadingRules& rules, const Harvest& harvest,
+                       const std::string& shown) {
+  if (!is_of_first_release(rules.options.habits)) return;
+  const char* choice = nullptr;
+  if (rules.layouts.source() == LayoutSource::bodies)
+    choice = "‹layout› with the model's layout if so, or else with the one in the data's info";
+  if (harvest.mirrored && !rules.options.mirror) choice = "‹mirror=no› if so, or else ‹mirror=yes›";
+  if (harvest.judged_up == &up_axis("-x")) choice = "‹up=-y› if so, or else ‹up=-x›";
+  if (choice == nullptr) return;
+  fail(
+      "{}: the model is of release 0.1.0, which misread such files. Was it trained on them? Give "
+      "{}",
+      shown, choice);
+}
+
 Collection settle(Harvest& harvest, const Inputs& inputs, const ReadingRules& rules,
                   bool is_benchmark) {
   if (std::ranges::all_of(harvest.pieces, [](const Piece& piece) { return piece.cuts.empty(); }))
     fail_for_want_of_clips(harvest, inputs);
-  if (rules.side_table) account_for_rows(*rules.side_table, inputs, rules.options, harvest);
+  if (rules.side_table) rules.side_table->account_for_rows(inputs, rules.options.labels, harvest);
   drop_filtered_copies(harvest);
-  if (rules.pattern) {
-    harvest.note({"pattern", rules.options.pattern});
-  }
-  if (rules.options.pattern.find("{label}") == std::string::npos && !is_benchmark) {
+  if (rules.pattern) harvest.note({"pattern", rules.options.pattern});
+  if (rules.options.pattern.find("{label}") == std::string::npos && !is_benchmark)
     label_from_folders(harvest, inputs.shown());
-  }
   settle_names(harvest, is_benchmark);
   unify_spellings(harvest);
   Collection collection{.clips = list_clips(harvest)};
@@ -64,6 +73,8 @@ Collection settle(Harvest& harvest, const Inputs& inputs, const ReadingRules& ru
     collection.spans.push_back(std::move(piece.spans));
     piece.cuts = {};
   }
+  collection.takes = gather_takes(harvest, rules, inputs.shown());
+  check_suits_model(rules, harvest, inputs.shown());
   return collection;
 }
 
@@ -89,37 +100,18 @@ void close_account(Account& account, Harvest& harvest) {
   account.notes.insert(account.notes.end(), harvest.notes.begin(), harvest.notes.end());
   account.skipped.insert(account.skipped.end(), harvest.skipped.begin(), harvest.skipped.end());
   account.files = std::move(harvest.files);
-  std::stable_sort(account.skipped.begin(), account.skipped.end(),
-                   [](const Skipped& a, const Skipped& b) { return natural_less(a.name, b.name); });
+  std::ranges::stable_sort(account.skipped, natural_less, &Skipped::name);
 }
 
-InputHabits settled_habits(const Pass& pass, const GatheredTakes* gathered,
+InputHabits settled_habits(const ReadingRules& rules, const Harvest& harvest,
                            const std::string& form) {
-  ReadOptions options = pass.rules->options;
-  options.layout = pass.rules->layouts.spelt_out();
-  if (gathered != nullptr && gathered->mirrored()) options.mirror = true;
-  if (gathered != nullptr && gathered->has_stills()) options.stills = true;
-  InputHabits all = habits_of(options, form, pass.harvest.timed);
-  if (gathered != nullptr && gathered->judged_up() != nullptr)
-    all[habits::usual_up] = gathered->judged_up()->name;
+  ReadOptions options = rules.options;
+  options.layout = rules.layouts.spelt_out();
+  if (harvest.mirrored) options.mirror = true;
+  if (harvest.stills) options.stills = true;
+  InputHabits all = habits_of(options, form, harvest.timed);
+  if (harvest.judged_up != nullptr) all[habits::usual_up] = harvest.judged_up->name;
   return all;
-}
-
-// The first readers took such files in another way, and a model of theirs does not say whether it
-// learnt from any.
-void check_suits_model(const ReadingRules& rules, const GatheredTakes& clips,
-                       const std::string& shown) {
-  if (!is_of_first_release(rules.options.habits)) return;
-  const char* choice = nullptr;
-  if (rules.layouts.source() == LayoutSource::bodies)
-    choice = "‹layout› with the model's layout if so, or else with the one in the data's info";
-  if (clips.mirrored() && !rules.options.mirror) choice = "‹mirror=no› if so, or else ‹mirror=yes›";
-  if (clips.judged_up() == &up_axis("-x")) choice = "‹up=-y› if so, or else ‹up=-x›";
-  if (choice == nullptr) return;
-  fail(
-      "{}: the model is of release 0.1.0, which misread such files. Was it trained on them? Give "
-      "{}",
-      shown, choice);
 }
 
 // The options are checked before any file is touched, so `open` is put off until then.
@@ -138,16 +130,10 @@ Dataset open_inputs(const std::function<Inputs()>& open, ReadOptions given, cons
   Pass pass = read_files(inputs, claim, options, layout, run);
   const ReadingRules& rules = *pass.rules;
   Harvest& harvest = pass.harvest;
-  Collection collection;
-  std::shared_ptr<const GatheredTakes> gathered;
-  if (!pass.adopted) {
-    collection = settle(harvest, inputs, rules, !claim.format->benchmark.empty());
-    collection.takes = gathered =
-        std::make_shared<const GatheredTakes>(harvest, rules, inputs.shown());
-    check_suits_model(rules, *gathered, inputs.shown());
-  }
-  pass.account.habits = settled_habits(pass, gathered.get(), form);
-  const LayoutPtr found = gathered ? gathered->layout() : pass.adopted->layout();
+  Collection collection{pass.adopted};
+  if (!pass.adopted) collection = settle(harvest, inputs, rules, !claim.format->benchmark.empty());
+  pass.account.habits = settled_habits(rules, harvest, form);
+  const LayoutPtr found = collection.takes->layout();
   if (rules.layouts.spelt_out() != layout_option) harvest.files.push_back(layout_option);
   const auto& asked = rules.layouts.given().layout;
   if (asked && !rules.layouts.consulted() && asked->joints != found->joints) {

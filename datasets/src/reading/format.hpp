@@ -55,6 +55,7 @@ class Reading {
   using NameTest = std::function<bool(std::string_view name)>;
   using GroupKey = std::function<std::string(std::string_view name)>;
   using Look = std::function<void(const InputFile&)>;
+  using Parser = std::function<void(std::span<const InputFile>, Sink&)>;
   using Opener = std::function<std::shared_ptr<const ClipSource>(const InputFile&)>;
 
   virtual ~Reading() = default;
@@ -78,8 +79,7 @@ class Reading {
   /// Parses the files in parallel.
   virtual void each_file(const std::function<void(const InputFile&, Sink&)>& parse) = 0;
   /// The same for clips that span files: those with one key come together, in natural order.
-  virtual void each_group(const GroupKey& key,
-                          const std::function<void(std::span<const InputFile>, Sink&)>& parse) = 0;
+  virtual void each_group(const GroupKey& key, const Parser& parse) = 0;
   /// In place of parsing, for a lone file that gives random access to finished clips, each a whole
   /// recording. False if the options call for more, or if `open` gives null.
   virtual bool adopt(const Opener& open) = 0;

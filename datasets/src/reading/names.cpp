@@ -1,6 +1,7 @@
 #include "reading/names.hpp"
 
 #include <fmt/core.h>
+#include <algorithm>
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
@@ -54,6 +55,12 @@ std::string plain_subject(std::string_view subject) {
   const bool alone = plain.find_first_of("0123456789") == number;
   while (alone && number + 1 < plain.size() && plain[number] == '0') plain.erase(number, 1);
   return plain;
+}
+
+int place_among(std::vector<std::string>& names, const std::string& name) {
+  const auto place = std::ranges::find(names, name) - names.begin();
+  if (place == std::ssize(names)) names.push_back(name);
+  return static_cast<int>(place);
 }
 
 }  // namespace skelkern

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace skelkern {
 
@@ -18,5 +19,8 @@ std::optional<std::pair<double, double>> range_in_name(std::string_view name);
 /// What the spellings of one label, or of one subject, have in common.
 std::string plain_label(std::string_view label);
 std::string plain_subject(std::string_view subject);
+
+/// The place of a name in a list, at whose end it is put if it is new.
+int place_among(std::vector<std::string>& names, const std::string& name);
 
 }  // namespace skelkern

@@ -1,9 +1,8 @@
-#include "formats/lines/json_rows.hpp"
-
 #include <algorithm>
 
 #include "base/fail.hpp"
 #include "codecs/text/words.hpp"
+#include "formats/lines/json_line.hpp"
 
 namespace skelkern {
 
@@ -34,8 +33,7 @@ void JsonRows::split_flat(LineBody& body) const {
 
 const std::vector<int>& JsonRows::places_of(const LineBody& body) {
   std::vector<std::string> names(body.joints.size());
-  std::transform(body.joints.begin(), body.joints.end(), names.begin(),
-                 [](const LineJoint& joint) { return joint.name; });
+  std::ranges::transform(body.joints, names.begin(), &LineJoint::name);
   if (names == names_) return places_;
   std::vector<std::string> own = names;
   if (names[0].empty() && !layouts_.given().layout && names.size() == layout_->joints.size()) {
@@ -46,7 +44,7 @@ const std::vector<int>& JsonRows::places_of(const LineBody& body) {
       own[i] = map.places[i] < 0 ? "" : map.layout->joints[map.places[i]];
   }
   auto places = match_names(own, *layout_);
-  if (*std::max_element(places.begin(), places.end()) < 0) {
+  if (*std::ranges::max_element(places) < 0) {
     fail("{} joints such as {}, but the model's layout is {}, with {} such as {}", own.size(),
          excerpt(own[0]), layout_->name, layout_->size(), excerpt(layout_->joints[0]));
   }
@@ -57,7 +55,7 @@ const std::vector<int>& JsonRows::places_of(const LineBody& body) {
 void JsonRows::place_body(LineBody body, int person, Clip& frame) {
   if (!body.flat.empty()) split_flat(body);
   const auto is_null = [](const LineJoint& joint) { return joint.values.empty(); };
-  if (std::all_of(body.joints.begin(), body.joints.end(), is_null)) return;
+  if (std::ranges::all_of(body.joints, is_null)) return;
   const auto& places = places_of(body);
   const std::size_t axes = layout_->axes;
   for (std::size_t i = 0; i < places.size(); ++i) {

@@ -11,8 +11,9 @@
 #include "formats/arrays/bare_numbers.hpp"
 #include "formats/assembly.hpp"
 #include "formats/formats.hpp"
-#include "formats/lines/json_rows.hpp"
+#include "formats/lines/json_line.hpp"
 #include "formats/tables/table.hpp"
+#include "reading/names.hpp"
 
 namespace skelkern {
 namespace {
@@ -43,8 +44,7 @@ struct LineSurvey {
     for (const LineJoint& joint : body.joints) {
       if (shape.per_joint == 0) shape.per_joint = joint.values.size();
       rated = rated || !std::isnan(joint.confidence);
-      if (!joint.name.empty() && std::ranges::count(names, joint.name) == 0)
-        names.push_back(joint.name);
+      if (!joint.name.empty()) place_among(names, joint.name);
       check_limit("the lines", names.size(), limits::joints, "joints or more");
       values.insert(values.end(), joint.values.begin(), joint.values.end());
     }
@@ -97,7 +97,7 @@ void read_json_lines(const InputFile& file, const Reading& reading, Sink& sink) 
   std::size_t bodies = 0;
   each_json_line(file, reading, [&](const JsonLine& line, std::size_t) {
     for (const auto& key : line.keys) {
-      if (std::ranges::count(survey.keys, key) == 0) survey.keys.push_back(key);
+      place_among(survey.keys, key);
       check_limit("the lines", survey.keys.size(), limits::columns, "fields or more");
     }
     for (const LineBody& body : line.bodies) survey.add(body);
@@ -113,11 +113,10 @@ void read_json_lines(const InputFile& file, const Reading& reading, Sink& sink) 
     fail("{}: there is no field for ‹columns={}›", file.shown(), columns.roles.unmet());
   check_recording(file.shown(), *columns.map.layout, bodies, 1, file.bytes.size());
   columns.axes = columns.map.layout->axes;
-  table.bodies_are_ranks =
-      columns.roles.find(Role::body) < 0 && columns.roles.find(Role::person) < 0;
+  table.bodies_are_ranks = !columns.roles.has(Role::body) && !columns.roles.has(Role::person);
 
   JsonRows rows(columns.map.layout, reading.layouts());
-  double next_frame = columns.roles.find(Role::frame) < 0 ? NAN : 0;
+  double next_frame = !columns.roles.has(Role::frame) ? NAN : 0;
   each_json_line(file, reading, [&](JsonLine line, std::size_t number) {
     if (std::isnan(line.row.frame)) line.row.frame = next_frame;
     next_frame = line.row.frame + 1;

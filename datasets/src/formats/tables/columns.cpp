@@ -1,7 +1,6 @@
 #include "formats/tables/columns.hpp"
 
 #include <algorithm>
-
 #include <map>
 
 #include "base/fail.hpp"
@@ -11,6 +10,7 @@
 #include "codecs/text/words.hpp"
 #include "layouts/upright.hpp"
 #include "reading/format.hpp"
+#include "reading/names.hpp"
 
 namespace skelkern {
 namespace {
@@ -100,11 +100,8 @@ std::optional<TableColumns> deeplabcut_columns(PreviewRows rows, std::size_t fir
     if (parts[column].empty() || animals[column] == "single")
       continue;  // `single` holds the scenery
     headings[column] = parts[column] + '_' + values[column];
-    if (std::count(order.begin(), order.end(), animals[column]) == 0)
-      order.push_back(animals[column]);
+    bodies[column] = place_among(order, animals[column]);
     check_limit(context.shown, order.size(), limits::people, "individuals");
-    bodies[column] =
-        static_cast<int>(std::find(order.begin(), order.end(), animals[column]) - order.begin());
   }
   if (values.size() > 1 && !values[1].empty()) headings[0] = "frame";
   TableColumns columns = headed("DeepLabCut", separator, std::move(headings), end, context);
@@ -123,13 +120,12 @@ std::optional<TableColumns> stacked_columns(PreviewRows rows, std::size_t axes_r
                                             const TableContext& context) {
   auto headings = cell_texts(rows[axes_row], separator, context);
   const auto is_x = [](const std::string& cell) { return has_shape(cell, "x"); };
-  if (axes_row == 0 || std::count_if(headings.begin(), headings.end(), is_x) < 2)
-    return std::nullopt;
+  if (axes_row == 0 || std::ranges::count_if(headings, is_x) < 2) return std::nullopt;
   auto names = cell_texts(rows[axes_row - 1], separator, context);
   names.resize(headings.size());
   std::vector<std::string> below;
   if (axes_row + 1 < rows.size()) below = cell_texts(rows[axes_row + 1], separator, context);
-  if (std::any_of(below.begin(), below.end(), [](const auto& cell) { return number_in(cell); }))
+  if (std::ranges::any_of(below, [](const auto& cell) { return number_in(cell).has_value(); }))
     below.clear();
   const std::size_t header_rows = axes_row + (below.empty() ? 1 : 2);
   below.resize(headings.size());
@@ -183,8 +179,8 @@ std::optional<TableColumns> unnamed_columns(PreviewRows rows, std::size_t first,
 // `x,y,z,x,y,z,…` counts the joints by repeating itself; pandas saves it as `x,y,z,x.1,y.1,…`.
 std::vector<std::string> with_repeats_numbered(std::vector<std::string> headings) {
   const auto count = [&](std::string_view name) {
-    return std::count_if(headings.begin(), headings.end(),
-                         [&](const std::string& heading) { return has_shape(heading, name); });
+    return std::ranges::count_if(
+        headings, [&](const std::string& heading) { return has_shape(heading, name); });
   };
   // With a w, some of them are quaternions.
   if (count("x") + count("x.1") < 2 || count("w") > 0) return headings;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
 #include <set>
 
 #include "base/fail.hpp"
@@ -12,6 +11,7 @@
 #include "codecs/text/words.hpp"
 #include "formats/tables/table.hpp"
 #include "layouts/numbered_joints.hpp"
+#include "reading/names.hpp"
 
 namespace skelkern {
 namespace {
@@ -49,38 +49,29 @@ std::string long_joint_name(const Table& table, const JointKey& key) {
 
 std::map<JointKey, int> place_long_joints(Table& table, const TableContext& context) {
   std::map<JointKey, int> places;
-  std::vector<JointKey> keys;
   std::vector<std::string> names;
+  std::size_t joints = 0;
   for (const auto& sample : table.samples) {
-    const JointKey key{sample.part, sample.joint};
-    if (!places.emplace(key, -1).second || sample.joint == 0) continue;
-    keys.push_back(key);
-    check_limit(context.shown, keys.size(), limits::joints, "joints or more");
-    auto name = long_joint_name(table, key);
-    if (std::count(names.begin(), names.end(), name) == 0) names.push_back(std::move(name));
+    const auto [place, added] = places.emplace(JointKey{sample.part, sample.joint}, -1);
+    if (!added || sample.joint == 0) continue;
+    check_limit(context.shown, ++joints, limits::joints, "joints or more");
+    place->second = place_among(names, long_joint_name(table, place->first));
   }
-  if (keys.size() == table.samples.size() &&
-      table.samples.front().frame < table.samples.back().frame) {
+  if (joints == table.samples.size() && table.samples.front().frame < table.samples.back().frame) {
     fail<StrayFile>(
         "{}: {} differs in every row; name the joints' column with ‹columns=joint=NAME›",
         context.shown, table.columns.title(table.columns.roles.find(Role::joint)));
   }
-  const auto listed = names;
   add_absent_hand(names);
-  auto spelt = names;
-  for (auto& name :
-       spelt) {  // `left_hand_wrist` stays, but `left_hand_thumb_tip` is `left_thumb_tip`
+  // `left_hand_wrist` stays, but `left_hand_thumb_tip` is `left_thumb_tip`.
+  for (auto& name : names) {
     if (is_hand(name) && !number_in(name.substr(name.find("hand_") + 5)) &&
         !letters_of(name).ends_with("wrist")) {
       name.erase(name.find("hand_"), 5);
     }
   }
-  table.columns.map = context.layouts.by_names(spelt, table.columns.axes, context.shown);
-  for (const auto& key : keys) {
-    const auto index =
-        std::find(listed.begin(), listed.end(), long_joint_name(table, key)) - listed.begin();
-    places[key] = table.columns.map.places[index];
-  }
+  table.columns.map = context.layouts.by_names(names, table.columns.axes, context.shown);
+  for (auto& [key, place] : places) place = place < 0 ? -1 : table.columns.map.places[place];
   return places;
 }
 
@@ -114,8 +105,8 @@ std::vector<int> take_numbers(const std::vector<Sample>& rows) {
     std::set<std::tuple<double, int, int>> seen;
     int take = 0;
     for (const auto& run : runs) {
-      if (std::any_of(run.begin(), run.end(),
-                      [&](std::size_t i) { return is_point(i) && seen.contains(point(i)); })) {
+      if (std::ranges::any_of(
+              run, [&](std::size_t i) { return is_point(i) && seen.contains(point(i)); })) {
         ++take;
         seen.clear();
       }
@@ -200,7 +191,7 @@ class Pivot {
     samples.back().offset = values.size();
     const std::size_t size = values.size() + width_;
     check_limit(shown_, size, most_values_, "coordinates, nearly all absent, for so few rows");
-    values.resize(size, std::numeric_limits<float>::quiet_NaN());
+    values.resize(size, NAN);
     filled_.resize(filled_.size() + layout_.joints.size());
   }
 

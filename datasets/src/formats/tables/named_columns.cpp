@@ -23,6 +23,8 @@ bool has_position(const NamedJoint& joint) {
   return joint.columns.axes[0] >= 0 && joint.columns.axes[1] >= 0;
 }
 
+bool is_unnamed_point(const NamedJoint& joint) { return joint.name.empty() && has_position(joint); }
+
 using JointValues = std::vector<std::optional<JointValue>>;
 
 // Where a value is given in several frames of reference, one is kept: that with three axes, or
@@ -72,9 +74,9 @@ void drop_box_corners(std::vector<NamedJoint>& joints) {
   const auto is_corner = [](const NamedJoint& joint) {
     return is_one_of(joint.name, "1 2") && joint.columns.axes[2] < 0;
   };
-  if (std::count_if(joints.begin(), joints.end(), is_bare) == 2 &&
-      std::count_if(joints.begin(), joints.end(), is_corner) == 2 &&
-      std::count_if(joints.begin(), joints.end(), has_position) > 2) {
+  if (std::ranges::count_if(joints, is_bare) == 2 &&
+      std::ranges::count_if(joints, is_corner) == 2 &&
+      std::ranges::count_if(joints, has_position) > 2) {
     std::erase_if(joints, is_corner);
   }
 }
@@ -82,13 +84,10 @@ void drop_box_corners(std::vector<NamedJoint>& joints) {
 // In `frame,id,x,y` nothing else could tell the rows of one frame apart.
 void find_joint_column(TableColumns& columns, const std::vector<NamedJoint>& joints) {
   auto& roles = columns.roles;
-  if (roles.find(Role::joint) >= 0 || (roles.find(Role::frame) < 0 && roles.find(Role::time) < 0) ||
-      std::any_of(
-          joints.begin(), joints.end(),
-          [](const NamedJoint& joint) { return !joint.name.empty() && has_position(joint); }) ||
-      std::none_of(joints.begin(), joints.end(), has_position)) {
+  const auto points = std::ranges::count_if(joints, has_position);
+  if (roles.has(Role::joint) || !roles.has_clock() || points == 0 ||
+      std::ranges::count_if(joints, is_unnamed_point) < points)
     return;
-  }
   for (const auto word : split("name id idx index", ' ')) {
     for (std::size_t column = 0; column < columns.headings.size(); ++column) {
       const Role role = roles[column].role;
@@ -104,7 +103,7 @@ std::vector<NamedJoint> gather_joints(TableColumns& columns) {
   const auto values = joint_values(columns);
   std::vector<NamedJoint> joints;
   std::map<std::pair<std::string, int>, std::size_t> places;
-  for (int column = 0; column < static_cast<int>(columns.headings.size()); ++column) {
+  for (int column = 0; column < std::ssize(columns.headings); ++column) {
     const auto& heading = columns.headings[column];
     const auto& value = values[column];
     if (!value) continue;
@@ -131,7 +130,7 @@ void check_joints(const std::vector<NamedJoint>& joints, const TableColumns& col
     const auto& axes = joint.columns.axes;
     for (int axis = 0; axis < columns.axes; ++axis) {
       if (axes[axis] >= 0) continue;
-      const auto present = columns.title(*std::max_element(axes.begin(), axes.end()));
+      const auto present = columns.title(*std::ranges::max_element(axes));
       fail("{}: the header has {} but no {} for that joint; ‹columns=skip={}› leaves a column out",
            shown, present, "xyz"[axis], present);
     }
@@ -141,16 +140,14 @@ void check_joints(const std::vector<NamedJoint>& joints, const TableColumns& col
 // `score_wave`, unless it is the confidence of a joint named `wave`.
 std::vector<std::string> take_scores(TableColumns& columns, const std::vector<NamedJoint>& joints) {
   std::vector<std::string> names;
-  for (int column = 0; column < static_cast<int>(columns.headings.size()); ++column) {
+  for (int column = 0; column < std::ssize(columns.headings); ++column) {
     const auto& heading = columns.headings[column];
     if (heading.size() <= 6 || !has_shape(heading.substr(0, 6), "score_")) continue;
-    if (std::any_of(joints.begin(), joints.end(), [&](const NamedJoint& joint) {
-          const auto& axes = joint.columns.axes;
-          return has_position(joint) && (joint.columns.confidence == column ||
-                                         std::count(axes.begin(), axes.end(), column) > 0);
-        })) {
-      continue;
-    }
+    const auto owns_it = [&](const NamedJoint& joint) {
+      return has_position(joint) && (joint.columns.confidence == column ||
+                                     std::ranges::count(joint.columns.axes, column) > 0);
+    };
+    if (std::ranges::any_of(joints, owns_it)) continue;
     columns.scores.push_back(column);
     names.push_back(heading.substr(6));
   }
@@ -176,7 +173,7 @@ void share_out_joints(TableColumns& columns, std::vector<NamedJoint>& joints,
     }
     repeats = in_equal_sets(names, asked);
   }
-  const bool clocked = columns.roles.find(Role::frame) >= 0 || columns.roles.find(Role::time) >= 0;
+  const bool clocked = columns.roles.has_clock();
   columns.space.guessed.frame_a_row = !repeats && !clocked && asked == 0;
   // Beside a clock, `f1` to `f5` are more likely fingers.
   if (!repeats || (repeats->kind == Kind::frames &&
@@ -217,18 +214,16 @@ bool place_named_joints(TableColumns& columns, const TableContext& context) {
   auto scores = take_scores(columns, joints);
   if (!columns.own_form) drop_box_corners(joints);
   find_joint_column(columns, joints);
-  const bool is_long = columns.roles.find(Role::joint) >= 0 &&
-                       std::any_of(joints.begin(), joints.end(), [](const NamedJoint& joint) {
-                         return joint.name.empty() && has_position(joint);
-                       });
+  const bool is_long =
+      columns.roles.has(Role::joint) && std::ranges::any_of(joints, is_unnamed_point);
   // In a wide table, a bare x and y are those of a box or of the whole body.
   std::erase_if(joints, [&](const NamedJoint& joint) { return joint.name.empty() != is_long; });
-  const bool has_joints = std::any_of(joints.begin(), joints.end(), has_position);
-  if (!has_joints && (scores.size() < 2 || columns.roles.find(Role::frame) < 0)) return false;
-  const auto in_depth = std::count_if(joints.begin(), joints.end(), [](const NamedJoint& joint) {
+  const bool has_joints = std::ranges::any_of(joints, has_position);
+  if (!has_joints && (scores.size() < 2 || !columns.roles.has(Role::frame))) return false;
+  const auto is_deep = [](const NamedJoint& joint) {
     return has_position(joint) && joint.columns.axes[2] >= 0;
-  });
-  columns.axes = in_depth > 0 || !has_joints ? 3 : 2;
+  };
+  columns.axes = !has_joints || std::ranges::any_of(joints, is_deep) ? 3 : 2;
   if (has_joints) check_joints(joints, columns, context.shown);
   std::erase_if(joints, [](const NamedJoint& joint) { return !has_position(joint); });
 

@@ -10,8 +10,7 @@ namespace skelkern {
 ColumnRoles::ColumnRoles(const std::vector<std::string>& headings,
                          const std::vector<std::string>& choices) {
   meanings_.reserve(headings.size());
-  const bool headed =
-      std::any_of(headings.begin(), headings.end(), [](const auto& text) { return !text.empty(); });
+  const bool headed = std::ranges::count(headings, "") < std::ssize(headings);
   for (const auto& heading : headings)
     meanings_.push_back(headed ? meaning_of(heading) : ColumnMeaning{});
   std::vector<std::pair<std::size_t, ColumnMeaning>> chosen;
@@ -26,12 +25,10 @@ ColumnRoles::ColumnRoles(const std::vector<std::string>& headings,
     }
     const bool optional = choice.ends_with('?');
     const auto name = choice.substr(equals + 1, choice.size() - equals - (optional ? 2 : 1));
-    std::size_t column =
-        std::find_if(headings.begin(), headings.end(),
-                     [&](const auto& heading) {
-                       return !heading.empty() && letters_of(heading) == letters_of(name);
-                     }) -
-        headings.begin();
+    const auto is_named = [&](const std::string& heading) {
+      return !heading.empty() && letters_of(heading) == letters_of(name);
+    };
+    std::size_t column = std::ranges::find_if(headings, is_named) - headings.begin();
     const auto number = number_in(name).value_or(0);
     if (column == headings.size() && number >= 1 &&
         number <= static_cast<double>(headings.size())) {
@@ -54,8 +51,7 @@ std::vector<int> ColumnRoles::all(Role role) const {
   for (std::size_t column = 0; column < meanings_.size(); ++column) {
     if (meanings_[column].role == role) columns.push_back(static_cast<int>(column));
   }
-  std::stable_sort(columns.begin(), columns.end(),
-                   [&](int a, int b) { return meanings_[a].rank < meanings_[b].rank; });
+  std::ranges::stable_sort(columns, {}, [&](int column) { return meanings_[column].rank; });
   return columns;
 }
 

@@ -21,6 +21,8 @@ class ColumnRoles {
   std::vector<int> all(Role role) const;
   /// The best named, or -1.
   int find(Role role) const;
+  bool has(Role role) const { return find(role) >= 0; }
+  bool has_clock() const { return has(Role::frame) || has(Role::time); }
   /// A choice that names no column of this table, or nothing.
   const std::string& unmet() const { return unmet_; }
 

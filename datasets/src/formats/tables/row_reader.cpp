@@ -170,7 +170,7 @@ double RowReader::confidence(int column) const {
 }
 
 void RowReader::fill_pose(int pose, std::span<float> values) const {
-  std::fill(values.begin(), values.end(), std::numeric_limits<float>::quiet_NaN());
+  std::ranges::fill(values, NAN);
   const int axes = columns_.axes;
   for (const auto& point : columns_.points) {
     if (point.pose != pose) continue;

@@ -27,7 +27,7 @@ bool runs_smoothly(const Table& table) {
 
 void take_films_as_clips(Table& table) {
   constexpr std::size_t fewest_frames = 4;
-  if (table.pictures < 0 || table.columns.frames > 1 || table.columns.roles.find(Role::frame) >= 0)
+  if (table.pictures < 0 || table.columns.frames > 1 || table.columns.roles.has(Role::frame))
     return;
   std::set<int> films;
   std::set<int> labels;
@@ -47,8 +47,7 @@ void take_films_as_clips(Table& table) {
 bool rows_are_stills(const Table& table, const TableContext& context) {
   constexpr std::size_t enough_runs = 8;
   const TableColumns& columns = table.columns;
-  if (columns.roles.find(Role::frame) >= 0 || columns.roles.find(Role::time) >= 0 ||
-      columns.frames > 1 || columns.own_form) {
+  if (columns.roles.has_clock() || columns.frames > 1 || columns.own_form) {
     return false;
   }
   std::set<int> labels;

@@ -58,12 +58,11 @@ void check_runs_forward(std::span<const Rows> lines, const Table& table, const s
   for (std::size_t at = 1; at < lines.size(); ++at) {
     const Sample& row = lines[at][0];
     const Sample& before = lines[at - 1][0];
-    back += row.time < before.time && row.label == before.label && row.body == before.body &&
-                    row.person == before.person
-                ? 1
-                : 0;
+    if (row.time < before.time && row.label == before.label && row.body == before.body &&
+        row.person == before.person)
+      ++back;
   }
-  if (lines.size() < enough_rows || 4 * back < lines.size() || roles.find(Role::frame) >= 0) return;
+  if (lines.size() < enough_rows || 4 * back < lines.size() || roles.has(Role::frame)) return;
   const auto title = table.columns.title(roles.find(Role::time));
   fail("{}: {} does not run like a clock; sort the rows by it, or give ‹columns=skip={}›", shown,
        title, title);

@@ -21,43 +21,16 @@ bool is_total(std::string_view row, char separator) {
                    "total totals grandtotal sum mean average");
 }
 
-// Several columns may name the class, as long as they tell the same rows apart.
-class LabelAgreement {
- public:
-  explicit LabelAgreement(const TableColumns& columns)
-      : columns_(columns), candidates_(columns.roles.all(Role::label)) {
-    if (!candidates_.empty() && letters_of(columns.headings[candidates_[0]]) == "label")
-      candidates_.resize(1);
-  }
-
-  void check(const RowReader& row, TextPool& texts) {
-    for (std::size_t i = 1; i < candidates_.size(); ++i) {
-      const int first = texts.number(row.text(candidates_[0]));
-      const int other = texts.number(row.text(candidates_[i]));
-      if (partners_.emplace(std::tuple{i, 0, first}, other).first->second == other &&
-          partners_.emplace(std::tuple{i, 1, other}, first).first->second == first) {
-        continue;
-      }
-      fail("the label could be {0} or {1}, which disagree; choose with ‹columns=label={0}›",
-           columns_.title(candidates_[0]), columns_.title(candidates_[i]));
-    }
-  }
-
- private:
-  const TableColumns& columns_;
-  std::vector<int> candidates_;
-  std::map<std::tuple<std::size_t, int, int>, int> partners_;
-};
-
 class SampleTaker {
  public:
   explicit SampleTaker(Table& table)
       : table_(table),
         row_(table.columns),
-        agreement_(table.columns),
         width_(table.columns.map.layout ? table.columns.pose_width() : 0),
-        clips_(table.columns.roles.all(Role::clip)) {
+        clips_(table.columns.roles.all(Role::clip)),
+        labels_(table.columns.roles.all(Role::label)) {
     const TableColumns& columns = table.columns;
+    if (!labels_.empty() && letters_of(columns.headings[labels_[0]]) == "label") labels_.resize(1);
     for (const auto& [role, field] : {std::pair{Role::recording, &Sample::recording},
                                       {Role::label, &Sample::label},
                                       {Role::subject, &Sample::subject},
@@ -85,7 +58,7 @@ class SampleTaker {
     sample.clip = table_.texts.number(clip);
     if (const auto whole = row_.text(table_.columns.cut_from); !whole.empty())
       sample.span = std::exchange(sample.clip, table_.texts.number(whole));
-    agreement_.check(row_, table_.texts);
+    check_labels_agree();
     if (table_.samples.empty()) look_at_first_row();
     const auto picture = without_extension(row_.text(table_.pictures));
     sample.film = film_of(picture);
@@ -116,6 +89,19 @@ class SampleTaker {
   }
 
  private:
+  // Several columns may name the class, as long as they tell the same rows apart.
+  void check_labels_agree() {
+    for (std::size_t i = 1; i < labels_.size(); ++i) {
+      const int first = table_.texts.number(row_.text(labels_[0]));
+      const int other = table_.texts.number(row_.text(labels_[i]));
+      if (partners_.emplace(std::tuple{i, 0, first}, other).first->second != other ||
+          partners_.emplace(std::tuple{i, 1, other}, first).first->second != first) {
+        fail("the label could be {0} or {1}, which disagree; choose with ‹columns=label={0}›",
+             table_.columns.title(labels_[0]), table_.columns.title(labels_[i]));
+      }
+    }
+  }
+
   // Its name up to the number that ends it. Where that number starts again, so does a film.
   int film_of(std::string_view picture) {
     if (picture.empty()) return 0;
@@ -147,9 +133,10 @@ class SampleTaker {
 
   Table& table_;
   RowReader row_;
-  LabelAgreement agreement_;
   std::size_t width_;  // 0 in a long table
   std::vector<int> clips_;
+  std::vector<int> labels_;
+  std::map<std::tuple<std::size_t, int, int>, int> partners_;  // among the labels of two columns
   std::vector<std::pair<int, int Sample::*>> fields_;
   double picture_number_ = 0;
   int films_begun_ = 1;
@@ -159,8 +146,7 @@ class SampleTaker {
 void take_parts_as_bodies(Table& table) {
   auto& roles = table.columns.roles;
   const int column = roles.find(Role::part);
-  if (column < 0 || !table.columns.map.layout || table.columns.bodies > 1 ||
-      roles.find(Role::body) >= 0)
+  if (column < 0 || !table.columns.map.layout || table.columns.bodies > 1 || roles.has(Role::body))
     return;
   // A coarse clock also puts rows in one moment, but mostly rows of one part.
   std::ptrdiff_t lead = 0;
@@ -179,7 +165,7 @@ void take_parts_as_bodies(Table& table) {
 void take_poses_as_bodies(Table& table) {
   auto& roles = table.columns.roles;
   const int column = roles.find(Role::label);
-  if (column < 0 || roles.find(Role::body) >= 0 ||
+  if (column < 0 || roles.has(Role::body) ||
       !is_one_of(letters_of(table.columns.headings[column]), "poseid poseindex poseidx")) {
     return;
   }

@@ -13,16 +13,9 @@ namespace {
 void note_columns(const TableColumns& columns, Sink& sink) {
   std::vector<std::string> used;
   std::set<int> read(columns.scores.begin(), columns.scores.end());
-  for (const auto& [role, name] : {std::pair{Role::clip, "clip"},
-                                   {Role::recording, "recording"},
-                                   {Role::label, "label"},
-                                   {Role::subject, "subject"},
-                                   {Role::person, "person"},
-                                   {Role::body, "body"},
-                                   {Role::frame, "frame"},
-                                   {Role::time, "time"},
-                                   {Role::joint, "joint"},
-                                   {Role::part, "part"}}) {
+  for (const auto name :
+       split("clip recording label subject person body frame time joint part", ' ')) {
+    const Role role = meaning_of(name).role;
     if ((role == Role::joint || role == Role::part) && columns.form != "long") continue;
     for (const int column : columns.roles.all(role)) {
       const auto title = columns.title(column);
@@ -37,13 +30,9 @@ void note_columns(const TableColumns& columns, Sink& sink) {
     read.insert(point.columns.confidence);
   }
   std::vector<std::string> unused;
-  for (int column = 0; column < static_cast<int>(columns.headings.size()); ++column) {
+  for (int column = 0; column < std::ssize(columns.headings); ++column) {
     if (!read.contains(column) && !columns.headings[column].empty())
       unused.push_back(columns.headings[column]);
-  }
-  if (unused.size() > 8) {
-    unused[7] = fmt::format("and {} more", unused.size() - 7);
-    unused.resize(8);
   }
   sink.note("table",
             fmt::format("{}{}{}", columns.form, used.empty() ? "" : ", with ", joined(used)));
@@ -53,7 +42,7 @@ void note_columns(const TableColumns& columns, Sink& sink) {
     sink.note("columns",
               fmt::format("{} comes twice, with the same values", columns.title(twin.first)));
   }
-  if (!unused.empty()) sink.note("not used", joined(unused));
+  if (!unused.empty()) sink.note("not used", first_few(unused, unused.size() > 8 ? 7 : 8));
   if (!columns.map.grounds.empty()) sink.note("joints", columns.map.grounds);
 }
 

@@ -16,10 +16,7 @@ class TakeBuilder {
       : table_(table), context_(context), sink_(sink) {}
 
   Footage build(Take take) {
-    if (!std::isnan(take.front()->frame)) {
-      std::stable_sort(take.begin(), take.end(),
-                       [](auto* a, auto* b) { return a->frame < b->frame; });
-    }
+    if (!std::isnan(take.front()->frame)) std::ranges::stable_sort(take, {}, &Sample::frame);
     const TableColumns& columns = table_.columns;
     footage_.space = columns.full_space();
     lay_out(take);
@@ -99,15 +96,13 @@ class TakeBuilder {
     if (column < 0) return;
     std::vector<double> stamps;
     for (const Sample* leader : leaders_) {
-      if (!std::isnan(leader->time)) {
-        stamps.push_back(stamps.empty() ? leader->time : std::max(leader->time, stamps.back()));
-      } else if (!table_.columns.own_form) {
+      if (std::isnan(leader->time)) {
+        if (table_.columns.own_form) return;
         return sink_.warn(
             fmt::format("{}:{}: {} is not a time, so the times are not used; ‹rate› can stand in",
                         context_.shown, leader->line, table_.columns.title(column)));
-      } else {
-        return;
       }
+      stamps.push_back(stamps.empty() ? leader->time : std::max(leader->time, stamps.back()));
     }
     double seconds = table_.time_is_clock ? 1 : table_.columns.roles[column].seconds;
     const bool stated = seconds != 0;
@@ -132,8 +127,7 @@ class TakeBuilder {
     }
     fail(
         "{}: {} would make {:.0f} frames a second; give ‹rate›, or its unit with ‹columns›, such "
-        "as "
-        "time_s={} or time_ms={}",
+        "as time_s={} or time_ms={}",
         context_.shown, table_.columns.title(column), 1 / step, column + 1, column + 1);
   }
 

@@ -16,12 +16,12 @@ namespace {
 void settle_persons(Table& table, Sink& sink) {
   auto& samples = table.samples;
   const auto& roles = table.columns.roles;
-  if (roles.find(Role::person) < 0) return;
-  const auto together = std::adjacent_find(
-      samples.begin(), samples.end(),
-      [](const Sample& a, const Sample& b) { return a.person != b.person && a.same_moment(b); });
-  const bool are_bodies = together != samples.end() || roles.find(Role::subject) >= 0;
-  if (are_bodies && roles.find(Role::body) >= 0) return;
+  if (!roles.has(Role::person)) return;
+  const auto together = std::ranges::adjacent_find(samples, [](const Sample& a, const Sample& b) {
+    return a.person != b.person && a.same_moment(b);
+  });
+  const bool are_bodies = together != samples.end() || roles.has(Role::subject);
+  if (are_bodies && roles.has(Role::body)) return;
   for (auto& sample : samples) (are_bodies ? sample.body : sample.subject) = sample.person;
   sink.note("persons", are_bodies ? "bodies within a frame"
                                   : "subjects; ‹columns=body=NAME› would put them in one clip");
@@ -87,9 +87,7 @@ bool frames_are_unique(const Take& group) {
 // Rows are sorted by frame where that is possible; where the count starts again, so does a take.
 void split_group(Take group, std::vector<Take>& takes) {
   const bool numbered = !std::isnan(group.front()->frame);
-  if (numbered && frames_are_unique(group)) {
-    return takes.push_back(std::move(group));
-  }
+  if (numbered && frames_are_unique(group)) return takes.push_back(std::move(group));
   std::map<int, const Sample*> latest;
   const Sample* first = nullptr;
   for (const Sample* sample : group) {
@@ -168,7 +166,7 @@ void deliver_recordings(Table& table, const InputFile& file, const TableContext&
     Footage footage = build_footage(table, std::move(takes[index]), context, sink);
     Clip& clip = footage.recording.clip;
     clip.name = names[index];
-    if (columns.roles.find(Role::recording) < 0)
+    if (!columns.roles.has(Role::recording))
       clip.recording = sources[index].empty() ? recording_in_name(clip.name) : sources[index];
     footage.stills = stills;
     sink.add(std::move(footage));

@@ -17,18 +17,15 @@ namespace {
 constexpr std::size_t kinect_joints = 25;
 constexpr std::size_t kinect_values = 4 * kinect_joints;
 
-// The first rows of a table, by column.
-struct Preview {
-  std::vector<std::vector<double>> numbers{};  // without those that are missing
-  std::vector<std::string> first_words{};      // of columns with no number at all
-  std::vector<std::set<std::string>> words{};
-  std::size_t rows = 0;
+// A column in the first rows of a table.
+struct ColumnPreview {
+  std::vector<double> numbers{};  // without those that are missing
+  std::string first_word{};       // if it has no number at all
+  std::set<std::string> words{};
 
-  template <class Test>
-  bool all(int column, const Test& test) const {
-    return std::all_of(numbers[column].begin(), numbers[column].end(), test);
-  }
+  bool all(const auto& test) const { return std::ranges::all_of(numbers, test); }
 };
+using Preview = std::vector<ColumnPreview>;
 
 // Kinect's tracking states, by the numbers that they stand for.
 std::optional<double> tracking_state(std::string_view cell) {
@@ -40,41 +37,38 @@ std::optional<double> tracking_state(std::string_view cell) {
 }
 
 Preview preview_of(const TableColumns& columns, std::span<const std::string_view> rows) {
-  Preview preview{std::vector<std::vector<double>>(columns.headings.size()),
-                  std::vector<std::string>(columns.headings.size()),
-                  std::vector<std::set<std::string>>(columns.headings.size()), rows.size()};
+  Preview preview(columns.headings.size());
   Cells cells;
   for (const auto row : rows) {
     cells.split(row, columns.separator);
     for (std::size_t column = 0; column < columns.headings.size(); ++column) {
+      auto& [numbers, first_word, words] = preview[column];
       auto number = cells.number(column);
       if (!number) number = tracking_state(cells[column]);
-      if (number && !std::isnan(*number)) preview.numbers[column].push_back(*number);
-      if (!number) preview.words[column].emplace(cells[column]);
-      if (!number && preview.first_words[column].empty())
-        preview.first_words[column] = cells[column];
-      if (!preview.numbers[column].empty()) preview.first_words[column].clear();
+      if (number && !std::isnan(*number)) numbers.push_back(*number);
+      if (!number) words.emplace(cells[column]);
+      if (!number && first_word.empty()) first_word = cells[column];
+      if (!numbers.empty()) first_word.clear();
     }
   }
   return preview;
 }
 
 // An image's name, or a serial such as `sample_0007`, names the row and not its class.
-bool names_rows(const Preview& preview, std::size_t column) {
+bool names_rows(const ColumnPreview& column, std::size_t rows) {
   constexpr std::size_t enough_rows = 8;
-  const auto& word = preview.first_words[column];
+  const auto& word = column.first_word;
   if (is_picture_name(word)) return true;
-  return preview.rows >= enough_rows && preview.words[column].size() == preview.rows &&
-         word.back() >= '0' && word.back() <= '9' && !clock_seconds(word);
+  return rows >= enough_rows && column.words.size() == rows && word.back() >= '0' &&
+         word.back() <= '9' && !clock_seconds(word);
 }
 
 // Gives roles to the columns of text, and returns those that remain.
-std::vector<int> value_columns(TableColumns& columns, const Preview& preview,
+std::vector<int> value_columns(TableColumns& columns, const Preview& preview, std::size_t rows,
                                const TableContext& context) {
   const auto& given = context.layouts.given();
   const std::size_t count = columns.headings.size();
-  const bool headerless = std::count(columns.headings.begin(), columns.headings.end(), "") ==
-                          static_cast<std::ptrdiff_t>(count);
+  const bool headerless = std::ranges::count(columns.headings, "") == std::ssize(preview);
   const bool described = headerless && given.before.size() + given.after.size() < count;
   std::vector<int> values;
   for (std::size_t column = 0; column < count; ++column) {
@@ -85,13 +79,13 @@ std::vector<int> value_columns(TableColumns& columns, const Preview& preview,
                         meaning_of(given.after[given.after.size() - (count - column)]).role);
     }
     if (columns.roles[column].role != Role::none) continue;
-    const auto& word = preview.first_words[column];
+    const auto& word = preview[column].first_word;
     if (word.find_first_not_of("0123456789.,+-() ") == std::string::npos) {  // or a misspelt number
       values.push_back(static_cast<int>(column));
-    } else if (names_rows(preview, column)) {
+    } else if (names_rows(preview[column], rows)) {
       columns.roles.set(column, Role::skip);
     } else if (const Role role = clock_seconds(word) ? Role::time : Role::label;
-               columns.roles.find(role) < 0) {
+               !columns.roles.has(role)) {
       columns.roles.set(column, role);
     } else if (headerless) {
       fail(
@@ -129,15 +123,14 @@ std::optional<FlatRow> kinect_row(std::span<const int> values, const Preview& pr
   }
   bool stated = true;
   // A frame with nobody in it is all zeros, its indices too.
-  const auto& lasts = preview.numbers[values[kinect_values - 4]];
-  const double last = lasts.empty() ? 0 : *std::max_element(lasts.begin(), lasts.end());
+  const auto& lasts = preview[values[kinect_values - 4]].numbers;
+  const double last = lasts.empty() ? 0 : *std::ranges::max_element(lasts);
   const double base = last - static_cast<double>(kinect_joints - 1);
   bool indexed = base >= 0;
   for (std::size_t joint = 0; joint < kinect_joints; ++joint) {
-    stated = stated && preview.all(values[4 * joint + 3], [](double state) {
-      return state == 0 || state == 1 || state == 2;
-    });
-    indexed = indexed && preview.all(values[4 * joint], [&](double index) {
+    stated = stated && preview[values[4 * joint + 3]].all(
+                           [](double state) { return state == 0 || state == 1 || state == 2; });
+    indexed = indexed && preview[values[4 * joint]].all([&](double index) {
       return index == 0 || index == base + static_cast<double>(joint);
     });
   }
@@ -157,7 +150,7 @@ std::optional<FlatRow> flat_row(std::span<const int> values, const Preview& prev
   const auto& layout = context.layouts.given().layout;
   bool third_is_confidence = layout && layout->axes == 2;
   for (std::size_t third = 2; third < values.size(); third += 3) {
-    third_is_confidence = third_is_confidence && preview.all(values[third], [](double value) {
+    third_is_confidence = third_is_confidence && preview[values[third]].all([](double value) {
       return value >= 0 && value <= 2;
     });
   }
@@ -169,23 +162,20 @@ void name_leading_column(TableColumns& columns, std::span<const int> values, con
                          const TableContext& context) {
   const int column = values.front();
   const auto is_whole = [](double value) { return value == std::floor(value); };
-  const auto& stamps = preview.numbers[column];
+  const auto& stamps = preview[column].numbers;
   const double step = typical_step(stamps);
-  const bool whole = preview.all(column, is_whole);
-  const bool rises =
-      std::is_sorted(stamps.begin(), stamps.end()) && step > 0 && (!whole || step >= 1);
+  const bool whole = std::ranges::all_of(stamps, is_whole);
+  const bool rises = std::ranges::is_sorted(stamps) && step > 0 && (!whole || step >= 1);
   const bool restarts = stamps.size() > 2 && whole && step >= 0.8;
   if (stamps.size() > 1 && !rises && !restarts) {
-    const int extra = !whole && preview.all(values.back(), is_whole) ? values.back() : column;
+    const int extra = !whole && preview[values.back()].all(is_whole) ? values.back() : column;
     fail(
         "{}: column {} is not a joint and does not run like a clock; say what it is with "
         "‹columns›, such as label={}",
         context.shown, extra + 1, extra + 1);
   }
-  columns.roles.set(column,
-                    whole && step < 8 && !stamps.empty() && stamps[0] < 1e6 && stamps.size() > 1
-                        ? Role::frame
-                        : Role::time);
+  const bool counts = whole && step < 8 && stamps.size() > 1 && stamps[0] < 1e6;
+  columns.roles.set(column, counts ? Role::frame : Role::time);
 }
 
 }  // namespace
@@ -193,7 +183,7 @@ void name_leading_column(TableColumns& columns, std::span<const int> values, con
 void place_unnamed_joints(TableColumns& columns, std::span<const std::string_view> rows,
                           const TableContext& context) {
   const Preview preview = preview_of(columns, rows);
-  auto values = value_columns(columns, preview, context);
+  auto values = value_columns(columns, preview, rows.size(), context);
   check_headings(columns, values, context);
   columns.frames = std::max(context.options.frames_per_row, 1);
   if (values.size() % columns.frames != 0) {
@@ -211,10 +201,9 @@ void place_unnamed_joints(TableColumns& columns, std::span<const std::string_vie
   }
   columns.map = std::move(row->map);
   columns.axes = columns.map.layout->axes;
-  columns.space.guessed = {.frame_a_row = context.options.frames_per_row == 0 &&
-                                          columns.roles.find(Role::frame) < 0 &&
-                                          columns.roles.find(Role::time) < 0,
-                           .x_first = context.layouts.given().values.empty()};
+  columns.space.guessed = {
+      .frame_a_row = context.options.frames_per_row == 0 && !columns.roles.has_clock(),
+      .x_first = context.layouts.given().values.empty()};
   for (int frame = 0; frame < columns.frames; ++frame) {
     const auto own = std::span(values).subspan(frame * (values.size() / columns.frames));
     for (std::size_t joint = 0; joint < row->joints.size(); ++joint) {

@@ -44,8 +44,7 @@ constexpr std::array<std::pair<std::string_view, double>, 6> time_units{{
 // The longer of two words that end alike comes first.
 constexpr std::string_view confidence_words =
     "visibility trackingstate confidencelevel probability confidence likelihood visible score "
-    "state conf prob vis "
-    "v c";
+    "state conf prob vis v c";
 
 // Words for the frame of reference in which a position is given.
 constexpr std::string_view reference_words =

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
@@ -87,10 +86,8 @@ ClipList list_clips(Harvest& harvest) {
   for (const Piece& piece : harvest.pieces) {
     for (const Cut& cut : piece.cuts) clips.push_back({info_of(piece, cut), &piece, &cut});
   }
-  const auto by_name = [](const Listed& a, const Listed& b) {
-    return natural_less(a.name, b.name);
-  };
-  if (!std::ranges::is_sorted(clips, by_name)) std::ranges::stable_sort(clips, by_name);
+  if (!std::ranges::is_sorted(clips, natural_less, &Listed::name))
+    std::ranges::stable_sort(clips, natural_less, &Listed::name);
   for (std::size_t i = 1, first = 0; i < clips.size(); ++i) {
     if (clips[i].name != clips[first].name) first = i;
     if (i != first) clips[i].name += fmt::format("~{}", i - first + 1);

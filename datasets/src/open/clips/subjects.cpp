@@ -1,12 +1,11 @@
-#include "open/clips/subjects.hpp"
-
 #include <algorithm>
 #include <map>
-
 #include <utility>
+
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "codecs/text/words.hpp"
+#include "open/clips/clip_list.hpp"
 #include "reading/names.hpp"
 
 namespace skelkern {

@@ -1,12 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include <functional>
-#include <optional>
-#include <utility>
 #include "skelkern/read_options.hpp"
 
 namespace skelkern {

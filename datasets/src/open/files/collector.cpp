@@ -19,140 +19,145 @@ std::pair<std::int64_t, std::int64_t> numbers_of(const Clip& clip, int first, in
   return {clip.frame_number(first), clip.frame_number(first + count - 1)};
 }
 
-}  // namespace
+class Collector final : public Sink {
+ public:
+  Collector(const ReadingRules& rules, const Origin& origin, Harvest& harvest)
+      : rules_(rules), origin_(origin), harvest_(harvest) {}
 
-void Collector::add(Footage footage) {
-  Recording& recording = footage.recording;
-  const Clip& whole = recording.clip;
-  footage.stills = rules_.options.stills || (footage.stills && rules_.options.window.empty());
-  identify(recording);
-  if (!origin_.fields.label.empty()) recording.spans.clear();
-  if (!normalise(footage) || (rules_.side_table && !label(recording))) return;
+  void add(Footage footage) override {
+    Recording& recording = footage.recording;
+    const Clip& whole = recording.clip;
+    footage.stills = rules_.options.stills || (footage.stills && rules_.options.window.empty());
+    identify(recording);
+    if (!origin_.fields.label.empty()) recording.spans.clear();
+    if (!normalise(footage) || (rules_.side_table && !label(recording))) return;
 
-  const UpAxis* up = rules_.stated_up(footage.space);
-  if (up == nullptr) {
-    harvest_.posture.add(Posture(whole));
-    harvest_.usual_up = footage.space.usual_up;
-  } else {
-    note("up axis",
-         fmt::format("{}, {}", up->name, up == rules_.up ? "as given" : "as in this format"));
-  }
-  Piece piece;
-  piece.origin = origin_.name;
-  piece.up = up;
-  piece.guessed = footage.space.guessed;
-  piece.still = footage.stills;
-  if (recording.spans.empty()) cut(whole, {0, whole.frames}, piece);
-  std::ranges::stable_sort(recording.spans, {}, [](const LabelledSpan& span) {
-    return std::pair(span.start, span.end);
-  });
-  for (LabelledSpan& span : recording.spans) {
-    const int first = whole.frames_before(span.start);
-    const int count = whole.frames_before(span.end + 1) - first;
-    const bool seen = has_body(whole, first, count);
-    if (!seen) {
-      drop(fmt::format("{}@{}-{}", whole.name, span.start, span.end),
-           fmt::format("no body in the frames labelled {}", span.label));
+    const UpAxis* up = rules_.stated_up(footage.space);
+    if (up == nullptr) {
+      harvest_.posture.add(Posture(whole));
+      harvest_.usual_up = footage.space.usual_up;
+    } else {
+      note("up axis",
+           fmt::format("{}, {}", up->name, up == rules_.up ? "as given" : "as in this format"));
     }
-    if (count <= 0) continue;
-    std::tie(span.start, span.end) = numbers_of(whole, first, count);
-    if (seen)
-      cut(whole,
-          {first, count, static_cast<int>(piece.spans.size()), numbers_of(whole, first, count)},
-          piece);
-    piece.spans.push_back(std::move(span));
+    Piece piece{.origin = origin_.name, .up = up, .guessed = footage.space.guessed};
+    piece.still = footage.stills;
+    if (recording.spans.empty()) cut(whole, {0, whole.frames}, piece);
+    std::ranges::stable_sort(recording.spans, {}, [](const LabelledSpan& span) {
+      return std::pair(span.start, span.end);
+    });
+    for (LabelledSpan& span : recording.spans) {
+      const int first = whole.frames_before(span.start);
+      const int count = whole.frames_before(span.end + 1) - first;
+      const bool seen = has_body(whole, first, count);
+      if (!seen) {
+        drop(fmt::format("{}@{}-{}", whole.name, span.start, span.end),
+             fmt::format("no body in the frames labelled {}", span.label));
+      }
+      if (count <= 0) continue;
+      std::tie(span.start, span.end) = numbers_of(whole, first, count);
+      if (seen)
+        cut(whole,
+            {first, count, static_cast<int>(piece.spans.size()), numbers_of(whole, first, count)},
+            piece);
+      piece.spans.push_back(std::move(span));
+    }
+    if (piece.cuts.empty() && piece.spans.empty()) return;
+    piece.ticket = rules_.spool->put(std::move(recording.clip));
+    harvest_.pieces.push_back(std::move(piece));
   }
-  if (piece.cuts.empty() && piece.spans.empty()) return;
-  piece.ticket = rules_.spool->put(std::move(recording.clip));
-  harvest_.pieces.push_back(std::move(piece));
-}
 
-// False if no body is left.
-bool Collector::normalise(Footage& footage) {
-  const Clip& clip = footage.recording.clip;
-  check_limit(origin_.shown, clip.frames, limits::frames, "frames in one recording");
-  harvest_.timed = harvest_.timed || !clip.times.empty();
-  Normaliser normaliser(rules_, footage.space, *clip.layout);
-  normaliser.whole(footage, origin_.shown);
-  for (Note& added : normaliser.notes()) harvest_.note(std::move(added));
-  if (const WildValues& wild = normaliser.wild(); wild.count > 0) {
-    warn(fmt::format("{}: {} is infinite or beyond {:g} in frame {} of {}, and counts as missing{}",
-                     origin_.shown, clip.layout->joints[wild.joint], limits::coordinate,
-                     wild.number, clip.name,
-                     wild.count > 1 ? fmt::format(", as do {} more", wild.count - 1) : ""));
+  void skip(std::string name, std::string reason) override {
+    harvest_.skipped.push_back({std::move(name), std::move(reason)});
   }
-  if (has_body(clip, 0, clip.frames)) return true;
-  if (rules_.side_table) rules_.side_table->pass_over(clip, origin_.path);
-  drop(clip.name, normaliser.dropped_faint()
-                      ? fmt::format("no body in any frame, as every confidence is below {}; "
-                                    "‹min_confidence› lowers that",
-                                    normaliser.least_confidence())
-                      : "no body in any frame");
-  return false;
-}
 
-void Collector::cut(const Clip& whole, Cut stretch, Piece& piece) {
-  const auto keep = [&](const Cut& kept) {
-    rules_.spool->count_clip();
-    piece.cuts.push_back(kept);
-  };
-  const auto keep_window = [&](int first, int count) {
-    const auto [start, end] = numbers_of(whole, first, count);
-    if (has_body(whole, first, count)) return keep({first, count, stretch.span, {{start, end}}});
-    skip(cut_name(whole.name, start, end),
-         piece.still ? "no body in this frame" : "no body in this window");
-  };
-  const Windows windows = piece.still ? Windows::stills() : rules_.windows;
-  if (!windows.wanted() ||
-      !windows.cut(whole, stretch.first, stretch.count, origin_.shown, keep_window))
-    keep(stretch);
-}
+  void warn(std::string message) override { harvest_.warnings.push_back(std::move(message)); }
 
-// False if the side table leaves nothing of the recording.
-bool Collector::label(Recording& recording) {
-  auto outcome = rules_.side_table->apply(recording, origin_.path);
-  if (!outcome) {
-    drop(recording.clip.name, "it has no row in " + rules_.options.labels.string());
+  void note(std::string topic, std::string text) override {
+    harvest_.note({std::move(topic), std::move(text)});
+  }
+
+ private:
+  // False if no body is left.
+  bool normalise(Footage& footage) {
+    const Clip& clip = footage.recording.clip;
+    check_limit(origin_.shown, clip.frames, limits::frames, "frames in one recording");
+    harvest_.timed = harvest_.timed || !clip.times.empty();
+    Normaliser normaliser(rules_, footage.space, *clip.layout);
+    normaliser.whole(footage, origin_.shown, *this);
+    if (has_body(clip, 0, clip.frames)) return true;
+    if (rules_.side_table) rules_.side_table->pass_over(clip, origin_.path);
+    drop(clip.name, normaliser.why_no_body());
     return false;
   }
-  note("labels", outcome->how);
-  for (auto& warning : outcome->warnings) warn(std::move(warning));
-  for (auto& row : outcome->skipped) harvest_.skip_row(std::move(row));
-  return outcome->labelled;
-}
 
-void Collector::identify(Recording& recording) const {
-  Clip& clip = recording.clip;
-  const std::string& encoding = rules_.options.encoding;
-  if (clip.name.empty()) clip.name = origin_.name;
-  if (!origin_.fields.label.empty()) clip.label = origin_.fields.label;
-  if (!origin_.fields.subject.empty()) clip.subject = origin_.fields.subject;
-  if (!origin_.fields.recording.empty()) clip.recording = origin_.fields.recording;
-  if (!is_utf8(origin_.name)) fail_to_decode(origin_.shown, "the name", encoding);
-  std::vector texts{&clip.name, &clip.label, &clip.subject, &clip.recording};
-  for (auto& span : recording.spans) texts.insert(texts.end(), {&span.label, &span.subject});
-  for (auto* text : texts) {
-    if (!is_utf8(*text)) fail_to_decode(origin_.shown, "a name or label", encoding);
-    *text = composed(*text);
+  void cut(const Clip& whole, Cut stretch, Piece& piece) {
+    const auto keep = [&](const Cut& kept) {
+      rules_.spool->count_clip();
+      piece.cuts.push_back(kept);
+    };
+    const auto keep_window = [&](int first, int count) {
+      const auto [start, end] = numbers_of(whole, first, count);
+      if (has_body(whole, first, count)) return keep({first, count, stretch.span, {{start, end}}});
+      skip(cut_name(whole.name, start, end),
+           piece.still ? "no body in this frame" : "no body in this window");
+    };
+    const Windows windows = piece.still ? Windows::stills() : rules_.windows;
+    if (!windows.wanted() ||
+        !windows.cut(whole, stretch.first, stretch.count, origin_.shown, keep_window))
+      keep(stretch);
   }
-}
 
-void Collector::drop(const std::string& name, const std::string& reason) {
-  const bool named = origin_.shown.find(name) != std::string::npos;
-  auto message = fmt::format("{}: {}{}", origin_.shown, named ? "" : name + ": ", reason);
-  warn(message + "; skipped");
-  skip(name, reason);
-  if (harvest_.first_refusal.empty()) harvest_.first_refusal = std::move(message);
-}
+  // False if the side table leaves nothing of the recording.
+  bool label(Recording& recording) {
+    auto outcome = rules_.side_table->apply(recording, origin_.path);
+    if (!outcome) {
+      drop(recording.clip.name, "it has no row in " + rules_.options.labels.string());
+      return false;
+    }
+    note("labels", outcome->how);
+    for (auto& warning : outcome->warnings) warn(std::move(warning));
+    for (auto& row : outcome->skipped) harvest_.skip_row(std::move(row));
+    return outcome->labelled;
+  }
 
-void Collector::skip(std::string name, std::string reason) {
-  harvest_.skipped.push_back({std::move(name), std::move(reason)});
-}
+  void identify(Recording& recording) const {
+    Clip& clip = recording.clip;
+    const std::string& encoding = rules_.options.encoding;
+    if (clip.name.empty()) clip.name = origin_.name;
+    if (!origin_.fields.label.empty()) clip.label = origin_.fields.label;
+    if (!origin_.fields.subject.empty()) clip.subject = origin_.fields.subject;
+    if (!origin_.fields.recording.empty()) clip.recording = origin_.fields.recording;
+    if (!is_utf8(origin_.name)) fail_to_decode(origin_.shown, "the name", encoding);
+    std::vector texts{&clip.name, &clip.label, &clip.subject, &clip.recording};
+    for (auto& span : recording.spans) texts.insert(texts.end(), {&span.label, &span.subject});
+    for (auto* text : texts) {
+      if (!is_utf8(*text)) fail_to_decode(origin_.shown, "a name or label", encoding);
+      *text = composed(*text);
+    }
+  }
 
-void Collector::warn(std::string message) { harvest_.warnings.push_back(std::move(message)); }
+  void drop(const std::string& name, const std::string& reason) {
+    const bool named = origin_.shown.find(name) != std::string::npos;
+    auto message = fmt::format("{}: {}{}", origin_.shown, named ? "" : name + ": ", reason);
+    warn(message + "; skipped");
+    skip(name, reason);
+    if (harvest_.first_refusal.empty()) harvest_.first_refusal = std::move(message);
+  }
 
-void Collector::note(std::string topic, std::string text) {
-  harvest_.note({std::move(topic), std::move(text)});
+  const ReadingRules& rules_;
+  const Origin& origin_;
+  Harvest& harvest_;
+};
+
+}  // namespace
+
+Harvest collect(const ReadingRules& rules, const Origin& origin,
+                const std::function<void(Sink&)>& parse) {
+  Harvest harvest;
+  Collector collector(rules, origin, harvest);
+  parse(collector);
+  return harvest;
 }
 
 }  // namespace skelkern

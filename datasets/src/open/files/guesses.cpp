@@ -93,11 +93,10 @@ bool speaks_for_nothing(const Candidate& own, double best, const Guesses& guesse
           !(guessed.frame_a_row && own.layout->size() > two_hands));
 }
 
-const Candidate& choose_layout(std::span<const Candidate> candidates, const Guesses& guessed,
-                               bool trusted, const std::string& shown) {
+// `best` is how misshapen the least misshapen candidate is.
+const Candidate& choose_layout(std::span<const Candidate> candidates, double best,
+                               const Guesses& guessed, bool trusted, const std::string& shown) {
   const Candidate& own = candidates.front();
-  double best = HUGE_VAL;
-  for (const auto& candidate : candidates) best = std::fmin(best, candidate.usual.misshapen);
   if (speaks_for_nothing(own, best, guessed)) return own;
   constexpr std::size_t clips_in_a_set = 5;
   const bool may_be_end_on = own.fits.size() < clips_in_a_set && own.usual.unsteady < most_unsteady;
@@ -160,13 +159,13 @@ std::string check_guesses(const Harvest& harvest, const ReadingRules& rules,
     frames_in_rows.push_back(piece->guessed.frame_a_row ? frames_within_row(clip) : 1);
     guessed.people_in_array = guessed.people_in_array || piece->guessed.people_in_array;
   }
-  for (auto& candidate : candidates) candidate.usual = usual_fit(candidate.fits);
+  double best = HUGE_VAL;
+  for (auto& candidate : candidates) {
+    candidate.usual = usual_fit(candidate.fits);
+    best = std::fmin(best, candidate.usual.misshapen);
+  }
 
-  const bool is_one_body = std::ranges::any_of(candidates,
-                                               [](const Candidate& candidate) {
-                                                 return candidate.usual.misshapen < plainly_a_body;
-                                               }) &&
-                           guessed.layout;
+  const bool is_one_body = guessed.layout && best < plainly_a_body;
   std::ranges::sort(frames_in_rows);
   if (const int frames = frames_in_rows[sample.size() / 2]; frames > 1 && !is_one_body) {
     fail(
@@ -180,7 +179,7 @@ std::string check_guesses(const Harvest& harvest, const ReadingRules& rules,
   const InputHabits& trained = rules.options.habits;
   const bool trusted = habit(trained, habits::joints) == first->clip().layout->name &&
                        (trained.contains(habits::form) || is_of_first_release(trained));
-  const Candidate& chosen = choose_layout(candidates, guessed, trusted, shown);
+  const Candidate& chosen = choose_layout(candidates, best, guessed, trusted, shown);
   check_agreement(chosen, candidates, sample, shown);
   return &chosen == &candidates.front() ? "" : chosen.layout->name;
 }

@@ -1,9 +1,7 @@
 #include "open/files/harvest.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <iterator>
-#include <limits>
 
 #include "base/fail.hpp"
 
@@ -20,9 +18,8 @@ void move_onto(std::vector<T>& all, std::vector<T>& more) {
 }  // namespace
 
 void Harvest::note(Note added) {
-  if (notes.size() < most_notes && std::find(notes.begin(), notes.end(), added) == notes.end()) {
+  if (notes.size() < most_notes && std::ranges::find(notes, added) == notes.end())
     notes.push_back(std::move(added));
-  }
 }
 
 void Harvest::skip_row(Skipped row) {
@@ -36,7 +33,6 @@ void Harvest::absorb(Harvest other) {
   move_onto(warnings, other.warnings);
   move_onto(damaged, other.damaged);
   for (auto& added : other.notes) note(std::move(added));
-  move_onto(files, other.files);
   posture.add(other.posture);
   timed = timed || other.timed;
   if (usual_up.empty()) usual_up = other.usual_up;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -47,6 +46,11 @@ struct Harvest {
   bool timed = false;                ///< Whether some file had times of its own.
   std::vector<std::string> files{};  ///< Those on disk that hold or describe the data.
   std::string first_refusal{};       ///< Why a file gave nothing, in case none gives anything.
+
+  // As gather_takes found.
+  const UpAxis* judged_up = nullptr;  ///< If it was judged from the bodies.
+  bool mirrored = false;
+  bool stills = false;
 
   void note(Note added);
   /// Lists a row of a side table, with a warning.

@@ -2,6 +2,7 @@
 
 #include <condition_variable>
 #include <cstddef>
+#include <memory>
 #include <mutex>
 #include <string_view>
 
@@ -12,19 +13,9 @@ class MemoryGate {
  public:
   explicit MemoryGate(std::size_t memory) : memory_(memory) {}
 
-  /// Room to parse so many bytes of files, held while it lives. It waits for others to finish, and
-  /// throws OutOfRoom if there would be too little even then.
-  class Pass {
-   public:
-    Pass(MemoryGate& gate, std::size_t file_bytes, std::string_view shown);
-    Pass(const Pass&) = delete;
-    Pass& operator=(const Pass&) = delete;
-    ~Pass();
-
-   private:
-    MemoryGate& gate_;
-    std::size_t need_;
-  };
+  /// Room to parse so many bytes of files, held while the result lives. It waits for others to
+  /// finish, and throws OutOfRoom if there would be too little even then.
+  [[nodiscard]] std::shared_ptr<void> admit(std::size_t file_bytes, std::string_view shown);
 
  private:
   std::size_t memory_;

@@ -2,7 +2,6 @@
 
 #include <exception>
 #include "layouts/catalogue.hpp"
-#include "open/files/file_reading.hpp"
 #include "open/files/guesses.hpp"
 #include "open/habits.hpp"
 
@@ -11,21 +10,12 @@ namespace {
 
 Pass read_and_check(const Inputs& inputs, const Claim& claim, ReadOptions options,
                     const LayoutOption& layout, const RunOptions& run) {
-  std::string better;
-  {
-    Pass pass{std::make_unique<ReadingRules>(options, run, layout)};
-    FileReading reading(inputs, claim, *pass.rules, run);
-    claim.format->read(reading);
-    pass.harvest = reading.finish();
-    pass.adopted = reading.adopted();
-    pass.account = std::move(reading.account());
-    if (layout.source != LayoutSource::bodies)
-      better = check_guesses(pass.harvest, *pass.rules, inputs.shown());
-    if (better.empty()) return pass;
-  }
-  options.layout = better;
-  return read_and_check(inputs, claim, std::move(options),
-                        load_layout_option(better, {}, LayoutSource::bodies), run);
+  Pass pass = read_once(inputs, claim, options, layout, run);
+  options.layout = check_guesses(pass.harvest, *pass.rules, inputs.shown());
+  if (options.layout.empty()) return pass;
+  pass = {};  // to make room for the next
+  return read_once(inputs, claim, options,
+                   load_layout_option(options.layout, {}, LayoutSource::bodies), run);
 }
 
 }  // namespace

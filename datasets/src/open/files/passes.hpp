@@ -16,9 +16,17 @@ struct Pass {
   std::shared_ptr<const ClipSource> adopted{};  ///< Finished clips, in place of the harvest's.
 };
 
+Pass read_once(const Inputs& inputs, const Claim& claim, const ReadOptions& options,
+               const LayoutOption& layout, const RunOptions& run);
+
 /// Reads the files, and again under another layout if the bodies call for it, or if they need one
 /// and the options are a model's. `layout` is that of the options.
 Pass read_files(const Inputs& inputs, const Claim& claim, ReadOptions options,
                 const LayoutOption& layout, const RunOptions& run);
+
+/// Takes the pieces of a harvest, as whole takes of one layout, upright. Fails if the layouts
+/// differ by more than order and absent joints, or if the up axis is unclear.
+std::shared_ptr<const ClipSource> gather_takes(Harvest& harvest, const ReadingRules& rules,
+                                               const std::string& shown);
 
 }  // namespace skelkern

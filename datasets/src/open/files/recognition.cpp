@@ -19,12 +19,13 @@ bool looks_like(const Format& format, const Inputs& inputs, std::size_t file) {
   return format.resembles != nullptr && format.resembles(head_of(inputs, file));
 }
 
+std::size_t files_claimed(const Claim& claim) { return claim.files.size(); }
+
 // Benchmarks' file names are proof enough; an extension is not.
 bool is_borne_out(const Claim& claim, const Inputs& inputs) {
   if (claim.format->resembles == nullptr || !claim.format->benchmark.empty()) return true;
   auto files = claim.files;
-  std::stable_sort(files.begin(), files.end(),
-                   [&](auto a, auto b) { return inputs.rank(a) < inputs.rank(b); });
+  std::ranges::stable_sort(files, {}, [&](auto file) { return inputs.rank(file); });
   for (std::size_t i = 0; i < files.size(); i += 1 + files.size() / files_sampled) {
     if (looks_like(*claim.format, inputs, files[i])) return true;
   }
@@ -53,8 +54,7 @@ Claim strongest(std::vector<Claim> claims, const Inputs& inputs, const RunOption
                                            other.format->benchmark == first.format->benchmark));
   });
   if (claims.size() == 1) return claims.front();
-  std::stable_sort(claims.begin(), claims.end(),
-                   [](const Claim& a, const Claim& b) { return a.files.size() > b.files.size(); });
+  std::ranges::stable_sort(claims, std::greater(), files_claimed);
   std::vector<std::string> kinds;
   for (const auto& claim : claims) {
     kinds.push_back(fmt::format("{} ({}, such as {})", claim.format->name, claim.files.size(),
@@ -140,10 +140,8 @@ Claim recognise(Inputs& inputs, const Format* forced, const RunOptions& run) {
   const auto formats = forced != nullptr ? std::span(forced, 1) : all_formats();
   const auto named = claims_by_name(inputs, formats);
   auto sound = named;
-  if (std::any_of(named.begin(), named.end(),
-                  [](const Claim& claim) { return !claim.format->benchmark.empty(); })) {
-    std::erase_if(sound, [](const Claim& claim) { return claim.format->benchmark.empty(); });
-  }
+  const auto is_general = [](const Claim& claim) { return claim.format->benchmark.empty(); };
+  if (!std::ranges::all_of(named, is_general)) std::erase_if(sound, is_general);
   std::erase_if(sound, [&](const Claim& claim) { return !is_borne_out(claim, inputs); });
   for (auto& claim : sound) {
     if (claim.format->is_result == nullptr) continue;
@@ -157,9 +155,7 @@ Claim recognise(Inputs& inputs, const Format* forced, const RunOptions& run) {
   }
   if (named.empty()) fail_to_recognise(inputs, forced);
   // The likeliest reader gives the most useful complaint.
-  return *std::max_element(named.begin(), named.end(), [](const Claim& a, const Claim& b) {
-    return a.files.size() < b.files.size();
-  });
+  return *std::ranges::max_element(named, {}, files_claimed);
 }
 
 }  // namespace skelkern

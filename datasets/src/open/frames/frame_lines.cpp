@@ -9,7 +9,7 @@
 #include "codecs/text/cells.hpp"
 #include "codecs/text/encoding.hpp"
 #include "codecs/text/words.hpp"
-#include "formats/lines/json_rows.hpp"
+#include "formats/lines/json_line.hpp"
 #include "formats/lines/table_rows.hpp"
 #include "layouts/catalogue.hpp"
 #include "open/frames/frame_gatherer.hpp"

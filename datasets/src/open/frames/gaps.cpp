@@ -1,12 +1,10 @@
-#include "open/frames/gaps.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
-
 #include <numeric>
+
 #include "codecs/limits.hpp"
+#include "open/frames/mending.hpp"
 #include "skeleton/stretches.hpp"
 
 namespace skelkern {
@@ -16,15 +14,18 @@ bool at_zero(std::span<const float> point) {
   return point[0] == 0 && point[1] == 0 && point.back() == 0;
 }
 
+bool is_off_zero(const Clip& clip, int person, int frame, int joint) {
+  return !clip.missing(person, frame, joint) && !at_zero(clip.point(person, frame, joint));
+}
+
 // Whether zero lies within the body: no further from its nearest joint than a limb is long.
 bool surrounds_zero(const Clip& clip, int person, int frame) {
-  constexpr float infinite = std::numeric_limits<float>::infinity();
-  std::array<float, 3> low{infinite, infinite, infinite};
-  std::array<float, 3> high{-infinite, -infinite, -infinite};
-  float nearest = infinite;
+  std::array<float, 3> low{INFINITY, INFINITY, INFINITY};
+  std::array<float, 3> high{-INFINITY, -INFINITY, -INFINITY};
+  float nearest = INFINITY;
   for (int joint = 0; joint < clip.layout->size(); ++joint) {
     const auto point = clip.point(person, frame, joint);
-    if (clip.missing(person, frame, joint) || at_zero(point)) continue;
+    if (!is_off_zero(clip, person, frame, joint)) continue;
     nearest = std::min(nearest, std::hypot(point[0], point[1], point.size() == 3 ? point[2] : 0));
     for (std::size_t axis = 0; axis < point.size(); ++axis) {
       low[axis] = std::min(low[axis], point[axis]);
@@ -36,8 +37,7 @@ bool surrounds_zero(const Clip& clip, int person, int frame) {
 
 bool always_at_zero(const Clip& clip, int person, int joint) {
   for (int frame = 0; frame < clip.frames; ++frame) {
-    if (!clip.missing(person, frame, joint) && !at_zero(clip.point(person, frame, joint)))
-      return false;
+    if (is_off_zero(clip, person, frame, joint)) return false;
   }
   return true;
 }
@@ -45,8 +45,7 @@ bool always_at_zero(const Clip& clip, int person, int joint) {
 void mask_minus_ones(Clip& clip) {
   const int axes = clip.layout->axes;
   for (auto point = clip.coordinates.begin(); point != clip.coordinates.end(); point += axes) {
-    if (point[0] == -1 && point[1] == -1 && point[axes - 1] == -1)
-      std::fill_n(point, axes, std::numeric_limits<float>::quiet_NaN());
+    if (point[0] == -1 && point[1] == -1 && point[axes - 1] == -1) std::fill_n(point, axes, NAN);
   }
 }
 
@@ -54,19 +53,14 @@ void mask_minus_ones(Clip& clip) {
 
 void mask_zeros(Clip& clip) {
   mask_minus_ones(clip);
-  if (std::find(clip.coordinates.begin(), clip.coordinates.end(), 0.0F) == clip.coordinates.end())
-    return;
+  if (std::ranges::find(clip.coordinates, 0.0F) == clip.coordinates.end()) return;
   const Layout& layout = *clip.layout;
   std::vector<std::vector<int>> children(layout.joints.size());
   for (int joint = 0; joint < layout.size(); ++joint) {
     if (layout.parents[joint] >= 0) children[layout.parents[joint]].push_back(joint);
   }
-  const bool boneless =
-      std::count(layout.parents.begin(), layout.parents.end(), -1) == layout.size();
+  const bool boneless = std::ranges::count(layout.parents, -1) == layout.size();
   for (int person = 0; person < clip.people; ++person) {
-    const auto is_seen = [&](int frame, int joint) {
-      return !clip.missing(person, frame, joint) && !at_zero(clip.point(person, frame, joint));
-    };
     for (int joint = 0; joint < layout.size(); ++joint) {
       const auto& below = children[joint];
       const bool may_be_origin =
@@ -75,13 +69,10 @@ void mask_zeros(Clip& clip) {
       for (int frame = 0; frame < clip.frames; ++frame) {
         const auto point = clip.point(person, frame, joint);
         if (!at_zero(point)) continue;
-        const bool is_origin =
-            may_be_origin &&
-            (boneless || std::any_of(below.begin(), below.end(),
-                                     [&](int child) { return is_seen(frame, child); })) &&
-            surrounds_zero(clip, person, frame);
-        if (!is_origin)
-          std::fill(point.begin(), point.end(), std::numeric_limits<float>::quiet_NaN());
+        const auto is_seen = [&](int child) { return is_off_zero(clip, person, frame, child); };
+        const bool is_origin = may_be_origin && (boneless || std::ranges::any_of(below, is_seen)) &&
+                               surrounds_zero(clip, person, frame);
+        if (!is_origin) std::fill(point.begin(), point.end(), NAN);
       }
     }
   }

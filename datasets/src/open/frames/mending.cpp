@@ -1,20 +1,18 @@
 #include "open/frames/mending.hpp"
 
 #include <algorithm>
-#include <limits>
-#include <string>
+#include <cmath>
+#include <functional>
 
 #include "codecs/limits.hpp"
 
 namespace skelkern {
 
 WildValues mask_wild_values(Clip& clip) {
-  constexpr float unseen = std::numeric_limits<float>::quiet_NaN();
   const auto sound = [](float value) {
     return std::abs(value) <= static_cast<float>(limits::coordinate);
   };
-  std::ranges::replace_if(
-      clip.scores, [&](float score) { return !sound(score); }, unseen);
+  std::ranges::replace_if(clip.scores, std::not_fn(sound), NAN);
   WildValues wild;
   auto& values = clip.coordinates;
   if (std::count_if(values.begin(), values.end(), sound) == std::ssize(values))
@@ -27,7 +25,7 @@ WildValues mask_wild_values(Clip& clip) {
       wild.joint = static_cast<int>(place % clip.layout->size());
       wild.frame = static_cast<int>(place / clip.layout->size() % clip.frames);
     }
-    odd = std::fill_n(values.begin() + place * axes, axes, unseen);
+    odd = std::fill_n(values.begin() + place * axes, axes, NAN);
   }
   return wild;
 }

@@ -11,12 +11,19 @@ struct WildValues {
   std::size_t count = 0;
   int frame = 0;
   int joint = 0;
-  std::int64_t number = 0;  ///< Of that frame, in its source.
 };
 
 /// Marks as missing each joint that has an axis unknown, infinite or beyond the limit, and each
 /// such score.
 WildValues mask_wild_values(Clip& clip);
+
+/// Marks as missing the joints at exactly zero or -1, which is how trackers write those they did
+/// not see. The root of a body that was centred on it stays.
+void mask_zeros(Clip& clip);
+
+/// Where the frame numbers otherwise run on by one, puts a frame with no body in place of each
+/// that is left out.
+void restore_absent_frames(Clip& clip);
 
 /// MediaPipe counts a hand's depth from its own wrist, and the pose's from the hips. This moves
 /// each hand whose wrist is at depth 0 to the depth of its arm, so a second call changes nothing.

@@ -5,7 +5,6 @@
 #include "base/fail.hpp"
 #include "codecs/limits.hpp"
 #include "codecs/text/words.hpp"
-#include "open/frames/gaps.hpp"
 #include "skelkern/known_layouts.hpp"
 
 namespace skelkern {
@@ -45,15 +44,28 @@ Normaliser::Normaliser(const ReadingRules& rules, Space space, const Layout& lay
       unrated_(unrated_joints(layout)),
       up_(rules.stated_up(space_)) {}
 
-void Normaliser::whole(Footage& footage, std::string_view where) {
+void Normaliser::whole(Footage& footage, std::string_view where, Sink& sink) {
   Clip& clip = footage.recording.clip;
   const bool listed = !footage.sightings.empty();
-  mask(listed ? footage.bodies : clip);
-  if (listed && wild_.count > 0) wild_.frame = footage.sightings[wild_.frame].frame;
-  wild_.number = clip.frames > 0 ? clip.frame_number(wild_.frame) : 0;
-  if (listed || (clip.people > 1 && !space_.exact)) place_people(footage, where);
+  if (const WildValues wild = mask(listed ? footage.bodies : clip); wild.count > 0) {
+    const int frame = listed ? footage.sightings[wild.frame].frame : wild.frame;
+    sink.warn(fmt::format(
+        "{}: {} is infinite or beyond {:g} in frame {} of {}, and counts as missing{}", where,
+        clip.layout->joints[wild.joint], limits::coordinate, clip.frame_number(frame), clip.name,
+        wild.count > 1 ? fmt::format(", as do {} more", wild.count - 1) : ""));
+  }
+  if (sifted_) {
+    sink.note("confidence", fmt::format("a joint below {} is missing; ‹min_confidence› overrides",
+                                        least_confidence()));
+  }
+  if (!space_.lenient.empty() && !rules_.options.min_confidence)
+    sink.note("confidence", fmt::format("for hands and face, below {}", least_for_lenient));
+  if (listed || (clip.people > 1 && !space_.exact)) place_people(footage, where, sink);
   if (!space_.exact && !space_.finished) restore_absent_frames(clip);
   finish(clip);
+  sink.note("units", metres() == 0   ? "not stated, and left as they are"
+                     : metres() == 1 ? "metres"
+                                     : fmt::format("{} m, turned into metres", metres()));
 }
 
 Clip Normaliser::next(Clip frame, std::span<const int> ids) {
@@ -72,10 +84,11 @@ Clip Normaliser::next(Clip frame, std::span<const int> ids) {
   return frame;
 }
 
-void Normaliser::mask(Clip& bodies) {
+WildValues Normaliser::mask(Clip& bodies) {
   mask_faint(bodies);
-  wild_ = mask_wild_values(bodies);
+  const WildValues wild = mask_wild_values(bodies);
   if (!space_.exact) mask_zeros(bodies);
+  return wild;
 }
 
 void Normaliser::mask_faint(Clip& bodies) {
@@ -102,7 +115,7 @@ void Normaliser::mask_faint(Clip& bodies) {
   }
 }
 
-void Normaliser::place_people(Footage& footage, std::string_view where) {
+void Normaliser::place_people(Footage& footage, std::string_view where, Sink& sink) const {
   Clip& clip = footage.recording.clip;
   auto& sightings = footage.sightings;
   if (sightings.empty()) {
@@ -119,17 +132,22 @@ void Normaliser::place_people(Footage& footage, std::string_view where) {
   clip.people = static_cast<int>(count);
   clip.confidences.clear();
   const std::size_t scores = clip.layout->scores.size();
+  bool followed = false;
   for (int person = 0; person < std::ssize(people); ++person) {
     for (const int at : people[person]) {
       clip.set_pose(person, sightings[at].frame, bodies, at / bodies.frames, at % bodies.frames);
       const int id = sightings[at].id;
-      followed_ = followed_ || id != sightings[people[person].front()].id ||
-                  (id < 0 && (count > 1 || people[0].size() < sightings.size()));
+      followed = followed || id != sightings[people[person].front()].id ||
+                 (id < 0 && (count > 1 || people[0].size() < sightings.size()));
     }
   }
   for (int at = 0; at < bodies.frames; ++at)
     std::copy_n(bodies.scores.data() + at * scores, scores,
                 clip.scores.data() + sightings[at].frame * scores);
+  if (!followed) return;
+  sink.note("people", space_.crowd
+                          ? "followed by their poses; fragments and bystanders are left out"
+                          : "followed by their poses, with any ids as a hint");
 }
 
 void Normaliser::finish(Clip& clip) const {
@@ -145,24 +163,11 @@ void Normaliser::finish(Clip& clip) const {
     clip.times[frame] = static_cast<double>(clip.frame_number(frame)) / rate;
 }
 
-std::vector<Note> Normaliser::notes() const {
-  std::vector<Note> notes;
-  if (sifted_) {
-    notes.push_back(
-        {"confidence", fmt::format("a joint below {} is missing; ‹min_confidence› overrides",
-                                   least_confidence())});
-  }
-  if (!space_.lenient.empty() && !rules_.options.min_confidence)
-    notes.push_back({"confidence", fmt::format("for hands and face, below {}", least_for_lenient)});
-  if (followed_) {
-    notes.push_back(
-        {"people", space_.crowd ? "followed by their poses; fragments and bystanders are left out"
-                                : "followed by their poses, with any ids as a hint"});
-  }
-  notes.push_back({"units", metres() == 0   ? "not stated, and left as they are"
-                            : metres() == 1 ? "metres"
-                                            : fmt::format("{} m, turned into metres", metres())});
-  return notes;
+std::string Normaliser::why_no_body() const {
+  if (!dropped_faint_) return "no body in any frame";
+  return fmt::format(
+      "no body in any frame, as every confidence is below {}; ‹min_confidence› lowers that",
+      least_confidence());
 }
 
 }  // namespace skelkern

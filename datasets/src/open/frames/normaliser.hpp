@@ -15,21 +15,17 @@ class Normaliser {
   Normaliser(const ReadingRules& rules, Space space, const Layout& layout);
 
   /// Leaves it in the file's own axes: which way is up is judged from all files together.
-  void whole(Footage& footage, std::string_view where);
+  void whole(Footage& footage, std::string_view where, Sink& sink);
   /// The next frame of a pipe, upright. `ids` has one for each of its bodies.
   Clip next(Clip frame, std::span<const int> ids);
-
-  /// What it has done, for the Account.
-  std::vector<Note> notes() const;
-  const WildValues& wild() const { return wild_; }
-  /// Whether a joint that had some confidence has fallen short.
-  bool dropped_faint() const { return dropped_faint_; }
-  double least_confidence() const { return rules_.options.min_confidence.value_or(0.3); }
+  /// For a recording in which it has left none.
+  std::string why_no_body() const;
 
  private:
-  void mask(Clip& bodies);
+  double least_confidence() const { return rules_.options.min_confidence.value_or(0.3); }
+  WildValues mask(Clip& bodies);
   void mask_faint(Clip& bodies);
-  void place_people(Footage& footage, std::string_view where);
+  void place_people(Footage& footage, std::string_view where, Sink& sink) const;
   void finish(Clip& clip) const;
   double metres() const { return rules_.metres > 0 ? rules_.metres : space_.metres; }
 
@@ -38,10 +34,8 @@ class Normaliser {
   std::vector<bool> unrated_;  // joints for which a confidence of 0 means nothing
   const UpAxis* up_;           // null until a body has shown it
   Tracker tracker_;
-  WildValues wild_;
   bool sifted_ = false;
-  bool dropped_faint_ = false;
-  bool followed_ = false;
+  bool dropped_faint_ = false;  // a joint that had some confidence has fallen short
 };
 
 }  // namespace skelkern

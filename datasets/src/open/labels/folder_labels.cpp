@@ -1,10 +1,9 @@
-#include "open/labels/folder_labels.hpp"
-
 #include <algorithm>
 #include <set>
 
 #include "base/fail.hpp"
 #include "codecs/text/words.hpp"
+#include "open/labels/settling.hpp"
 
 namespace skelkern {
 namespace {
@@ -12,12 +11,10 @@ namespace {
 using FolderNames = std::set<std::string_view>;
 
 bool all_named(const FolderNames& folders, std::string_view stems, bool numbered) {
-  const auto allowed = split(stems, ' ');
-  return std::all_of(folders.begin(), folders.end(), [&](std::string_view folder) {
+  return std::ranges::all_of(folders, [&](std::string_view folder) {
     const auto letters = letters_of(folder);
     const auto stem = letters.substr(0, letters.find_last_not_of("0123456789") + 1);
-    return (!numbered || stem != letters) &&
-           std::find(allowed.begin(), allowed.end(), stem) != allowed.end();
+    return (!numbered || stem != letters) && is_one_of(stem, stems);
   });
 }
 
@@ -45,8 +42,7 @@ FolderRoles folder_roles(const std::vector<FolderNames>& levels) {
       roles.subject = roles.subject.value_or(level);
     } else if (all_named(names,
                          "train training test testing val valid validation dev data dataset clips "
-                         "csv npy json "
-                         "session take trial rep day",
+                         "csv npy json session take trial rep day",
                          false)) {
       continue;
     } else if (names.size() > 1) {
@@ -100,18 +96,13 @@ void warn_of_lone_label(Harvest& harvest, const FolderNames& folders) {
 }  // namespace
 
 void label_from_folders(Harvest& harvest, const std::string& shown) {
-  const auto none_has = [&](std::string ClipInfo::*field) {
-    return std::all_of(harvest.pieces.begin(), harvest.pieces.end(), [&](const Piece& piece) {
-      return (piece.clip().*field).empty() &&
-             (field != &ClipInfo::label ||
-              std::ranges::all_of(piece.spans,
-                                  [](const LabelledSpan& span) { return span.label.empty(); }));
-    });
-  };
-  const bool need_labels = none_has(&ClipInfo::label);
-  const bool need_subjects = none_has(&ClipInfo::subject);
+  bool need_labels = true;
+  bool need_subjects = true;
   std::vector<FolderNames> levels;
   for (const auto& piece : harvest.pieces) {
+    need_subjects = need_subjects && piece.clip().subject.empty();
+    need_labels = need_labels && piece.clip().label.empty();
+    for (const auto& span : piece.spans) need_labels = need_labels && span.label.empty();
     const auto folders = folders_above(piece);
     levels.resize(std::max(levels.size(), folders.size()));
     for (std::size_t level = 0; level < folders.size(); ++level)

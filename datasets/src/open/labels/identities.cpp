@@ -1,29 +1,20 @@
-#include "open/labels/identities.hpp"
-
 #include <algorithm>
 #include <map>
 #include <set>
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
+#include "open/labels/settling.hpp"
 #include "reading/names.hpp"
 
 namespace skelkern {
 namespace {
 
-void sort_by_name(std::vector<Piece>& pieces) {
-  const auto before = [](const Piece& a, const Piece& b) {
-    return natural_less(a.clip().name, b.clip().name);
-  };
-  if (!std::is_sorted(pieces.begin(), pieces.end(), before)) {
-    std::stable_sort(pieces.begin(), pieces.end(), before);
-  }
-}
+const std::string& name_of_piece(const Piece& piece) { return piece.clip().name; }
 
-auto first_namesake(std::vector<Piece>& pieces) {
-  return std::adjacent_find(pieces.begin(), pieces.end(), [](const Piece& a, const Piece& b) {
-    return a.clip().name == b.clip().name;
-  });
+void sort_by_name(std::vector<Piece>& pieces) {
+  if (!std::ranges::is_sorted(pieces, natural_less, name_of_piece))
+    std::ranges::stable_sort(pieces, natural_less, name_of_piece);
 }
 
 }  // namespace
@@ -31,15 +22,14 @@ auto first_namesake(std::vector<Piece>& pieces) {
 void settle_names(Harvest& harvest, bool is_benchmark) {
   auto& pieces = harvest.pieces;
   sort_by_name(pieces);
-  const auto twin = first_namesake(pieces);
+  const auto twin = std::ranges::adjacent_find(pieces, {}, name_of_piece);
   if (twin == pieces.end()) return;
   if (is_benchmark && twin->origin != (twin + 1)->origin) {
     fail("{} and {} are both the clip {}; name a folder that holds one copy", twin->origin,
          (twin + 1)->origin, twin->clip().name);
   }
-  const bool one_file = std::all_of(pieces.begin(), pieces.end(), [&](const Piece& piece) {
-    return piece.origin == twin->origin;
-  });
+  const bool one_file =
+      std::ranges::count(pieces, twin->origin, &Piece::origin) == std::ssize(pieces);
   std::map<std::string, int> uses;
   for (auto& piece : pieces) {
     Clip& clip = piece.clip();

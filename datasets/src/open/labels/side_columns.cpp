@@ -36,9 +36,7 @@ std::vector<std::string> choices_among(const std::vector<std::string>& headings,
                                        std::vector<std::string> choices) {
   std::erase_if(choices, [&](const std::string& choice) {
     const auto name = letters_of(choice.substr(choice.find('=') + 1));
-    return name.empty() || std::none_of(headings.begin(), headings.end(), [&](const auto& heading) {
-             return letters_of(heading) == name;
-           });
+    return name.empty() || std::ranges::count(headings, name, letters_of) == 0;
   });
   return choices;
 }

@@ -13,6 +13,7 @@
 #include "open/labels/side_columns.hpp"
 
 namespace skelkern {
+
 std::string side_key(std::string_view path) {
   auto key = lower_case(composed(path));
   std::replace(key.begin(), key.end(), '\\', '/');
@@ -50,7 +51,7 @@ SideTable::SideTable(const InputFile& file, std::vector<std::string>& choices, b
                 composed(unless_missing(cells.text(columns.label))),
                 composed(unless_missing(cells.text(columns.subject)))};
     if (names_files_ && side_key(entry.file).empty()) {
-      refuse({entry.where, "the row names no file"}, nameless_);
+      nameless_.push_back(refused({entry.where, "the row names no file"}));
       continue;
     }
     if (columns.start >= 0 && !(cells[columns.start].empty() && cells[columns.end].empty())) {
@@ -70,10 +71,10 @@ SideTable::SideTable(const InputFile& file, std::vector<std::string>& choices, b
   }
 }
 
-void SideTable::refuse(Skipped row, std::vector<Skipped>& skipped) const {
+Skipped SideTable::refused(Skipped row) const {
   if (!skip_bad_)
     fail("{}: {}; correct it, or give ‹skip_bad› to leave it out", row.name, row.reason);
-  skipped.push_back(std::move(row));
+  return row;
 }
 
 // The longest tail of the path that the table names, or else the one row whose path ends in it.
@@ -121,7 +122,7 @@ std::optional<LabelledSpan> SideTable::span_of(const Entry& entry, const Clip& c
     const auto reason =
         fmt::format("the span is {:g} to {:g}, but {}", start - zero, end - zero, extent);
     if (beyond > (1 - least_within) * (end - start)) {
-      refuse({entry.where, reason}, outcome.skipped);
+      outcome.skipped.push_back(refused({entry.where, reason}));
       return std::nullopt;
     }
     outcome.warnings.push_back(fmt::format("{}: {}; the rest of it is used", entry.where, reason));
@@ -130,9 +131,9 @@ std::optional<LabelledSpan> SideTable::span_of(const Entry& entry, const Clip& c
   const auto from = std::lower_bound(times.begin(), times.end(), start - slack) - times.begin();
   const auto after = std::upper_bound(times.begin(), times.end(), end + slack) - times.begin();
   if (from >= after) {
-    refuse({entry.where, fmt::format("there is no frame from {:g} s to {:g} s; {}", start - zero,
-                                     end - zero, extent)},
-           outcome.skipped);
+    const auto reason = fmt::format("there is no frame from {:g} s to {:g} s; {}", start - zero,
+                                    end - zero, extent);
+    outcome.skipped.push_back(refused({entry.where, reason}));
     return std::nullopt;
   }
   return {{entry.label, clip.frame_number(static_cast<int>(from)),
@@ -151,14 +152,6 @@ void SideTable::check_not_seconds(const std::vector<Entry>& entries, const Clip&
       entries.front().where, clip.name);
 }
 
-void SideTable::check_reach() const {
-  if (names_files_ || unused_.empty() || served_.size() < 2) return;
-  fail(
-      "{0}: no column names the file, so every row would apply to all {1} recordings; give "
-      "‹columns=file={2}› if that column names it, or else ‹columns=skip={2}›",
-      shown_, served_.size(), unused_.front());
-}
-
 const std::vector<SideTable::Entry>* SideTable::take_entries(const Clip& clip,
                                                              const std::string& origin) const {
   const auto* entries = entries_for(clip, origin);
@@ -167,10 +160,6 @@ const std::vector<SideTable::Entry>* SideTable::take_entries(const Clip& clip,
   used_.insert(entries);
   served_.push_back(lower_case(origin));
   return entries;
-}
-
-void SideTable::pass_over(const Clip& clip, const std::string& origin) const {
-  take_entries(clip, origin);
 }
 
 std::optional<SideTable::Outcome> SideTable::apply(Recording& recording,
@@ -203,17 +192,6 @@ std::optional<SideTable::Outcome> SideTable::apply(Recording& recording,
       fmt::format(", with start and end in {}{}", in_seconds_ ? "seconds" : "frames",
                   unit_stated_ ? "" : "; the headings start_s or start_frame would settle it");
   return outcome;
-}
-
-std::map<std::string, std::vector<Skipped>> SideTable::unused_rows() const {
-  std::map<std::string, std::vector<Skipped>> rows;
-  for (const auto& [key, entries] : entries_) {
-    if (used_.contains(&entries)) continue;
-    for (const auto& entry : entries)
-      rows[key].push_back({entry.where, fmt::format("{} names no file of its own among the data",
-                                                    excerpt(entry.file))});
-  }
-  return rows;
 }
 
 }  // namespace skelkern

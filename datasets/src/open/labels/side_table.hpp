@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "codecs/files/input_file.hpp"
-#include "skelkern/dataset.hpp"
+#include "codecs/files/inputs.hpp"
+#include "open/files/harvest.hpp"
 
 namespace skelkern {
 
@@ -33,21 +33,12 @@ class SideTable {
   /// `origin` is the full path of its file, without the extension.
   std::optional<Outcome> apply(Recording& recording, const std::string& origin) const;
   /// Counts the rows of a clip that is skipped as accounted for.
-  void pass_over(const Clip& clip, const std::string& origin) const;
-
-  /// Fails over a row, or with `skip_bad` adds it to `skipped`.
-  void refuse(Skipped row, std::vector<Skipped>& skipped) const;
-
-  // The rest are for when all is read.
-
-  /// Fails if the rows went to several recordings, when a column that was not understood may have
-  /// said which.
-  void check_reach() const;
-  /// The rows that went to no recording, by the side_key of their file.
-  std::map<std::string, std::vector<Skipped>> unused_rows() const;
-  const std::vector<Skipped>& nameless_rows() const { return nameless_; }
-  /// The origins that had rows, in lower case.
-  const std::vector<std::string>& served() const { return served_; }
+  void pass_over(const Clip& clip, const std::string& origin) const { take_entries(clip, origin); }
+  /// Once all is read, accounts for each row that went to no recording. The table, which lies at
+  /// `path`, may cover more than the data, but a row that names no file anywhere is a slip, and
+  /// fails.
+  void account_for_rows(const Inputs& inputs, const std::filesystem::path& path,
+                        Harvest& harvest) const;
 
  private:
   struct Entry {
@@ -58,6 +49,8 @@ class SideTable {
     std::optional<std::pair<double, double>> range{};
   };
 
+  // Fails over a row, unless `skip_bad` lets it be left out.
+  Skipped refused(Skipped row) const;
   const std::vector<Entry>* entries_for(const Clip& clip, const std::string& origin) const;
   const std::vector<Entry>* take_entries(const Clip& clip, const std::string& origin) const;
   void check_not_seconds(const std::vector<Entry>& entries, const Clip& clip) const;
@@ -74,7 +67,7 @@ class SideTable {
 
   mutable std::mutex mutex_;
   mutable std::set<const std::vector<Entry>*> used_;
-  mutable std::vector<std::string> served_;
+  mutable std::vector<std::string> served_;  // the origins that had rows, in lower case
 };
 
 }  // namespace skelkern

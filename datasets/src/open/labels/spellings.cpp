@@ -1,11 +1,10 @@
-#include "open/labels/spellings.hpp"
-
 #include <algorithm>
 #include <map>
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "codecs/text/words.hpp"
+#include "open/labels/settling.hpp"
 #include "reading/names.hpp"
 
 namespace skelkern {

@@ -1,13 +1,12 @@
-#include "open/labels/unused_rows.hpp"
-
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <filesystem>
 #include <map>
 
+#include "base/fail.hpp"
 #include "base/text.hpp"
 #include "codecs/files/archive_file.hpp"
+#include "codecs/text/words.hpp"
+#include "open/labels/side_table.hpp"
 
 namespace skelkern {
 namespace {
@@ -50,42 +49,47 @@ PathEnds files_around(const Inputs& inputs, const std::filesystem::path& table) 
 
 }  // namespace
 
-void account_for_rows(const SideTable& table, const Inputs& inputs, const ReadOptions& options,
-                      Harvest& harvest) {
-  table.check_reach();
-  for (const auto& row : table.nameless_rows()) harvest.skip_row(row);
-  const auto unused = table.unused_rows();
-  if (unused.empty()) return;
-  const PathEnds around = files_around(inputs, options.labels);
+void SideTable::account_for_rows(const Inputs& inputs, const std::filesystem::path& path,
+                                 Harvest& harvest) const {
+  // A column that was not understood may have said which recording each row is of.
+  if (!names_files_ && !unused_.empty() && served_.size() > 1) {
+    fail(
+        "{0}: no column names the file, so every row would apply to all {1} recordings; give "
+        "‹columns=file={2}› if that column names it, or else ‹columns=skip={2}›",
+        shown_, served_.size(), unused_.front());
+  }
+  for (const auto& row : nameless_) harvest.skip_row(row);
+  if (used_.size() == entries_.size()) return;
+  const PathEnds around = files_around(inputs, path);
   PathEnds served;
-  for (const auto& origin : table.served()) served.add(origin);
+  for (const auto& origin : served_) served.add(origin);
 
   std::size_t of_other_files = 0;
   std::size_t absent_files = 0;
   std::vector<Skipped> lost;
-  for (const auto& [key, rows] : unused) {
+  for (const auto& [key, rows] : entries_) {
+    if (used_.contains(&rows)) continue;
     const std::string_view end = around.has(key) ? key : base_name(key);
     if (around.has(end) && !served.has(end)) {
       of_other_files += rows.size();
-    } else {
-      ++absent_files;
-      lost.insert(lost.end(), rows.begin(), rows.end());
+      continue;
     }
+    ++absent_files;
+    for (const Entry& row : rows)
+      lost.push_back({row.where, excerpt(row.file) + " names no file of its own among the data"});
   }
   if (of_other_files > 0)
     harvest.note(
         {"labels", fmt::format("{} rows are of files that were not read", of_other_files)});
   std::ranges::sort(lost, natural_less, &Skipped::name);
   // Slips are few: a table that names mostly other files is that of a larger set.
-  if (!lost.empty() && (inputs.lone() || absent_files > table.served().size())) {
+  if (!lost.empty() && (inputs.lone() || absent_files > served_.size())) {
     harvest.warnings.push_back(fmt::format("{}: {}; {} such rows are left out", lost[0].name,
                                            lost[0].reason, lost.size()));
     harvest.skipped.insert(harvest.skipped.end(), lost.begin(), lost.end());
     return;
   }
-  std::vector<Skipped> skipped;
-  for (auto& row : lost) table.refuse(std::move(row), skipped);
-  for (auto& row : skipped) harvest.skip_row(std::move(row));
+  for (auto& row : lost) harvest.skip_row(refused(std::move(row)));
 }
 
 }  // namespace skelkern
