@@ -15,13 +15,6 @@
 namespace skelkern::cli {
 namespace {
 
-struct Measurement {
-  Entry entry{};
-  std::string protocol_description{};
-  Evaluation evaluation{};
-  double seconds = 0;
-};
-
 /// What the user asked to have changed in the benchmark's table.
 struct Adjustments {
   std::vector<std::string> only{};
@@ -59,49 +52,30 @@ std::vector<Entry> entries_to_run(const Benchmark& benchmark, const Adjustments&
   return entries;
 }
 
-Measurement measure_entry(const Entry& entry, const Dataset& data, const RunOptions& run) {
-  const auto start = std::chrono::steady_clock::now();
-  const Protocol protocol =
-      make_protocol(data, {.name = entry.protocol, .benchmark = data.benchmark()}, run);
-  Measurement measurement{entry, protocol.description};
-  measurement.evaluation = evaluate(data, preset(entry.preset).with(entry.changes), protocol, run);
-  const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
-  measurement.seconds = spent.count();
-  return measurement;
-}
-
-Json measurement_json(const Measurement& row) {
-  const Entry& entry = row.entry;
+Json entry_json(const Entry& entry, const Protocol& protocol, const Evaluation& evaluation,
+                double seconds) {
   return {{"preset", entry.preset},
           {"changes", entry.changes},
           {"protocol", entry.protocol},
-          {"protocol_description", row.protocol_description},
-          {"splits", row.evaluation.splits.size()},
-          {"accuracy", row.evaluation.accuracy},
-          {"spread", row.evaluation.spread},
-          {"dimensions", row.evaluation.dimensions},
-          {"seconds", row.seconds},
+          {"protocol_description", protocol.description},
+          {"splits", evaluation.splits.size()},
+          {"accuracy", evaluation.accuracy},
+          {"spread", evaluation.spread},
+          {"dimensions", evaluation.dimensions},
+          {"seconds", seconds},
           {"published", entry.published.empty() ? Json() : Json(entry.published)},
           {"published_size", entry.published_size == 0 ? Json() : Json(entry.published_size)}};
 }
 
-void print_measurements(const std::vector<Measurement>& rows) {
-  Table table("llrlrrrr", {"recipe", "protocol", "accuracy", "", "published", "size",
-                           "published size", "seconds"});
-  std::vector<std::string> protocols;
-  for (const Measurement& row : rows) {
-    const Entry& entry = row.entry;
-    const bool several = row.evaluation.splits.size() > 1;
-    table.add({entry.preset + " " + joined(entry.changes, " "), entry.protocol,
-               fmt::format("{:.1f}", 100 * row.evaluation.accuracy),
-               several ? fmt::format("± {:.1f}", 100 * row.evaluation.spread) : "", entry.published,
-               with_commas(row.evaluation.dimensions),
-               entry.published_size == 0 ? "" : with_commas(entry.published_size),
-               fmt::format("{:.1f}", row.seconds)});
-    protocols.push_back(entry.protocol + ": " + row.protocol_description);
-  }
-  table.print();
-  say("\n{}", joined(distinct(protocols), "\n"));
+Table::Row entry_row(const Entry& entry, const Evaluation& evaluation, double seconds) {
+  return {entry.preset + " " + joined(entry.changes, " "),
+          entry.protocol,
+          fmt::format("{:.1f}", 100 * evaluation.accuracy),
+          evaluation.splits.size() > 1 ? fmt::format("± {:.1f}", 100 * evaluation.spread) : "",
+          entry.published,
+          with_commas(evaluation.dimensions),
+          entry.published_size == 0 ? "" : with_commas(entry.published_size),
+          fmt::format("{:.1f}", seconds)};
 }
 
 void declare_adjustments(Command& command, const Benchmark& benchmark, Adjustments& asked) {
@@ -133,19 +107,28 @@ void run_table(const Benchmark& benchmark, std::span<const std::string> argument
     job.run.warn(fmt::format("{} was not recognised as {}, so the published figures may not apply",
                              path.string(), benchmark.title));
   }
-  std::vector<Measurement> rows;
+  Json::array_t rows;
+  Table table("llrlrrrr", {"recipe", "protocol", "accuracy", "", "published", "size",
+                           "published size", "seconds"});
+  std::vector<std::string> protocols;
   for (const Entry& entry : entries_to_run(benchmark, asked)) {
-    rows.push_back(measure_entry(entry, data, job.run));
+    const auto start = std::chrono::steady_clock::now();
+    const Protocol protocol =
+        make_protocol(data, {.name = entry.protocol, .benchmark = data.benchmark()}, job.run);
+    const auto result = evaluate(data, preset(entry.preset).with(entry.changes), protocol, job.run);
+    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
+    rows.push_back(entry_json(entry, protocol, result, spent.count()));
+    table.add(entry_row(entry, result, spent.count()));
+    protocols.push_back(entry.protocol + ": " + protocol.description);
   }
   const std::string labels = command.given("--labels") ? "from --labels" : "as distributed";
   if (job.json) {
-    Json::array_t list;
-    for (const Measurement& row : rows) list.push_back(measurement_json(row));
     return print_json(
-        {{"title", benchmark.title}, {"clips", data.size()}, {"labels", labels}, {"rows", list}});
+        {{"title", benchmark.title}, {"clips", data.size()}, {"labels", labels}, {"rows", rows}});
   }
   say("{}: {}, labels {}\n", benchmark.title, counted(data.size(), "clip"), labels);
-  print_measurements(rows);
+  table.print();
+  say("\n{}", joined(distinct(protocols), "\n"));
   say("The published figures are those of the method's authors, who do not name their splits.\n{}",
       benchmark.remark);
 }

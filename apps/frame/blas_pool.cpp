@@ -1,4 +1,4 @@
-#include "frame/blas_pool.hpp"
+#include "frame/process.hpp"
 
 #include <sched.h>
 

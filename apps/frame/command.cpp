@@ -153,6 +153,11 @@ Option Command::option(const std::string& names, const std::string& value, Varia
   return Option(std::visit(bind, variable)->type_name(value)->group(section_));
 }
 
+Option Command::number(const std::string& names, const std::string& value, Variable variable,
+                       std::pair<double, double> range, const std::string& help) {
+  return option(names, value, variable, help).within(range).show_default();
+}
+
 Option Command::flag(const std::string& names, bool* variable, const std::string& help) {
   const auto raise = [variable] { *variable = true; };
   return Option(parser_->add_flag_callback(names, raise, help)->group(section_));

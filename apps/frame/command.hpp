@@ -66,6 +66,9 @@ class Command {
   /// `names` is like `-o,--output`, and `value` like `FILE`. A list's option may be repeated.
   Option option(const std::string& names, const std::string& value, Variable variable,
                 const std::string& help);
+  /// An option for a number within a range, whose present value the help shows as its default.
+  Option number(const std::string& names, const std::string& value, Variable variable,
+                std::pair<double, double> range, const std::string& help);
   Option flag(const std::string& names, bool* variable, const std::string& help);
   /// The heading of the options declared from here on.
   void section(std::string heading) { section_ = std::move(heading); }

@@ -1,7 +1,11 @@
 #include "frame/line_input.hpp"
 
+#include <unistd.h>
+
+#include <algorithm>
 #include <cerrno>
 #include <system_error>
+
 #include "frame/text.hpp"
 
 namespace skelkern::cli {
@@ -14,14 +18,25 @@ LineInput::LineInput(const std::filesystem::path& path)
   if (!file_) fail("{}: {}", name_, std::generic_category().message(errno));
 }
 
+// Takes what has arrived, where fread would wait for a full buffer.
+bool LineInput::refill() {
+  const auto count = ended_ ? 0 : read(fileno(file_.get()), buffer_.data(), buffer_.size());
+  if (count < 0) fail("{}: {}", name_, std::generic_category().message(errno));
+  unread_ = std::string_view(buffer_.data(), count);
+  ended_ = count == 0;
+  return !ended_;
+}
+
 bool LineInput::next(std::string& line) {
   constexpr std::size_t longest = 17U << 20;
   line.clear();
-  for (int byte = 0; (byte = getc_unlocked(file_.get())) != EOF;) {
-    if (byte == '\n') return true;
-    if (line.size() < longest) line += static_cast<char>(byte);
+  for (; !unread_.empty() || refill(); unread_ = {}) {
+    const std::size_t end = unread_.find('\n');
+    line += unread_.substr(0, std::min(end, longest - line.size()));
+    if (end == std::string_view::npos) continue;
+    unread_.remove_prefix(end + 1);
+    return true;
   }
-  if (std::ferror(file_.get()) != 0) fail("{}: {}", name_, std::generic_category().message(errno));
   return !line.empty();
 }
 

@@ -4,6 +4,8 @@
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <string_view>
+#include <vector>
 
 namespace skelkern::cli {
 
@@ -18,8 +20,13 @@ class LineInput {
   bool next(std::string& line);
 
  private:
+  bool refill();
+
   std::string name_;
   std::unique_ptr<std::FILE, void (*)(std::FILE*)> file_;
+  std::vector<char> buffer_ = std::vector<char>(1 << 16);
+  std::string_view unread_;
+  bool ended_ = false;
 };
 
 }  // namespace skelkern::cli

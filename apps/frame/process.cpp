@@ -9,7 +9,6 @@
 #include <malloc.h>
 #endif
 
-#include "frame/blas_pool.hpp"
 #include "frame/command.hpp"
 #include "frame/console.hpp"
 #include "skelkern/error.hpp"

@@ -11,4 +11,9 @@ namespace skelkern::cli {
 int run_program(int argc, char** argv,
                 const std::function<void(std::span<const std::string>)>& body) noexcept;
 
+/// OpenBLAS's pthread build starts a spinning thread for each core as it is loaded, before `main`
+/// can read --threads, and the library never uses them. So a program that links this function
+/// shows one core while its libraries load, and must call it first thing to get the rest back.
+void reveal_cores();
+
 }  // namespace skelkern::cli

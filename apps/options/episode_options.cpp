@@ -8,15 +8,10 @@ namespace skelkern::cli {
 
 void declare_episode_options(Command& command, EpisodeOptions& episodes,
                              ProtocolOptions& protocol) {
-  command.option("--shots", "K", &episodes.shots, "Clips of each class to train on")
-      .within({1, 10000})
-      .show_default();
-  command.option("--queries", "N", &episodes.queries, "Clips of each class to test on, at most")
-      .within({1, 10000})
-      .show_default();
-  command.option("--episodes", "N", &episodes.episodes, "How many times to draw them")
-      .within({2, 100000})
-      .show_default();
+  command.number("--shots", "K", &episodes.shots, {1, 10000}, "Clips of each class to train on");
+  command.number("--queries", "N", &episodes.queries, {1, 10000},
+                 "Clips of each class to test on, at most");
+  command.number("--episodes", "N", &episodes.episodes, {2, 100000}, "How many times to draw them");
   command.option("--seed", "N", &episodes.seed, "For the draws").show_default();
   command
       .option(

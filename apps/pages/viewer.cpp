@@ -13,56 +13,30 @@ namespace {
 
 using cli::Json;
 
-/// Data that a recipe cannot take is what people most need to look at, so a refusal is shown on
-/// the page and stops nothing.
-class Preparer {
- public:
-  Preparer(const Recipe& recipe, const ClipSource& clips) {
-    try {
-      describer_.emplace(recipe, clips);
-    } catch (const Error& error) {
-      refusal_ = cli::with_flags(error.what());
-    }
-  }
-
-  std::vector<std::string> notes() const {
-    return describer_ ? describer_->notes() : std::vector{refusal_};
-  }
-
-  /// Adds `prepared` or `refusal` to a clip's entry. Returns the prepared clip's layout, if any.
-  LayoutPtr add_to(Json& entry, const Clip& clip, int most_frames) const {
-    try {
-      if (!describer_) throw Error(refusal_);
-      const Clip prepared = describer_->prepared(clip);
-      entry["prepared"] = motion_json(prepared, most_frames);
-      return prepared.layout;
-    } catch (const Error& error) {
-      entry["refusal"] = cli::with_flags(error.what());
-      return nullptr;
-    }
-  }
-
- private:
-  std::optional<Describer> describer_;
-  std::string refusal_;
-};
-
-Json reading_notes_json(const Dataset& data, const Preparer& preparer) {
+Json reading_notes_json(const Dataset& data, const std::vector<std::string>& recipe_notes) {
   Json notes = Json::array({{"format", data.format()}});
   for (const Note& note : data.notes()) notes += {note.topic, cli::with_flags(note.text)};
-  for (const std::string& note : preparer.notes()) notes += {"recipe", cli::with_flags(note)};
+  for (const std::string& note : recipe_notes) notes += {"recipe", cli::with_flags(note)};
   return notes;
 }
 
 }  // namespace
 
-std::size_t write_viewer(const Dataset& data, const Recipe& recipe, const ViewerOptions& options,
+std::size_t write_viewer(const Dataset& data, const std::string& title, const Recipe& recipe,
+                         const std::string& recipe_name, double megabytes,
                          const std::filesystem::path& path, const RunOptions& run) {
   std::set<std::size_t> all;
   for (std::size_t clip = 0; clip < data.size(); ++clip) all.insert(clip);
-  const Allowance allowance =
-      allow(data, all, options.megabytes * 1e6 / 2, run);  // raw and prepared
-  const Preparer preparer(recipe, data);
+  const Allowance allowance = allow(data, all, megabytes * 1e6 / 2, run);  // raw and prepared
+  // Data that a recipe cannot take is what people most need to look at, so a refusal is shown on
+  // the page and stops nothing.
+  std::optional<Describer> describer;
+  std::vector<std::string> notes;
+  try {
+    notes = describer.emplace(recipe, data).notes();
+  } catch (const Error& error) {
+    notes = {cli::with_flags(error.what())};
+  }
 
   Json::array_t clips(allowance.clips.size());
   std::vector<LayoutPtr> prepared_layouts(clips.size());
@@ -71,14 +45,21 @@ std::size_t write_viewer(const Dataset& data, const Recipe& recipe, const Viewer
     const Clip clip = data.clip(allowance.clips[i]);
     clips[i] = {{"name", info.name}, {"label", info.label}, {"subject", info.subject}};
     clips[i]["raw"] = motion_json(clip, allowance.most_frames);
-    prepared_layouts[i] = preparer.add_to(clips[i], clip, allowance.most_frames);
+    try {
+      if (!describer) throw Error(notes.front());
+      const Clip prepared = describer->prepared(clip);
+      clips[i]["prepared"] = motion_json(prepared, allowance.most_frames);
+      prepared_layouts[i] = prepared.layout;
+    } catch (const Error& error) {
+      clips[i]["refusal"] = cli::with_flags(error.what());
+    }
   });
   std::erase(prepared_layouts, nullptr);
 
-  Json page = {{"title", options.title},
-               {"recipe", options.recipe_name},
+  Json page = {{"title", title},
+               {"recipe", recipe_name},
                {"total", data.size()},
-               {"notes", reading_notes_json(data, preparer)},
+               {"notes", reading_notes_json(data, notes)},
                {"layout", layout_json(*data.layout())},
                {"prepared_layout",
                 prepared_layouts.empty() ? Json() : Json(layout_json(*prepared_layouts[0]))}};

@@ -8,8 +8,8 @@
 
 #include "base/random.hpp"
 #include "recogniser/model_state.hpp"
-#include "sequence/recording_span.hpp"
 #include "skeleton/clip_span.hpp"
+#include "skeleton/stretches.hpp"
 #include "skelkern/skelkern.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
@@ -292,15 +292,15 @@ TEST_CASE("stream: a lazy source is loaded twice to learn from, and once to eval
     }
   };
   struct Lazy final : RecordingSource {
-    RecordingSpan all;
+    std::shared_ptr<const RecordingSource> all;
     Counted counted;
 
-    explicit Lazy(std::span<const Recording> recordings) : all(recordings) {
-      counted.takes = &all.takes();
+    explicit Lazy(std::span<const Recording> recordings) : all(source_of(recordings)) {
+      counted.takes = &all->takes();
     }
     const ClipSource& takes() const override { return counted; }
     std::span<const LabelledSpan> spans(std::size_t index) const override {
-      return all.spans(index);
+      return all->spans(index);
     }
   };
   auto recordings = recordings_of(known_actions, 1, 2);

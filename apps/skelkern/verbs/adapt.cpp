@@ -11,18 +11,13 @@ namespace {
 
 void declare_alignment_options(Command& command, AlignmentOptions& settings) {
   command.section("Alignment");
-  command.option("--order", "R", &settings.order, "Align moments up to this order")
-      .within({1, 3})
-      .show_default();
-  command.option("--mean-weight", "W", &settings.mean_weight, "The weight of the class means")
-      .within({0, 1e4})
-      .show_default();
-  command.option("--scatter-weight", "W", &settings.scatter_weight, "And of the scatter tensors")
-      .within({0, 1e4})
-      .show_default();
-  command.option("--dimensions", "N", &settings.dimensions, "Of the space where the sets meet")
-      .within({1, 512})
-      .show_default();
+  command.number("--order", "R", &settings.order, {1, 3}, "Align moments up to this order");
+  command.number("--mean-weight", "W", &settings.mean_weight, {0, 1e4},
+                 "The weight of the class means");
+  command.number("--scatter-weight", "W", &settings.scatter_weight, {0, 1e4},
+                 "And of the scatter tensors");
+  command.number("--dimensions", "N", &settings.dimensions, {1, 512},
+                 "Of the space where the sets meet");
 }
 
 std::map<std::string, std::string> class_pairs(const std::vector<std::string>& texts) {
@@ -77,14 +72,6 @@ void print_adaptation(const Adaptation& domains, const std::vector<AdaptationRes
   table.print("  ");
 }
 
-void save_adapted(const Adaptation& domains, const Model& model,
-                  const std::filesystem::path& output, bool json) {
-  save(model, output);
-  Json all = introduce_domains(domains, json);
-  all["model"] = output.string();
-  json ? print_json(all) : say("Wrote {}", output.string());
-}
-
 void run_adapt(Command& command) {
   std::filesystem::path source;
   std::filesystem::path target;
@@ -119,7 +106,10 @@ void run_adapt(Command& command) {
   const ClipSource& tested = domains.target();
   if (!output.empty()) {
     const Model model = learn_stream(domains.train(recipe, settings, job.run), tested, job.run);
-    return save_adapted(domains, remember_input(model, target_data), output, job.json);
+    save(remember_input(model, target_data), output);
+    Json all = introduce_domains(domains, job.json);
+    all["model"] = output.string();
+    return job.json ? print_json(all) : say("Wrote {}", output.string());
   }
 
   protocol.benchmark = target_data.benchmark();

@@ -18,11 +18,8 @@ void run_convert(Command& command) {
   const Dataset clips = input.open(data, job.run, output);
   check_clips_apart(output, data, clips);
   write_clips(clips, output, job.run);
-  if (job.json) {
-    print_json({{"clips", clips.size()}, {"output", output.string()}});
-  } else {
-    say("Wrote {} to {}.", counted(clips.size(), "clip"), output.string());
-  }
+  if (job.json) return print_json({{"clips", clips.size()}, {"output", output.string()}});
+  say("Wrote {} to {}.", counted(clips.size(), "clip"), output.string());
 }
 
 }  // namespace

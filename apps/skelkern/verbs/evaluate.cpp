@@ -17,9 +17,7 @@ void declare_protocol_options(Command& command, ProtocolOptions& options) {
               "Train on these subjects and test on the others")
       .comma_separated()
       .excludes(protocol);
-  command.option("--folds", "K", &options.folds, "The number of folds of k-fold")
-      .within({2, 1000})
-      .show_default();
+  command.number("--folds", "K", &options.folds, {2, 1000}, "The number of folds of k-fold");
   command.option("--seed", "N", &options.seed, "For splits that are drawn at random")
       .show_default();
 }
@@ -47,12 +45,12 @@ void run_evaluate(Command& command) {
   if (command.given("--folds")) settle_on_k_fold(protocol);
 
   const TrainingData data(path, recipe_options, input, job.run, page);
-  protocol.benchmark = data.dataset().benchmark();
+  protocol.benchmark = data.dataset.benchmark();
   Trial trial{.data = path.string(),
-              .recipe = data.recipe_name(),
-              .clips = data.dataset().infos(),
-              .protocol = make_protocol(data.dataset(), protocol, job.run)};
-  pages::run_trial(trial, data.source(), data.recipe(), page, job.run);
+              .recipe = data.recipe_name,
+              .clips = data.dataset.infos(),
+              .protocol = make_protocol(data.dataset, protocol, job.run)};
+  pages::run_trial(trial, data.source(), data.recipe, page, job.run);
   if (job.json) return print_json(trial_json(trial, Detail::full));
   print_trial(trial, list_all ? Detail::full : Detail::brief);
   if (!page.empty()) say("Wrote {}", page.string());

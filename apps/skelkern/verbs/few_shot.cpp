@@ -12,9 +12,7 @@ void run_few_shot(Command& command) {
   EpisodeOptions options;
   ProtocolOptions protocol;
   command.argument("DATA", &path, "Labelled clips: a folder, a file or an archive");
-  command.option("--ways", "N", &options.ways, "Classes in each episode")
-      .within({2, 10000})
-      .show_default();
+  command.number("--ways", "N", &options.ways, {2, 10000}, "Classes in each episode");
   declare_episode_options(command, options, protocol);
   const RecipeOptions recipe_options(command);
   const InputOptions input(command);

@@ -20,17 +20,14 @@ struct AnswerTally {
   std::size_t checked = 0;
   std::size_t right = 0;
 
+  explicit AnswerTally(const std::vector<Answer>& answers) {
+    for (const Answer& answer : answers) {
+      checked += answer.checkable ? 1 : 0;
+      right += answer.clip.label == answer.prediction.label ? 1 : 0;
+    }
+  }
   double accuracy() const { return static_cast<double>(right) / static_cast<double>(checked); }
 };
-
-AnswerTally tally_answers(const std::vector<Answer>& answers) {
-  AnswerTally tally;
-  for (const Answer& answer : answers) {
-    tally.checked += answer.checkable ? 1 : 0;
-    tally.right += answer.clip.label == answer.prediction.label ? 1 : 0;
-  }
-  return tally;
-}
 
 void add_answers(const Model& model, const Dataset& data, const std::string& place, std::size_t top,
                  const RunOptions& run, std::vector<Answer>& answers) {
@@ -61,7 +58,7 @@ Json answers_json(const std::vector<Answer>& answers, bool ranked) {
     predictions.push_back(std::move(entry));
   }
   Json result = {{"predictions", std::move(predictions)}};
-  const AnswerTally tally = tally_answers(answers);
+  const AnswerTally tally(answers);
   if (tally.checked > 0) result["accuracy"] = tally.accuracy();
   return result;
 }
@@ -79,7 +76,7 @@ void print_answers(const std::vector<Answer>& answers) {
     }
   }
   table.print();
-  const AnswerTally tally = tally_answers(answers);
+  const AnswerTally tally(answers);
   if (tally.checked < 2) return;
   say("\nAgrees with {} of the {} labelled with a class that the model knows ({})",
       with_commas(tally.right), counted(tally.checked, "clip"), percent(tally.accuracy()));
@@ -91,9 +88,7 @@ void run_predict(Command& command) {
   int top = 1;
   command.argument("MODEL.h5", &model_path, "A model written by 'skelkern train'");
   command.argument("DATA", &paths, "Folders, files or archives; they need no labels");
-  command.option("--top", "K", &top, "Give the K likeliest classes of each clip")
-      .within({1, 1'000'000})
-      .show_default();
+  command.number("--top", "K", &top, {1, 1'000'000}, "Give the K likeliest classes of each clip");
   const InputOptions input(command);
   command.example("model.h5 new_clip.csv --top 3");
   command.example("model.h5 MSRAction3D/ --subjects 2,4,6,8,10 --json");

@@ -155,9 +155,8 @@ void run_stream(Command& command) {
   const Option evaluation =
       command.flag("--evaluate", &evaluate,
                    "Compare the events with FILE's labelled spans: F1, delay and false alarms");
-  command.option("--overlap", "IOU", &overlap, "The least intersection over union of a hit")
-      .within({0.01, 1})
-      .show_default()
+  command
+      .number("--overlap", "IOU", &overlap, {0.01, 1}, "The least intersection over union of a hit")
       .needs(evaluation);
   const InputOptions input(command);
   command.example("model.h5 session.csv");

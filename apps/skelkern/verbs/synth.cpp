@@ -22,9 +22,7 @@ void declare_synth_options(Command& command, SynthRequest& request) {
   command.option("--format", "NAME", &request.format, "Write a folder of this benchmark's files")
       .one_of({"florence3d", "utkinect", "msr-action3d", "ntu"});
   command.option("--seed", "N", &set.seed, "The same seed gives the same clips").show_default();
-  command.option("--noise", "X", &set.noise, "Scales the sensor's errors; 0 for none")
-      .within({0, 100})
-      .show_default();
+  command.number("--noise", "X", &set.noise, {0, 100}, "Scales the sensor's errors; 0 for none");
 
   command.section("A set of any size");
   const std::vector<Option> sizes{
@@ -37,13 +35,9 @@ void declare_synth_options(Command& command, SynthRequest& request) {
       command
           .option("--paired-classes", "N", &set.paired_classes, "How many of them have two people")
           .within({0, 45}),
-      command
-          .option("--subjects", "N", &set.subjects, "People who differ in build, tempo and style")
-          .within({1, 999})
-          .show_default(),
-      command.option("--frames", "N", &set.frames, "The median length of a clip")
-          .within({1, 1e5})
-          .show_default(),
+      command.number("--subjects", "N", &set.subjects, {1, 999},
+                     "People who differ in build, tempo and style"),
+      command.number("--frames", "N", &set.frames, {1, 1e5}, "The median length of a clip"),
       command
           .option("--layout", "NAME", &set.layout,
                   "kinect-v1, kinect-v2, florence3d or msr-action3d")

@@ -9,24 +9,6 @@
 namespace skelkern::cli {
 namespace {
 
-void print_training(const Model& model, std::span<const ClipInfo> clips, const std::string& recipe,
-                    const std::filesystem::path& output, bool json) {
-  const std::size_t labelled =
-      std::ranges::count_if(clips, [](const ClipInfo& clip) { return !clip.label.empty(); });
-  if (json) {
-    return print_json({{"model", output.string()},
-                       {"recipe", recipe},
-                       {"clips", labelled},
-                       {"classes", model.classes()},
-                       {"layout", model.layout()->name},
-                       {"chosen", choices_json(model.choices())}});
-  }
-  say("Trained {} on {} of {}.", recipe, counted(labelled, "clip"),
-      counted(model.classes().size(), "class"));
-  print_choices(model.choices());
-  say("\nWrote {}", output.string());
-}
-
 void run_train(Command& command) {
   std::filesystem::path path;
   std::filesystem::path output;
@@ -39,10 +21,24 @@ void run_train(Command& command) {
   const Job job = command.parse();
 
   const TrainingData data(path, recipe_options, input, job.run, output);
-  const Model model = learn_stream(train(data.source(), data.recipe(), job.run),
-                                   data.dataset().recordings(), job.run);
-  save(remember_input(model, data.dataset()), output);
-  print_training(model, data.dataset().infos(), data.recipe_name(), output, job.json);
+  const Model model =
+      learn_stream(train(data.source(), data.recipe, job.run), data.dataset.recordings(), job.run);
+  save(remember_input(model, data.dataset), output);
+
+  const std::size_t labelled = std::ranges::count_if(
+      data.dataset.infos(), [](const ClipInfo& clip) { return !clip.label.empty(); });
+  if (job.json) {
+    return print_json({{"model", output.string()},
+                       {"recipe", data.recipe_name},
+                       {"clips", labelled},
+                       {"classes", model.classes()},
+                       {"layout", model.layout()->name},
+                       {"chosen", choices_json(model.choices())}});
+  }
+  say("Trained {} on {} of {}.", data.recipe_name, counted(labelled, "clip"),
+      counted(model.classes().size(), "class"));
+  print_choices(model.choices());
+  say("\nWrote {}", output.string());
 }
 
 }  // namespace

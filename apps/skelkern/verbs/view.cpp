@@ -12,11 +12,8 @@ void run_view(Command& command) {
   double megabytes = pages::usual_page_megabytes;
   command.argument("DATA", &path, "A folder, a file or an archive; it needs no labels");
   command.option("-o,--output", "PAGE.html", &page, "The page to write").required();
-  command
-      .option("--page-size", "MB", &megabytes,
-              "Keep the page to about this size, with fewer frames and then fewer clips")
-      .within({0.1, 400})
-      .show_default();
+  command.number("--page-size", "MB", &megabytes, {0.1, 400},
+                 "Keep the page to about this size, with fewer frames and then fewer clips");
   const RecipeOptions recipe_options(command);
   const InputOptions input(command);
   command.example("recordings/ -o clips.html");
@@ -25,9 +22,8 @@ void run_view(Command& command) {
 
   const Recipe recipe = recipe_options.recipe();
   const Dataset data = input.open(path, job.run, page);
-  const pages::ViewerOptions options{
-      .title = path.string(), .recipe_name = recipe_options.name(), .megabytes = megabytes};
-  const std::size_t shown = pages::write_viewer(data, recipe, options, page, job.run);
+  const std::size_t shown = pages::write_viewer(data, path.string(), recipe, recipe_options.name(),
+                                                megabytes, page, job.run);
   if (job.json) {
     return print_json({{"page", page.string()}, {"clips", data.size()}, {"shown", shown}});
   }

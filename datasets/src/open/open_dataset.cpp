@@ -10,7 +10,7 @@
 #include "open/labels/settling.hpp"
 #include "open/labels/side_table.hpp"
 #include "open/open_bytes.hpp"
-#include "skeleton/clip_bytes.hpp"
+#include "skeleton/clip_arrays.hpp"
 #include "skelkern/resources.hpp"
 
 namespace skelkern {

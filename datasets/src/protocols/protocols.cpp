@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "protocols/kinds.hpp"
 #include "recogniser/fair_splits.hpp"
-#include "skeleton/copies/copy_search.hpp"
+#include "skeleton/copies/copies.hpp"
 
 namespace skelkern {
 namespace {

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <numeric>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 namespace skelkern {
@@ -20,6 +22,15 @@ std::vector<T> at_places(const std::vector<T>& items, std::span<const std::size_
   chosen.reserve(places.size());
   for (const std::size_t place : places) chosen.push_back(items[place]);
   return chosen;
+}
+
+/// What `part`, a function or a member, gives for each item.
+template <class Items, class Part>
+auto each_of(const Items& items, const Part& part) {
+  std::vector<std::decay_t<decltype(std::invoke(part, *items.begin()))>> parts;
+  parts.reserve(items.size());
+  for (const auto& item : items) parts.push_back(std::invoke(part, item));
+  return parts;
 }
 
 }  // namespace skelkern

@@ -1,6 +1,7 @@
 #include "recogniser/clip_features.hpp"
 
 #include "base/parallel.hpp"
+#include "base/places.hpp"
 
 namespace skelkern {
 namespace {
@@ -34,14 +35,7 @@ class ClipFeatures final : public Features {
         visitor(place, row(rows[place], scratch));
       });
     }
-    std::vector<std::size_t> chosen;
-    chosen.reserve(rows.size());
-    for (const std::size_t index : rows) chosen.push_back(clips_[index]);
-    extractor_.describe(source_, chosen, run, [&](std::size_t first, std::span<const float> batch) {
-      for (std::size_t i = 0; i < batch.size() / columns(); ++i) {
-        visitor(first + i, batch.subspan(i * columns(), columns()));
-      }
-    });
+    extractor_.describe(source_, at_places(clips_, rows), run, visitor);
   }
 
  private:

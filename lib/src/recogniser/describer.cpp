@@ -29,8 +29,8 @@ std::vector<float> Describer::describe(const ClipSource& clips, const RunOptions
   const RunOptions fitting = extractor_->fitted_to_memory(clips, values * sizeof(float), run);
   std::vector<float> all(values);
   extractor_->describe(clips, first_places(clips.size()), fitting,
-                       [&](std::size_t first, std::span<const float> rows) {
-                         std::ranges::copy(rows, &all[first * size()]);
+                       [&](std::size_t clip, std::span<const float> row) {
+                         std::ranges::copy(row, &all[clip * size()]);
                        });
   return all;
 }

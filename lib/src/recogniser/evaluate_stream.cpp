@@ -1,9 +1,10 @@
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
+#include "base/places.hpp"
 #include "learn/metrics/matching.hpp"
 #include "recogniser/sequence_model.hpp"
 #include "sequence/frames/timeline.hpp"
-#include "sequence/recording_span.hpp"
+#include "skeleton/stretches.hpp"
 #include "skelkern/stream.hpp"
 
 namespace skelkern {
@@ -20,13 +21,11 @@ StreamEvaluation streamed_alone(const Recording& recording, const Model& model,
     return Interval{sequence::class_number(model.classes(), span.label),
                     static_cast<double>(span.start), static_cast<double>(span.end) + 1};
   };
-  std::vector<Interval> truth;
-  for (const auto& span : recording.spans) {
-    truth.push_back(interval_of(span));
-    if (truth.back().label >= 0) ++evaluation.classes[truth.back().label].counts.actions;
+  const auto truth = each_of(recording.spans, interval_of);
+  const auto found = each_of(events, interval_of);
+  for (const Interval& action : truth) {
+    if (action.label >= 0) ++evaluation.classes[action.label].counts.actions;
   }
-  std::vector<Interval> found(events.size());
-  std::transform(events.begin(), events.end(), found.begin(), interval_of);
 
   const sequence::Timeline timeline(recording.clip, pace);
   const auto matches = match_intervals(found, truth, overlap);
@@ -78,7 +77,7 @@ StreamEvaluation evaluate_stream(const Model& model, const RecordingSource& reco
 
 StreamEvaluation evaluate_stream(const Model& model, std::span<const Recording> recordings,
                                  double overlap, const RunOptions& run) {
-  return evaluate_stream(model, RecordingSpan(recordings), overlap, run);
+  return evaluate_stream(model, *source_of(recordings), overlap, run);
 }
 
 }  // namespace skelkern

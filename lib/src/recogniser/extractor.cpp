@@ -7,9 +7,10 @@
 #include "base/fail.hpp"
 #include "base/memory.hpp"
 #include "base/parallel.hpp"
+#include "base/places.hpp"
 #include "base/text.hpp"
 #include "recogniser/recipe_plan.hpp"
-#include "skeleton/clip_bytes.hpp"
+#include "skeleton/clip_arrays.hpp"
 #include "skeleton/preparation/people.hpp"
 #include "skeleton/wild_joints.hpp"
 #include "skelkern/conform.hpp"
@@ -167,9 +168,7 @@ std::vector<float> Extractor::row_of(const Clip& clip) const {
 
 void Extractor::describe(std::span<const Clip> clips, std::span<float> rows) const {
   const SerialBlas serial_blas;
-  std::vector<std::vector<Clip>> views;
-  views.reserve(clips.size());
-  for (const auto& clip : clips) views.push_back(plan_->prepared_views(clip));
+  const auto views = each_of(clips, [&](const Clip& clip) { return plan_->prepared_views(clip); });
   std::fill(rows.begin(), rows.end(), 0.0F);
   for (std::size_t d = 0; d < plan_->parts.size(); ++d) {
     std::vector<Performance> batch;
@@ -197,13 +196,13 @@ void Extractor::describe(const ClipSource& source, std::span<const std::size_t> 
   parallel_for(
       (clips.size() + batch - 1) / batch, fitting, "describing clips", [&](std::size_t index) {
         const std::size_t first = index * batch;
-        std::vector<Clip> loaded;
-        for (const auto clip : clips.subspan(first, std::min(batch, clips.size() - first)))
-          loaded.push_back(source.clip(clip));
+        const auto loaded = each_of(clips.subspan(first, std::min(batch, clips.size() - first)),
+                                    [&](std::size_t clip) { return source.clip(clip); });
         const auto storage = std::make_unique_for_overwrite<float[]>(loaded.size() * size());
         const std::span rows(storage.get(), loaded.size() * size());
         describe(loaded, rows);
-        sink(first, rows);
+        for (std::size_t i = 0; i < loaded.size(); ++i)
+          sink(first + i, rows.subspan(i * size(), size()));
       });
 }
 

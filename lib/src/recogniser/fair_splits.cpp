@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/fail.hpp"
+#include "base/places.hpp"
 #include "base/text.hpp"
 
 namespace skelkern {
@@ -39,8 +40,7 @@ std::vector<Split> fair_splits(std::vector<Split> splits, std::span<const ClipIn
                                const Copies& copies, const RunOptions& run) {
   std::set<std::size_t> dropped;
   for (Split& split : splits) drop_tested_copies(split, copies, dropped);
-  std::vector<std::string> names;
-  for (const std::size_t clip : dropped) names.push_back(infos[clip].name);
+  const auto names = each_of(dropped, [&](std::size_t clip) { return infos[clip].name; });
   if (std::ranges::all_of(splits, [](const Split& split) { return split.test.empty(); })) {
     fail(
         "no accuracy can be measured: every test clip is a copy of a training clip, or shares "

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "base/fail.hpp"
+#include "base/places.hpp"
 #include "learn/selection/folds.hpp"
 
 namespace skelkern {
@@ -14,10 +15,7 @@ namespace {
 
 template <class Key>
 Numbering numbered_by(const Key& key, std::span<const ClipInfo> infos, const Places& clips) {
-  std::vector<std::string> keys;
-  keys.reserve(clips.size());
-  for (const auto clip : clips) keys.push_back(std::invoke(key, infos[clip]));
-  return numbered(keys);
+  return numbered(each_of(clips, [&](std::size_t clip) { return std::invoke(key, infos[clip]); }));
 }
 
 // By the widest unit that can be held out. A clip that lacks it goes by the next.
@@ -88,10 +86,8 @@ std::vector<std::size_t> clips_used(std::span<const Split> splits, std::size_t c
       for (const auto clip : *side) used.at(clip) = true;
     }
   }
-  std::vector<std::size_t> places;
-  for (std::size_t clip = 0; clip < clips; ++clip) {
-    if (used[clip]) places.push_back(clip);
-  }
+  auto places = first_places(clips);
+  std::erase_if(places, [&](std::size_t clip) { return !used[clip]; });
   return places;
 }
 

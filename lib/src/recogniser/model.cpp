@@ -52,10 +52,8 @@ Prediction Model::predict(const Clip& clip) const {
 std::vector<Prediction> Model::predict(const ClipSource& clips, const RunOptions& run) const {
   const auto all = first_places(clips.size());
   std::vector<Prediction> predictions(all.size());
-  const std::size_t width = state_->extractor.size();
-  state_->extractor.describe(clips, all, run, [&](std::size_t first, std::span<const float> rows) {
-    for (std::size_t i = 0; i < rows.size() / width; ++i)
-      predictions[first + i] = classify(rows.subspan(i * width, width), *state_);
+  state_->extractor.describe(clips, all, run, [&](std::size_t clip, std::span<const float> row) {
+    predictions[clip] = classify(row, *state_);
   });
   return predictions;
 }

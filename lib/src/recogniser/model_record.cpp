@@ -1,6 +1,7 @@
 #include "recogniser/model_record.hpp"
 
 #include "base/fail.hpp"
+#include "base/places.hpp"
 #include "base/unicode.hpp"
 #include "recogniser/model_state.hpp"
 #include "skeleton/layout_record.hpp"
@@ -31,14 +32,8 @@ Record model_record(const Model& model) {
   record.put_group("streaming", state.streaming);
   record.put("input/readers", "2");
   for (const auto& [name, value] : state.habits) record.put("input/" + name, value);
-  Record::Texts settings;
-  Record::Texts values;
-  for (const auto& choice : state.choices) {
-    settings.push_back(choice.setting);
-    values.push_back(choice.value);
-  }
-  record.put("choices/setting", settings);
-  record.put("choices/value", values);
+  record.put("choices/setting", each_of(state.choices, &Choice::setting));
+  record.put("choices/value", each_of(state.choices, &Choice::value));
   return record;
 }
 

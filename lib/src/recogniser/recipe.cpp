@@ -57,6 +57,7 @@ Recipe read_recipe(const std::filesystem::path& file) {
 
 std::map<std::string_view, std::string_view>& presets() {
   static std::map<std::string_view, std::string_view> texts{
+#include "base/places.hpp"
 #include "presets.inc"
   };
   return texts;
@@ -70,9 +71,7 @@ Recipe preset(std::string_view name) {
 }
 
 std::vector<std::string> preset_names() {
-  std::vector<std::string> names;
-  for (const auto& entry : presets()) names.emplace_back(entry.first);
-  return names;
+  return each_of(presets(), [](const auto& entry) { return std::string(entry.first); });
 }
 
 }  // namespace skelkern

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/fail.hpp"
+#include "base/places.hpp"
 
 namespace skelkern {
 namespace {
@@ -24,11 +25,9 @@ std::vector<DescriptorRecipe> read_descriptors(const Settings& recipe) {
 }
 
 std::vector<double> read_mirrors(const Settings& tune) {
-  std::vector<double> mirrors;
-  for (const auto& value : tune.alternatives("mirror")) {
-    mirrors.push_back(Settings::parse("mirror = " + value, "").share("mirror", false));
-  }
-  return mirrors;
+  return each_of(tune.alternatives("mirror"), [](const std::string& value) {
+    return Settings::parse("mirror = " + value, "").share("mirror", false);
+  });
 }
 
 void read_tuning(const Settings& recipe, RecipePlan& plan) {
@@ -81,14 +80,10 @@ std::vector<Candidate> candidates_of(const Recipe& recipe, const std::vector<Gri
     }
     points = std::move(longer);
   }
-  std::vector<Candidate> candidates;
-  for (const auto& point : points) {
-    std::vector<std::string> assignments;
-    assignments.reserve(point.size());
-    for (const auto& choice : point) assignments.push_back(choice.setting + '=' + choice.value);
-    candidates.push_back({recipe.with(assignments), point});
-  }
-  return candidates;
+  const auto assignment = [](const Choice& choice) { return choice.setting + '=' + choice.value; };
+  return each_of(points, [&](const std::vector<Choice>& point) {
+    return Candidate{recipe.with(each_of(point, assignment)), point};
+  });
 }
 
 }  // namespace skelkern

@@ -5,8 +5,8 @@
 #include "learn/selection/calibration.hpp"
 #include "recogniser/model_state.hpp"
 #include "recogniser/recipe_plan.hpp"
-#include "sequence/recording_span.hpp"
 #include "sequence/training/fitting.hpp"
+#include "skeleton/stretches.hpp"
 #include "skelkern/stream.hpp"
 
 namespace skelkern {
@@ -78,7 +78,7 @@ Model learn_stream(const Model& model, const RecordingSource& recordings, const 
 
 Model learn_stream(const Model& model, std::span<const Recording> recordings,
                    const RunOptions& run) {
-  return learn_stream(model, RecordingSpan(recordings), run);
+  return learn_stream(model, *source_of(recordings), run);
 }
 
 Model heeding_times(const Model& model, const RunOptions& run) {

@@ -19,16 +19,16 @@
 #include "recogniser/model_state.hpp"
 #include "recogniser/recipe_plan.hpp"
 #include "skeleton/clip_span.hpp"
-#include "skeleton/copies/copy_search.hpp"
+#include "skeleton/copies/copies.hpp"
 #include "skelkern/evaluation.hpp"
 
 namespace skelkern {
 namespace {
 
 std::vector<Truth> truths_of(const ClipSource& clips) {
-  std::vector<Truth> truths;
-  for (const ClipInfo& info : clips.infos()) truths.push_back({info.label, info.subject});
-  return truths;
+  return each_of(clips.infos(), [](const ClipInfo& info) {
+    return Truth{info.label, info.subject};
+  });
 }
 
 // Runs a recipe's candidates on every split, and keeps each split's best by its own training clips.

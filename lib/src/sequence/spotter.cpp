@@ -18,6 +18,7 @@ Spotter::Spotter(Detector detector, Judge judge)
     : detector_(std::move(detector)),
       judge_(std::move(judge)),
       clock_(detector_.pace),
+      body_(layout(), 1, 1),
       history_(1.5 * detector_.pace.longest + 2 +
                detector_.features.ahead * detector_.pace.tick()) {}
 
@@ -35,9 +36,10 @@ void Spotter::push(const Clip& clip, int frame, std::vector<Event>& events) {
   for (int person = 0; person < current.people; ++person) {
     if (person == std::ssize(watches_)) watches_.push_back(new_watch());
     Watch& watch = watches_[person];
-    Clip own = alone(current, person);
-    watch.wild_joints.drop(own, 0);
-    watch.follower.add(own, 0, clock_.now(), watch.ticks);
+    body_.set_pose(0, 0, current, person, 0);
+    for (const int joint : watch.wild_joints.find(current, person, 0))
+      put_point(body_.point(0, 0, joint), unseen);
+    watch.follower.add(body_, 0, clock_.now(), watch.ticks);
     score_ticks(watch, detector_.features.ahead);
   }
   // A frame with nobody in it counts for no more than one that was never sent.

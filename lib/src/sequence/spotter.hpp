@@ -40,6 +40,7 @@ class Spotter {
   Judge judge_;
   FrameClock clock_;
   Tracker tracker_;
+  Clip body_;  // room for one person's pose, without its wild joints
   History history_;
   std::vector<Watch> watches_;  // for each of the tracker's seats
   std::int64_t latest_ = 0;

@@ -17,6 +17,13 @@ void each_array(const Clip& clip, const Visit& visit) {
   visit(&Clip::frame_numbers, 1UL, 1UL);
 }
 
+/// The most memory that a clip takes once it is loaded.
+inline std::size_t clip_bytes(const ClipInfo& info, const Layout& layout) {
+  const std::size_t values =
+      layout.joints.size() * layout.axes * info.people + layout.scores.size();
+  return (values * sizeof(float) + sizeof(double) + sizeof(std::int64_t)) * info.frames;
+}
+
 /// Frames [first, first + count) of a clip whose values may lie elsewhere.
 /// `fetch(member, number, at, values)` fills `values` from place `at` of an array, and returns
 /// whether the clip has that array. Arrays are numbered from 0, in the order of each_array.

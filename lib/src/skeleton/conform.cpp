@@ -58,6 +58,11 @@ Clip conformed(const Clip& clip, const LayoutPtr& layout) {
     fail_to_conform(clip, *layout,
                     fmt::format("{} axes against {}", clip.layout->axes, layout->axes));
   }
+  if (clip.layout->joints == layout->joints && clip.layout->scores == layout->scores) {
+    Clip same = clip;
+    same.layout = layout;
+    return same;
+  }
   std::vector<std::string> lacking;
   const auto joints = places_of(layout->joints, clip.layout->joints, lacking);
   if (!lacking.empty()) fail_to_conform(clip, *layout, "the clip lacks " + joined(lacking));

@@ -6,15 +6,10 @@ namespace skelkern {
 namespace {
 
 Point visible_mean(const Clip& clip, int frame, int person) {
-  Point sum;
-  int count = 0;
-  for (int joint = 0; joint < clip.layout->size(); ++joint) {
-    const Point point = point_at(clip, frame, joint, person);
-    if (!point.seen()) continue;
-    sum = sum + point;
-    ++count;
-  }
-  return count > 0 ? sum * (1.0 / count) : unseen;
+  PointSums joints;
+  for (int joint = 0; joint < clip.layout->size(); ++joint)
+    joints.add(point_at(clip, frame, joint, person));
+  return joints.mean();
 }
 
 // Bridges every gap and holds the ends. False if no point was seen.
@@ -34,7 +29,7 @@ bool complete_track(std::vector<Point>& track) {
 }
 
 double median_of(std::vector<double>& values) {
-  if (values.empty()) return 0;
+  if (values.size() < 2) return values.empty() ? 0 : values[0];  // a stream asks at each frame
   const auto middle = values.begin() + static_cast<std::ptrdiff_t>(values.size() / 2);
   std::nth_element(values.begin(), middle, values.end());
   return *middle;
@@ -44,15 +39,10 @@ double joint_spread(const Clip& clip) {
   std::vector<double> spreads;
   for (int frame = 0; frame < clip.frames; ++frame) {
     const Point mean = visible_mean(clip, frame, 0);
-    double squares = 0;
-    int count = 0;
-    for (int joint = 0; joint < clip.layout->size(); ++joint) {
-      const Point offset = point_at(clip, frame, joint) - mean;
-      if (!offset.seen()) continue;
-      squares += offset.squared();
-      ++count;
-    }
-    if (count > 1) spreads.push_back(std::sqrt(squares / count));
+    PointSums offsets;
+    for (int joint = 0; joint < clip.layout->size(); ++joint)
+      offsets.add(point_at(clip, frame, joint) - mean);
+    if (offsets.count > 1) spreads.push_back(std::sqrt(offsets.squares / offsets.count));
   }
   return median_of(spreads);
 }

@@ -26,6 +26,27 @@ struct Point {
 
 inline constexpr Point unseen{NAN, NAN, NAN};
 
+/// Sums over the points that were seen.
+struct PointSums {
+  Point sum{};
+  double squares = 0;
+  int count = 0;
+
+  void add(Point point) {
+    if (!point.seen()) return;
+    sum = sum + point;
+    squares += point.squared();
+    ++count;
+  }
+  Point mean() const { return count > 0 ? sum * (1.0 / count) : unseen; }
+};
+
+/// Turned about the vertical so that `across`, which is 1 long from above, points along +x.
+inline Point facing_forward(Point point, Point across) {
+  return {across.x * point.x + across.z * point.z, point.y,
+          across.x * point.z - across.z * point.x};
+}
+
 inline Point point_at(const Clip& clip, int frame, int joint, int person = 0) {
   const auto at = clip.point(person, frame, joint);
   return {at[0], at[1], at.size() > 2 ? at[2] : 0.0};

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "skeleton/clip_span.hpp"
+
 namespace skelkern {
 namespace {
 
@@ -55,6 +57,10 @@ std::shared_ptr<const RecordingSource> with_spans(std::shared_ptr<const ClipSour
                                                   std::vector<std::vector<LabelledSpan>> spans) {
   spans.resize(takes->size());
   return std::make_shared<const SpannedTakes>(std::move(takes), std::move(spans));
+}
+
+std::shared_ptr<const RecordingSource> source_of(std::span<const Recording> recordings) {
+  return with_spans(std::make_shared<ClipSpan>(recordings), each_of(recordings, &Recording::spans));
 }
 
 bool has_body(const Clip& clip, int first, int count) {

@@ -35,6 +35,8 @@ class Stretches final : public ClipSource {
 /// Clips as recordings. `spans` has a list for each, or is empty if none has any.
 std::shared_ptr<const RecordingSource> with_spans(
     std::shared_ptr<const ClipSource> takes, std::vector<std::vector<LabelledSpan>> spans = {});
+/// Recordings in memory, which must outlive the source.
+std::shared_ptr<const RecordingSource> source_of(std::span<const Recording> recordings);
 
 /// Whether frames [first, first + count) hold a joint, or class scores.
 bool has_body(const Clip& clip, int first, int count);

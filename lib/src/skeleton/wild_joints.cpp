@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <tuple>
 #include <utility>
 
 #include "skeleton/geometry.hpp"
@@ -71,6 +72,7 @@ std::vector<int> wild_in_pose(const Clip& clip, int person, int frame, double be
 
 std::vector<int> seen_joints(const Clip& clip, int person, int frame) {
   std::vector<int> joints;
+  joints.reserve(clip.layout->joints.size());
   for (int joint = 0; joint < clip.layout->size(); ++joint) {
     if (!clip.missing(person, frame, joint)) joints.push_back(joint);
   }
@@ -93,8 +95,8 @@ struct WildPoint {
 
 std::vector<WildPoint> wild_points(const Clip& clip) {
   std::vector<WildPoint> points;
-  WildJointFilter filter;
   for (int person = 0; person < clip.people; ++person) {
+    WildJointFilter filter;
     // The first frame is judged by those after it.
     for (int frame = std::min(clip.frames - 1, 3); frame > 0; --frame)
       filter.find(clip, person, frame);
@@ -111,29 +113,19 @@ std::vector<WildPoint> wild_points(const Clip& clip) {
 std::vector<int> WildJointFilter::find(const Clip& clip, int person, int frame) {
   constexpr double leap = 5;
   constexpr int longest_slip = 3;  // frames; a change of size that lasts is believed
-  latest_.resize(std::max<std::size_t>(latest_.size(), clip.people));
-  Latest& before = latest_[person];
   double extent = pose_extent(clip, person, frame);
-  if (extent == 0)
-    return before.extent > 0 ? collapsed_pose(clip, person, frame) : std::vector<int>();
+  if (extent == 0) return extent_ > 0 ? collapsed_pose(clip, person, frame) : std::vector<int>();
   std::vector<int> wild;
-  if (extent > 2 * before.extent) wild = wild_in_pose(clip, person, frame, before.extent);
+  if (extent > 2 * extent_) wild = wild_in_pose(clip, person, frame, extent_);
   if (!wild.empty()) extent = pose_extent(clip, person, frame, wild);
   // With most joints wild, there is no body to tell them from, but the pose has changed its size.
   auto seen = seen_joints(clip, person, frame);
-  const bool slipped = std::min(seen.size(), before.joints) >= joints_of_steady_size &&
-                       ((extent > leap * before.extent && seen.size() <= before.joints) ||
-                        (leap * extent < before.extent && seen.size() >= before.joints));
-  if (slipped && ++before.wild_poses <= longest_slip) return seen;
-  if (extent > 0) before = {extent, seen.size()};
+  const bool slipped = std::min(seen.size(), joints_) >= joints_of_steady_size &&
+                       ((extent > leap * extent_ && seen.size() <= joints_) ||
+                        (leap * extent < extent_ && seen.size() >= joints_));
+  if (slipped && ++wild_poses_ <= longest_slip) return seen;
+  if (extent > 0) std::tie(extent_, joints_, wild_poses_) = std::tuple(extent, seen.size(), 0);
   return wild;
-}
-
-void WildJointFilter::drop(Clip& clip, int frame) {
-  for (int person = 0; person < clip.people; ++person) {
-    for (const int joint : find(clip, person, frame))
-      put_point(clip.point(person, frame, joint), unseen);
-  }
 }
 
 void mend_wild_joints(Clip& clip) {

@@ -12,21 +12,16 @@ namespace skelkern {
 /// Fewer joints may rightly span a tenth of what they did, as two fingertips do in a tap.
 constexpr std::size_t joints_of_steady_size = 10;
 
-/// Marks wild joints as missing, frame after frame.
+/// Watches one person, frame after frame.
 class WildJointFilter {
  public:
-  /// The joints of one person that are wild in the next frame.
+  /// The joints that are wild in the next frame.
   std::vector<int> find(const Clip& clip, int person, int frame);
-  void drop(Clip& clip, int frame);
 
  private:
-  struct Latest {
-    double extent = 0;  // of the latest pose, without its wild joints
-    std::size_t joints = 0;
-    int wild_poses = 0;  // since then
-  };
-
-  std::vector<Latest> latest_;  // for each person
+  double extent_ = 0;  // of the latest pose, without its wild joints
+  std::size_t joints_ = 0;
+  int wild_poses_ = 0;  // since then
 };
 
 /// Replaces wild joints by a line between the frames around them, or else marks them as missing.

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/fail.hpp"
+#include "base/places.hpp"
 #include "skeleton/layout_record.hpp"
 
 namespace skelkern {
@@ -19,14 +20,6 @@ constexpr std::array<std::pair<const char*, int ClipInfo::*>, 2> count_fields{{
     {"frames", &ClipInfo::frames},
 }};
 
-template <class T>
-std::vector<T> field_of_each(const std::vector<ClipInfo>& infos, T ClipInfo::*field) {
-  std::vector<T> values;
-  values.reserve(infos.size());
-  for (const auto& info : infos) values.push_back(info.*field);
-  return values;
-}
-
 }  // namespace
 
 Catalogue catalogue_of(const ClipSource& clips, const std::string& benchmark) {
@@ -38,11 +31,9 @@ Catalogue catalogue_of(const ClipSource& clips, const std::string& benchmark) {
 
 Record entries_record(const std::vector<ClipInfo>& infos) {
   Record record;
-  for (const auto& [name, field] : text_fields) {
-    record.put(name, field_of_each(infos, field));
-  }
+  for (const auto& [name, field] : text_fields) record.put(name, each_of(infos, field));
   for (const auto& [name, field] : count_fields) {
-    record.put(name, Array<int>{{infos.size()}, field_of_each(infos, field)});
+    record.put(name, Array<int>{{infos.size()}, each_of(infos, field)});
   }
   return record;
 }

@@ -1,11 +1,11 @@
 #include "store/file_reader.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <utility>
-
-#include "base/text.hpp"
 
 namespace skelkern {
 namespace {
@@ -32,13 +32,6 @@ std::string_view in_words(FileKind kind) {
   if (kind == FileKind::clips) return "a clip file (of converted or synthesised clips)";
   if (kind == FileKind::features) return "a feature file (of extracted descriptors)";
   return "a model (from training)";
-}
-
-std::string shape_text(const std::vector<std::size_t>& shape) {
-  std::vector<std::string> lengths;
-  lengths.reserve(shape.size());
-  for (const std::size_t length : shape) lengths.push_back(std::to_string(length));
-  return joined(lengths);
 }
 
 struct Link {
@@ -146,8 +139,8 @@ void FileReader::expect(const TableShape& wanted) const {
     fail("`{}` has the wrong type", wanted.name);
   }
   if (found.shape() != wanted.shape) {
-    fail("`{}` has shape ({}); expected ({})", wanted.name, shape_text(found.shape()),
-         shape_text(wanted.shape));
+    fail("`{}` has shape ({}); expected ({})", wanted.name, fmt::join(found.shape(), ", "),
+         fmt::join(wanted.shape, ", "));
   }
 }
 

@@ -18,7 +18,6 @@ class FileReader {
   /// A file that is already in memory.
   FileReader(std::string_view bytes, std::string name);
 
-  const std::string& name() const { return name_; }
   std::optional<FileKind> kind() const;
   /// Checks the version too.
   void expect_kind(FileKind expected) const;

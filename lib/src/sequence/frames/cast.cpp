@@ -9,18 +9,10 @@ namespace skelkern::sequence {
 namespace {
 
 double stray_of(const Clip& clip, int joint) {
-  Point sum;
-  double squares = 0;
-  int count = 0;
-  for (int frame = 0; frame < clip.frames; ++frame) {
-    const Point point = point_at(clip, frame, joint);
-    if (!point.seen()) continue;
-    sum = sum + point;
-    squares += point.squared();
-    ++count;
-  }
-  if (count == 0) return 0;
-  return std::sqrt(std::max(squares / count - (sum * (1.0 / count)).squared(), 0.0));
+  PointSums track;
+  for (int frame = 0; frame < clip.frames; ++frame) track.add(point_at(clip, frame, joint));
+  if (track.count == 0) return 0;
+  return std::sqrt(std::max(track.squares / track.count - track.mean().squared(), 0.0));
 }
 
 bool within_reach(const Clip& clip, int actor, int other) {

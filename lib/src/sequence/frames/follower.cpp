@@ -7,11 +7,6 @@ namespace {
 
 constexpr double longest_absence = 0.7;  // seconds
 
-Point facing_forward(Point point, Point across) {
-  return {across.x * point.x + across.z * point.z, point.y,
-          across.x * point.z - across.z * point.x};
-}
-
 void append_point(std::vector<float>& values, Point point) {
   constexpr double furthest = 100;  // keeps a tracker's wildest guess finite when squared
   for (const double value : {point.x, point.y, point.z})
@@ -71,15 +66,10 @@ void Follower::add(const Clip& clip, int frame, double time, std::vector<Tick>& 
 }
 
 void Follower::hold(const Clip& clip, int frame) {
-  Point shift;
-  int count = 0;
-  for (int joint = 0; joint < clip.layout->size(); ++joint) {
-    const Point step = point_at(clip, frame, joint) - point_at(held_, 0, joint);
-    if (!step.seen()) continue;
-    shift = shift + step;
-    ++count;
-  }
-  shift = shift * (1.0 / std::max(count, 1));
+  PointSums steps;
+  for (int joint = 0; joint < clip.layout->size(); ++joint)
+    steps.add(point_at(clip, frame, joint) - point_at(held_, 0, joint));
+  const Point shift = steps.count > 0 ? steps.mean() : Point{};
   for (int joint = 0; joint < clip.layout->size(); ++joint) {
     const Point point = point_at(clip, frame, joint);
     put_point(held_.point(0, 0, joint), point.seen() ? point : point_at(held_, 0, joint) + shift);

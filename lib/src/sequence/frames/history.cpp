@@ -17,17 +17,15 @@ void History::add(Clip frame, std::int64_t number, double time) {
 
 Clip History::between(double start, double end, int people) const {
   constexpr double rounding = 1e-7;
-  std::vector<const Clip*> chosen;
-  for (const Clip& frame : frames_) {
-    if (frame.times[0] < start - rounding || frame.times[0] > end + rounding) continue;
-    chosen.push_back(&frame);
-  }
-  if (chosen.empty()) return {};
-  Clip clip(chosen.front()->layout, people, static_cast<int>(chosen.size()));
-  clip.name = chosen[chosen.size() / 2]->name;
+  const auto time_of = [](const Clip& frame) { return frame.times[0]; };
+  const auto first = std::ranges::lower_bound(frames_, start - rounding, {}, time_of);
+  const auto count = std::ranges::upper_bound(frames_, end + rounding, {}, time_of) - first;
+  if (count <= 0) return {};
+  Clip clip(first->layout, people, static_cast<int>(count));
+  clip.name = first[count / 2].name;
   clip.scores.clear();
   for (int at = 0; at < clip.frames; ++at) {
-    const Clip& frame = *chosen[at];
+    const Clip& frame = first[at];
     for (int person = 0; person < frame.people; ++person)
       clip.set_pose(person, at, frame, person, 0);
     clip.scores.insert(clip.scores.end(), frame.scores.begin(), frame.scores.end());

@@ -12,6 +12,7 @@ class History {
  public:
   explicit History(double seconds) : seconds_(seconds) {}
 
+  /// Time must not run backwards.
   void add(Clip frame, std::int64_t number, double time);
   void clear() { frames_.clear(); }
   /// The frames in a time, both ends included, with wild joints mended. There may be none.

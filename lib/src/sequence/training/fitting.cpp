@@ -98,9 +98,9 @@ double held_out_f1(const std::vector<HeldOut>& held_out, const DecoderMaker& mak
     for (std::size_t at = 0; at < ticks; ++at)
       decoder->add({&scores[at * classes], classes}, passage->ticks[at].time, bouts);
     decoder->finish(bouts);
-    std::vector<Interval> found;
-    found.reserve(bouts.size());
-    for (const Bout& bout : bouts) found.push_back({bout.label, bout.onset, bout.end});
+    const auto found = each_of(bouts, [](const Bout& bout) {
+      return Interval{bout.label, bout.onset, bout.end};
+    });
     for (const int match : match_intervals(found, passage->actions, overlap))
       counts.hits += match >= 0 ? 1 : 0;
     counts.events += found.size();

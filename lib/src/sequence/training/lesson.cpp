@@ -11,9 +11,9 @@
 #include "learn/selection/folds.hpp"
 #include "sequence/frames/cast.hpp"
 #include "sequence/frames/follower.hpp"
-#include "sequence/recording_span.hpp"
 #include "sequence/training/splice.hpp"
-#include "skeleton/clip_bytes.hpp"
+#include "skeleton/clip_arrays.hpp"
+#include "skeleton/stretches.hpp"
 #include "skeleton/wild_joints.hpp"
 #include "skelkern/conform.hpp"
 
@@ -101,9 +101,8 @@ double bytes_of_ticks(const std::vector<Outline>& outlines, const Pace& pace, co
 // Whole subjects are held out; failing that, whole recordings.
 std::vector<int> groups_of(const std::vector<Outline>& outlines) {
   if (outlines.size() == 1) return {-1};
-  std::vector<std::string> subjects;
-  for (const Outline& outline : outlines) subjects.push_back(outline.clip.subject);
-  Numbering groups = numbered(subjects);
+  Numbering groups =
+      numbered(each_of(outlines, [](const Outline& one) { return one.clip.subject; }));
   if (groups.names.size() == 1) std::iota(groups.numbers.begin(), groups.numbers.end(), 0);
   return groups.numbers;
 }
@@ -172,10 +171,10 @@ Lesson spliced_lesson(std::span<const ClipInfo> infos, const std::function<Clip(
   }
   const Pace pace = pace_of_frames(clips, std::identity());
   const auto spliced = splice(clips, pace);
-  const RecordingSpan source(spliced);
-  const auto outlines = outlines_of(source, run);
-  Lesson lesson = follow_all(source, outlines, with_lengths({.frame = pace.frame}, outlines, judge),
-                             judge, run);
+  const auto source = source_of(spliced);
+  const auto outlines = outlines_of(*source, run);
+  Lesson lesson = follow_all(*source, outlines,
+                             with_lengths({.frame = pace.frame}, outlines, judge), judge, run);
   lesson.pace.heeds_times = pace.heeds_times;
   return lesson;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/places.hpp"
 #include "base/text.hpp"
 #include "skeleton/copies/disjoint_sets.hpp"
 
@@ -73,8 +74,7 @@ std::string Copies::warning(std::span<const ClipInfo> infos) const {
              (!first.subject.empty() && infos[clip].subject == first.subject);
     };
     if (std::ranges::all_of(set, with_the_first)) continue;
-    std::vector<std::string> names;
-    for (const std::size_t clip : set) names.push_back(infos[clip].name);
+    auto names = each_of(set, [&](std::size_t clip) { return infos[clip].name; });
     lists.push_back(first_few(distinct(std::move(names)), 4, ", "));
   }
   if (lists.empty()) return {};

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "skelkern/clip.hpp"
+#include "skelkern/run_options.hpp"
 
 namespace skelkern {
 
@@ -28,5 +29,11 @@ struct Copies {
   /// Names those that are not of one recording anyway; empty if there are none.
   std::string warning(std::span<const ClipInfo> infos) const;
 };
+
+/// Finds, from their coordinates alone, which of the chosen clips are one performance: those that
+/// are the same but for rounding or light smoothing, and those that share a run of frames. Each
+/// clip is read once, and again only if another is nearly in the same place.
+Copies find_copies(const ClipSource& clips, std::span<const std::size_t> chosen,
+                   const RunOptions& run);
 
 }  // namespace skelkern

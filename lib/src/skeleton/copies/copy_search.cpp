@@ -1,17 +1,17 @@
-#include "skeleton/copies/copy_search.hpp"
-
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
 #include <map>
 #include <numeric>
-
 #include <set>
 #include <tuple>
+
 #include "base/memory.hpp"
 #include "base/parallel.hpp"
-#include "skeleton/clip_bytes.hpp"
+#include "base/places.hpp"
+#include "skeleton/clip_arrays.hpp"
+#include "skeleton/copies/copies.hpp"
 #include "skeleton/copies/disjoint_sets.hpp"
 #include "skeleton/copies/likeness.hpp"
 #include "skeleton/tremor.hpp"
@@ -32,11 +32,10 @@ struct ClipSketch {
 };
 
 std::uint32_t pose_hash(const Clip& clip, int frame) {
-  const std::size_t width = clip.layout->joints.size() * clip.layout->axes;
   std::uint64_t sum = 0;  // over people, so that their order plays no part
   for (int person = 0; person < clip.people; ++person) {
     std::uint64_t hash = 0;
-    for (const float value : std::span(clip.point(person, frame, 0).data(), width)) {
+    for (const float value : clip.pose(person, frame)) {
       const auto bits = std::abs(value) > 0 ? std::bit_cast<std::uint32_t>(value) : 0U;
       hash = (std::rotl(hash, 23) ^ bits) * 0x9e3779b97f4a7c15U;
     }
@@ -153,11 +152,9 @@ class CopySearch {
   }
 
   void join_alike() {
-    order_.resize(sketches_.size());
-    std::iota(order_.begin(), order_.end(), 0);
+    order_ = first_places(sketches_.size());
+    const auto set_of = each_of(order_, [&](std::size_t clip) { return sets_.find(clip); });
     std::ranges::stable_sort(order_, {}, [&](std::size_t clip) { return place_of(clip); });
-    std::vector<std::size_t> set_of(sketches_.size());
-    for (std::size_t clip = 0; clip < set_of.size(); ++clip) set_of[clip] = sets_.find(clip);
 
     std::vector<std::vector<std::size_t>> alike(sketches_.size());
     parallel_for(order_.size(), run_, "comparing possible copies", [&](std::size_t place) {
@@ -185,8 +182,7 @@ class CopySearch {
     const auto label = [&](std::size_t clip) {
       return std::string_view(clips_.infos()[chosen_[clip]].label);
     };
-    std::vector<std::size_t> order(sketches_.size());
-    std::iota(order.begin(), order.end(), 0);
+    auto order = first_places(sketches_.size());
     std::erase_if(order, [&](std::size_t clip) { return sketches_[clip].tremor.empty(); });
     std::ranges::stable_sort(order, {}, [&](std::size_t clip) {
       return std::tuple(label(clip), sketches_[clip].tremor.key());

@@ -2,17 +2,16 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <numeric>
 #include <vector>
+
+#include "base/places.hpp"
 
 namespace skelkern {
 
 /// The numbers below a count, in sets that can be joined. A set is known by its lowest member.
 class DisjointSets {
  public:
-  explicit DisjointSets(std::size_t count) : parents_(count) {
-    std::iota(parents_.begin(), parents_.end(), 0);
-  }
+  explicit DisjointSets(std::size_t count) : parents_(first_places(count)) {}
 
   std::size_t find(std::size_t member) {
     for (; parents_[member] != member; member = parents_[member]) {

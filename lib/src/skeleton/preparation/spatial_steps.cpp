@@ -20,15 +20,10 @@ void move_points(Clip& clip, const Move& move) {
 }  // namespace
 
 void centre_clip(Clip& clip) {
-  Point sum;
-  int count = 0;
-  for (const Point centre : centres(clip)) {
-    if (!centre.seen()) continue;
-    sum = sum + centre;
-    ++count;
-  }
-  if (count == 0) return;
-  move_points(clip, [mean = sum * (1.0 / count)](Point point, int) { return point - mean; });
+  PointSums track;
+  for (const Point centre : centres(clip)) track.add(centre);
+  if (track.count == 0) return;
+  move_points(clip, [mean = track.mean()](Point point, int) { return point - mean; });
 }
 
 void centre_frames(Clip& clip) {
@@ -46,9 +41,8 @@ void face_forward(Clip& clip) {
   const Point across = left_to_right(clip);
   const double length = std::hypot(across.x, across.z);
   if (length == 0) return;
-  move_points(clip, [cos = across.x / length, sin = across.z / length](Point point, int) {
-    return Point{cos * point.x + sin * point.z, point.y, cos * point.z - sin * point.x};
-  });
+  const Point unit{across.x / length, 0, across.z / length};
+  move_points(clip, [&](Point point, int) { return facing_forward(point, unit); });
 }
 
 void steady_limb_lengths(Clip& clip) {

@@ -1,10 +1,10 @@
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
+#include "base/places.hpp"
 #include "recogniser/extractor.hpp"
 #include "skelkern/files.hpp"
 #include "store/clip_tables.hpp"
 #include "store/digest.hpp"
-#include "store/features/column_map.hpp"
 #include "store/features/feature_header.hpp"
 #include "store/features/partial_features.hpp"
 
@@ -70,7 +70,9 @@ class ExtractionJob final : public ClipSource {
   Extraction finish(const Extractor& extractor, const RunOptions& run) const {
     try {
       const auto rows = rows_to_do(run);
-      write_rows(extractor, rows, run);
+      extractor.describe(*this, rows, run, [&](std::size_t place, std::span<const float> values) {
+        output_.write(rows[place], values, digests_[rows[place]]);
+      });
       output_.commit();
       return {size(), header_.dimensions, size() - rows.size()};
     } catch (const Error&) {
@@ -92,22 +94,9 @@ class ExtractionJob final : public ClipSource {
         done[row] = static_cast<char>(*input == digests_[row]);
       });
     }
-    std::vector<std::size_t> rows;
-    for (std::size_t row = 0; row < done.size(); ++row) {
-      if (done[row] == 0) rows.push_back(row);
-    }
+    auto rows = first_places(size());
+    std::erase_if(rows, [&](std::size_t row) { return done[row] != 0; });
     return rows;
-  }
-
-  void write_rows(const Extractor& extractor, const std::vector<std::size_t>& rows,
-                  const RunOptions& run) const {
-    const std::size_t columns = header_.dimensions;
-    extractor.describe(*this, rows, run, [&](std::size_t first, std::span<const float> values) {
-      for (std::size_t i = 0; i < values.size() / columns; ++i) {
-        const std::size_t row = rows[first + i];
-        output_.write(row, values.subspan(i * columns, columns), digests_[row]);
-      }
-    });
   }
 
   const ClipSource& all_;

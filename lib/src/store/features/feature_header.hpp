@@ -4,6 +4,7 @@
 #include <string>
 
 #include "base/record.hpp"
+#include "recogniser/extractor.hpp"
 #include "skelkern/files.hpp"
 #include "store/catalogue.hpp"
 
@@ -20,6 +21,10 @@ struct FeatureHeader {
   Shard shard{};
   std::string whole{};  ///< For one of several shards, a digest of all their clips together.
 };
+
+/// A table with a line for each tensor in a row of features: its descriptor, kind, first column,
+/// size, packing, shape and joints. Short shapes and lists of joints are padded with −1.
+Record column_map(std::span<const DescriptorColumns> descriptors);
 
 Record header_record(const FeatureHeader& header);
 FeatureHeader header_from(const Record& record);

@@ -4,7 +4,7 @@
 #include "base/memory.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "skeleton/clip_bytes.hpp"
+#include "skeleton/clip_arrays.hpp"
 #include "skelkern/files.hpp"
 #include "store/clip_file.hpp"
 #include "store/clip_tables.hpp"

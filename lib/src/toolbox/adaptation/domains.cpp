@@ -7,9 +7,9 @@
 #include "base/places.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
-#include "skeleton/clip_bytes.hpp"
+#include "skeleton/clip_arrays.hpp"
 #include "skeleton/clip_span.hpp"
-#include "skeleton/copies/copy_search.hpp"
+#include "skeleton/copies/copies.hpp"
 #include "skelkern/conform.hpp"
 
 namespace skelkern {
