@@ -221,8 +221,8 @@ def test_one_person_with_many_ids_is_one_person(skelkern, live, tmp_path):
 def test_recordings_too_long_for_the_memory_are_learnt_from_as_clips(skelkern, live, tmp_path):
     times = [[n, n * 0.5, *values] for n, (_, values) in enumerate(live.frames * 60)]
     (tmp_path / "a.csv").write_text(table(["frame", "time_s", *COLUMNS], times))
-    (tmp_path / "spans.csv").write_text(table(
-        ["label", "start_frame", "end_frame"], [["ab"[i % 2], 9 * i, 9 * i + 4] for i in range(12)]))
+    spans = [["ab"[i % 2], 9 * i, 9 * i + 4] for i in range(12)]
+    (tmp_path / "spans.csv").write_text(table(["label", "start_frame", "end_frame"], spans))
     done = skelkern("train", tmp_path / "a.csv", "--labels", tmp_path / "spans.csv", "--preset",
                     "sck", "--memory", "150M", "-o", tmp_path / "model.h5")
     assert "--memory, so their background is not learnt" in done.stderr

@@ -214,13 +214,13 @@ std::vector<CatalogueEntry> catalogue_entries() {
   const Space camera{.usual_up = "y"};
   const Space image{.usual_up = "-y"};
   std::vector<CatalogueEntry> entries;
-  const auto add = [&](const Sketch& sketch, Space space) {
+  const auto add = [&](const Sketch& sketch, const Space& space) {
     entries.push_back({sketch.name, [&sketch] { return draw(sketch); }, {.space = space}});
   };
   const auto add_by_count = [&](std::string_view name, Layout (*make)()) {
     entries.push_back({name, make, {.space = image, .told_by_count = true}});
   };
-  const auto add_reordered = [&](std::string_view name, Space space, Layout (*make)()) {
+  const auto add_reordered = [&](std::string_view name, const Space& space, Layout (*make)()) {
     entries.push_back({name, make, {.space = space, .reordered = true}});
   };
   for (const auto& sketch : depth_camera_sketches) add(sketch, camera);

@@ -40,7 +40,10 @@ class Collector final : public Sink {
       note("up axis",
            fmt::format("{}, {}", up->name, up == rules_.up ? "as given" : "as in this format"));
     }
-    Piece piece{.origin = origin_.name, .up = up, .guessed = footage.space.guessed};
+    Piece piece;
+    piece.origin = origin_.name;
+    piece.up = up;
+    piece.guessed = footage.space.guessed;
     piece.still = footage.stills;
     if (recording.spans.empty()) cut(whole, {0, whole.frames}, piece);
     std::ranges::stable_sort(recording.spans, {}, [](const LabelledSpan& span) {

@@ -38,7 +38,8 @@ std::vector<Presence> trace(const Clip& poses, std::span<const Sighting> sightin
   for (std::span<const int> rest = order; !rest.empty();) {
     const int frame = frame_of(rest.front());
     std::vector<SeenBody> bodies;
-    for (const int at : std::ranges::equal_range(rest, frame, {}, frame_of)) {
+    const auto next = std::ranges::upper_bound(rest, frame, {}, frame_of);
+    for (const int at : rest.first(next - rest.begin())) {
       bodies.emplace_back(poses.pose(at / poses.frames, at % poses.frames), poses.layout->axes,
                           sightings[at].id);
     }
