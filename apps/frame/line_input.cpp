@@ -21,6 +21,7 @@ LineInput::LineInput(const std::filesystem::path& path)
 // Takes what has arrived, where fread would wait for a full buffer.
 bool LineInput::refill() {
   const auto count = ended_ ? 0 : read(fileno(file_.get()), buffer_.data(), buffer_.size());
+  if (count < 0 && errno == EINTR) return refill();
   if (count < 0) fail("{}: {}", name_, std::generic_category().message(errno));
   unread_ = std::string_view(buffer_.data(), count);
   ended_ = count == 0;

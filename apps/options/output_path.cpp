@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+
 #include "skelkern/output.hpp"
 
 namespace skelkern::cli {

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <limits>
 #include <map>
+
 #include "skelkern/resources.hpp"
 
 namespace skelkern::pages {

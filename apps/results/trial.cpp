@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+
 #include "frame/text.hpp"
 #include "skelkern/natural_order.hpp"
 

@@ -177,6 +177,55 @@ def test_a_bystander_changes_no_event_in_a_pipe_or_a_file(skelkern, live, tmp_pa
     assert events(skelkern, live.model, tmp_path / "a.h5") == live.events
 
 
+def test_ids_that_are_ranks_do_not_swap_people_who_are_close(skelkern, live):
+    still, shuffler = shifted(live.frames[0][1], 0.3), random.Random(1)
+    rows = [[n, rank, *body] for n, values in live.frames
+            for rank, body in enumerate(shuffler.sample([still, values], 2))]
+    assert events(skelkern, live.model, input=table(["frame", "person", *COLUMNS], rows)) \
+        == live.events
+
+
+def test_close_people_with_no_ids_are_not_dropped_in_silence(skelkern, live):
+    still = shifted(live.frames[0][1], 0.1)
+    rows = [[n, *body] for n, values in live.frames for body in (still, values)]
+    done = skelkern("stream", live.model, input=table(["frame", *COLUMNS], rows))
+    assert "comes twice" in done.stderr and "--column body=NAME" in done.stderr
+
+
+def test_rows_of_one_time_that_lie_apart_are_two_people(skelkern, live, tmp_path):
+    rows = [[n / 30, *v] for n, bodies in with_bystander(live.frames, "last") for _, v in bodies]
+    (tmp_path / "a.csv").write_text(text := table(["time_s", *COLUMNS], rows))
+    skelkern("convert", tmp_path / "a.csv", "-o", tmp_path / "a.h5")
+    with h5py.File(tmp_path / "a.h5") as file:
+        assert list(file["people"]) == [2]
+    piped = events(skelkern, live.model, input=text)
+    assert [event["label"] for event in piped] == [event["label"] for event in live.events]
+
+
+@pytest.mark.parametrize("column", ["recording", "subject"])
+def test_a_pipe_starts_anew_where_its_file_does(skelkern, live, tmp_path, column):
+    middle = (live.events[1]["start"] + live.events[1]["end"]) // 2
+    rows = [["ab"[n > middle], n, *values] for n, values in live.frames]
+    (tmp_path / "a.csv").write_text(text := table([column, "frame", *COLUMNS], rows))
+    piped = events(skelkern, live.model, input=text)
+    assert piped == events(skelkern, live.model, tmp_path / "a.csv", "--format", "csv")
+    assert not any(event["start"] <= middle < event["end"] for event in piped)
+
+
+def test_the_order_of_a_side_table_changes_nothing(skelkern, live, tmp_path):
+    (tmp_path / "a.csv").write_text(as_csv(live.frames))
+    spans = [["xy"[i % 2], "abc"[i % 3], 60 * i + 10, 60 * i + 40] for i in range(5)]
+    texts = []
+    for rows in (spans, spans[::-1]):
+        labels = tmp_path / "spans.txt"
+        labels.write_text(table(["label", "subject", "start_frame", "end_frame"], rows))
+        skelkern("convert", tmp_path / "a.csv", "--labels", labels, "-o", tmp_path / "b.csv")
+        texts.append((tmp_path / "b.csv").read_text())
+    assert texts[0] == texts[1]
+    skelkern("convert", tmp_path / "b.csv", "--subjects", "a", "-o", tmp_path / "c.csv")
+    assert len({row["cut_from"] for row in rows_of(tmp_path / "c.csv")}) == 2
+
+
 @pytest.mark.parametrize("header, stamp", [("frame", 1), ("time_s", 1 / 30), ("timestamp", 33.4)])
 def test_a_pipe_that_drops_frames_gives_the_events_of_its_file(
     skelkern, live, tmp_path, header, stamp

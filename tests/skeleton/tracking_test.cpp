@@ -1,9 +1,9 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <cmath>
 #include <vector>
 
-#include <cmath>
 #include "base/random.hpp"
 #include "skeleton/tracking/people.hpp"
 #include "skeleton/tracking/tracker.hpp"

@@ -4,7 +4,6 @@ import os
 import subprocess
 import tempfile
 from dataclasses import dataclass
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -48,7 +47,10 @@ def read_clips(data: list[str]) -> Clips:
             rows = list(csv.DictReader(lines))
     joints = [column[:-2] for column in rows[0] if column.endswith("_x")]
     columns = [f"{joint}_{axis}" for joint in joints for axis in "xyz"]
-    clips = [list(frames) for _, frames in groupby(rows, lambda row: row["clip"])]
+    by_name: dict[str, list[dict[str, str]]] = {}
+    for row in rows:  # background has no name, and the rows of overlapping clips take turns
+        by_name.setdefault(row["clip"], []).append(row)
+    clips = [frames for name, frames in by_name.items() if name]
     points = [np.array([[float(row[column]) for column in columns] for row in clip])
               .reshape(len(clip), -1, 3) for clip in clips]
     return Clips(joints, points, [clip[0]["label"] for clip in clips],

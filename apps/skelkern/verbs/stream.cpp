@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include <array>
 #include "frame/console.hpp"
 #include "frame/line_input.hpp"
 #include "frame/table.hpp"
@@ -57,12 +58,13 @@ class LineStreamer {
     } catch (const Error& error) {
       return skip(error.what());
     }
+    const std::array take{name, frame.subject, frame.recording};
     frame = conformed(frame, model_.layout());  // if this fails, it would for every line
     frame.name = name;
     // A name that differs in every row is that of a picture, and not of a recording.
-    if (name != name_ && std::exchange(named_frames_, 0) > 1)
+    if (take != take_ && std::exchange(named_frames_, 0) > 1)
       print_events(stream_.finish(), job_.json);
-    name_ = name;
+    take_ = take;
     ++named_frames_;
     ++frames_;
     print_events(stream_.push(frame), job_.json);
@@ -81,7 +83,7 @@ class LineStreamer {
   LineInput input_;
   FrameLines lines_;
   Stream stream_;
-  std::string name_;
+  std::array<std::string, 3> take_;
   std::size_t named_frames_ = 0;
   std::size_t line_ = 0;
   std::size_t frames_ = 0;

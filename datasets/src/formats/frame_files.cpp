@@ -4,6 +4,7 @@
 #include <map>
 #include <numeric>
 #include <set>
+
 #include "codecs/text/words.hpp"
 
 namespace skelkern {

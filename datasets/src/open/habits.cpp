@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <array>
-
 #include <algorithm>
+#include <array>
 #include <cmath>
+
 #include "base/text.hpp"
 #include "codecs/text/words.hpp"
 #include "formats/tables/vocabulary.hpp"

@@ -5,12 +5,12 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <clocale>
 #include <optional>
+#include <utility>
 
 #include <zlib.h>
-#include <cctype>
-#include <utility>
 #include "base/fail.hpp"
 #include "base/unicode.hpp"
 #include "codecs/files/input_file.hpp"

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <string>
 #include <vector>
 
-#include <cmath>
 #include "codecs/text/words.hpp"
 
 namespace skelkern {

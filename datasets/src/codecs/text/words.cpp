@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+
 #include "base/unicode.hpp"
 
 namespace skelkern {

@@ -1,8 +1,8 @@
 // NumPy's .npy: a file for each clip, or a folder for each clip with a file for each frame.
 
 #include <algorithm>
-
 #include <numeric>
+
 #include "base/fail.hpp"
 #include "codecs/npy_header.hpp"
 #include "codecs/text/words.hpp"

@@ -2,9 +2,9 @@
 // Other tools join such frames into a file for each video.
 
 #include <algorithm>
-
 #include <optional>
 #include <set>
+
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "codecs/limits.hpp"

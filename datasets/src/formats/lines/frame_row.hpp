@@ -1,10 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <map>
 #include <string>
 
-#include <array>
 #include "formats/tables/vocabulary.hpp"
 #include "skelkern/clip.hpp"
 

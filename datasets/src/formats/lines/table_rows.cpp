@@ -89,8 +89,10 @@ FrameRow TableRows::frame_row(const RowReader& row) const {
     if (const int column = roles.find(role); column >= 0)
       found.texts[role] = composed(row.text(column));
   }
-  if (const auto whole = row.text(columns_.cut_from); !whole.empty())
+  if (const auto whole = row.text(columns_.cut_from); !whole.empty()) {
     found.texts[Role::clip] = composed(whole);
+    found.texts.erase(Role::subject);  // it is the span's, and does not end the recording
+  }
   return found;
 }
 

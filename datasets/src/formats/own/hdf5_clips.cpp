@@ -1,10 +1,10 @@
 #include "formats/formats.hpp"
 
+#include <algorithm>
+#include <map>
 #include <mutex>
 #include <set>
 
-#include <algorithm>
-#include <map>
 #include "base/fail.hpp"
 #include "codecs/files/file_buffer.hpp"
 #include "codecs/limits.hpp"

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <span>
 
 #include <fmt/core.h>
-#include <span>
 #include "base/text.hpp"
 #include "codecs/text/words.hpp"
 #include "layouts/anatomy.hpp"

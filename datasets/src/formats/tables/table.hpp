@@ -1,12 +1,12 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <cmath>
 #include "formats/tables/columns.hpp"
 #include "reading/format.hpp"
 
@@ -44,13 +44,17 @@ struct Sample {
   bool same_moment(const Sample& other) const;
 };
 
-/// Whether a row is of the frame that `leader` opened. With no frame numbers, a body that is
-/// `known` in that frame opens the next.
+/// Whether a row is of the frame that `leader` opened. With no frame numbers, a body whose id is
+/// `known` in that frame opens the next; at the same time, only if it also `repeats` a pose there.
 template <class Row>
-bool in_frame_of(const Row& leader, const Row& row, bool known) {
+bool in_frame_of(const Row& leader, const Row& row, bool known, bool repeats) {
   if (!std::isnan(row.frame)) return row.frame == leader.frame;
-  return !known && (std::isnan(row.time) || row.time == leader.time);
+  return std::isnan(row.time) ? !known : row.time == leader.time && !repeats;
 }
+
+inline constexpr std::string_view advice_on_repeats =
+    "if the rows are of several people or clips, name the column that tells them apart with "
+    "‹columns=body=NAME› or ‹columns=clip=NAME›";
 
 /// By their frame numbers, or else their times, whatever clips they are of.
 bool in_one_frame(const Sample& a, const Sample& b);

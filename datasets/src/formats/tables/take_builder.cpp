@@ -55,18 +55,19 @@ class TakeBuilder {
     for (const Sample* sample : take) {
       auto in_frame = std::span(kept_).subspan(first_in_frame);
       bool known = std::ranges::count(in_frame, sample->body, &Sample::body) > 0;
-      if (leaders_.empty() || !in_frame_of(*leaders_.back(), *sample, known)) {
+      bool repeat = known && !std::ranges::all_of(in_frame, [&](const Sample* other) {
+                      return lie_apart(pose_of(other), pose_of(sample), table_.columns.axes);
+                    });
+      if (leaders_.empty() || !in_frame_of(*leaders_.back(), *sample, known, repeat)) {
         leaders_.push_back(sample);
         first_in_frame = kept_.size();
-        known = false;
+        known = repeat = false;
       }
       const int frame = static_cast<int>(leaders_.size()) - 1;
       const bool has_label = !marks_.empty() && marks_.back().second == frame;
       if (sample->span != 0 || (sample->label != 0 && !has_label))
         marks_.emplace_back(sample, frame);
-      if (known && !std::ranges::all_of(in_frame, [&](const Sample* other) {
-            return lie_apart(pose_of(other), pose_of(sample), table_.columns.axes);
-          })) {
+      if (repeat) {
         if (sample->span == 0) repeats.push_back(sample);  // else it is where two spans overlap
         continue;
       }
@@ -81,12 +82,7 @@ class TakeBuilder {
   void report_repeats(const Sample& first, std::size_t repeats, std::size_t rows) {
     const auto place =
         fmt::format("{}:{}: frame {} comes twice", context_.shown, first.line, first.frame);
-    if (3 * repeats > rows) {
-      fail(
-          "{}, as do many; if the rows are of several people or clips, name the column that tells "
-          "them apart with ‹columns=body=NAME› or ‹columns=clip=NAME›",
-          place);
-    }
+    if (3 * repeats > rows) fail("{}, as do many; {}", place, advice_on_repeats);
     sink_.warn(
         fmt::format("{}; the first row of each frame is kept, and {} left out", place, repeats));
   }

@@ -57,8 +57,10 @@ Collection of_subjects(const Collection& all, const std::vector<std::string>& su
     auto& own = clips_of[source];
     std::ranges::stable_sort(own, {}, [&](std::size_t clip) { return clips.starts[clip].first; });
     const bool whole = std::ranges::all_of(own, is_chosen);
+    int stretches = 0;
     for (auto run = own.begin(); (run = std::find_if(run, own.end(), is_chosen)) != own.end();) {
       ClipInfo& take = takes.infos.emplace_back(all.takes->infos()[source]);
+      if (++stretches > 1) take.name += fmt::format("~{}", stretches);
       const int first = whole ? 0 : clips.starts[*run].first;
       takes.starts.push_back({source, first});
       auto& spans =
@@ -67,7 +69,8 @@ Collection of_subjects(const Collection& all, const std::vector<std::string>& su
       for (int latest = -1; run != own.end() && is_chosen(*run); ++run) {
         starts[*run] = {takes.infos.size() - 1, clips.starts[*run].first - first};
         take.frames = std::max(take.frames, starts[*run].first + clips.infos[*run].frames);
-        if (whole || std::exchange(latest, clips.spans[*run]) == clips.spans[*run]) continue;
+        if (whole || latest == clips.spans[*run]) continue;  // another window of one span
+        latest = clips.spans[*run];
         spans.emplace_back(all.spans[source][latest]).subject = clips.infos[*run].subject;
       }
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include <utility>
 #include "base/fail.hpp"
 #include "base/unicode.hpp"
 #include "codecs/limits.hpp"
@@ -17,6 +18,19 @@ namespace {
 
 std::pair<std::int64_t, std::int64_t> numbers_of(const Clip& clip, int first, int count) {
   return {clip.frame_number(first), clip.frame_number(first + count - 1)};
+}
+
+// A recording of several subjects is its first span's, whatever order they were listed in.
+void put_in_order(Recording& recording) {
+  auto& [clip, spans] = recording;
+  std::ranges::stable_sort(
+      spans, {}, [](const LabelledSpan& span) { return std::pair(span.start, span.end); });
+  if (spans.empty() || spans.front().subject.empty()) return;
+  const std::string former = std::exchange(clip.subject, spans.front().subject);
+  for (LabelledSpan& span : spans) {
+    if (span.subject.empty()) span.subject = former;
+    if (span.subject == clip.subject) span.subject.clear();
+  }
 }
 
 class Collector final : public Sink {
@@ -46,9 +60,7 @@ class Collector final : public Sink {
     piece.guessed = footage.space.guessed;
     piece.still = footage.stills;
     if (recording.spans.empty()) cut(whole, {0, whole.frames}, piece);
-    std::ranges::stable_sort(recording.spans, {}, [](const LabelledSpan& span) {
-      return std::pair(span.start, span.end);
-    });
+    put_in_order(recording);
     for (LabelledSpan& span : recording.spans) {
       const int first = whole.frames_before(span.start);
       const int count = whole.frames_before(span.end + 1) - first;

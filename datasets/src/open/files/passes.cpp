@@ -1,6 +1,7 @@
 #include "open/files/passes.hpp"
 
 #include <exception>
+
 #include "layouts/catalogue.hpp"
 #include "open/files/guesses.hpp"
 #include "open/habits.hpp"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+
 #include "base/fail.hpp"
 #include "codecs/limits.hpp"
 #include "skeleton/clip_arrays.hpp"

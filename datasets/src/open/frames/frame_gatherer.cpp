@@ -1,9 +1,11 @@
 #include "open/frames/frame_gatherer.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <utility>
 
-#include <climits>
+#include <array>
+#include "base/fail.hpp"
 #include "codecs/limits.hpp"
 #include "formats/tables/table.hpp"
 
@@ -19,6 +21,10 @@ int id_of(const FrameRow& row) {
   return -1;
 }
 
+std::array<std::string, 3> take_of(FrameRow& row) {
+  return {row.texts[Role::clip], row.texts[Role::recording], row.texts[Role::subject]};
+}
+
 }  // namespace
 
 FrameGatherer::FrameGatherer(const ReadingRules& rules, const Space& space, const Layout& layout)
@@ -28,9 +34,13 @@ FrameGatherer::FrameGatherer(const ReadingRules& rules, const Space& space, cons
 
 std::optional<Clip> FrameGatherer::add(FrameRow row) {
   const bool known = std::ranges::count(rows_, id_of(row), id_of) > 0;
-  if (!rows_.empty() && row.texts[Role::clip] == rows_.front().texts[Role::clip] &&
-      in_frame_of(rows_.front(), row, known)) {
-    if (known && !lies_apart(row)) return std::nullopt;  // a repeat, of which the first counts
+  const bool repeat = known && !lies_apart(row);
+  if (!rows_.empty() && take_of(row) == take_of(rows_.front()) &&
+      in_frame_of(rows_.front(), row, known, repeat)) {
+    if (repeat) {
+      check_is_copy(row);
+      return std::nullopt;
+    }
     check_limit("a frame", rows_.size() + 1, limits::people, "people or more");
     rows_.push_back(std::move(row));
     row_a_body_ = true;
@@ -52,6 +62,15 @@ bool FrameGatherer::lies_apart(const FrameRow& row) const {
   });
 }
 
+void FrameGatherer::check_is_copy(const FrameRow& row) const {
+  const auto is_same = [&](const FrameRow& other) {
+    return std::ranges::equal(other.bodies.coordinates, row.bodies.coordinates,
+                              [](float a, float b) { return !std::islessgreater(a, b); });
+  };
+  if (std::ranges::none_of(rows_, is_same))
+    fail("frame {} comes twice; {}", row.frame, advice_on_repeats);
+}
+
 Clip FrameGatherer::frame_of(std::vector<FrameRow>& rows) {
   std::vector<int> ids;
   for (const FrameRow& row : rows) {
@@ -66,7 +85,9 @@ Clip FrameGatherer::frame_of(std::vector<FrameRow>& rows) {
       frame.set_pose(person++, 0, row.bodies, body, 0);
   }
   frame.scores = rows.back().bodies.scores;
-  frame.name = first.texts[Role::clip];
+  frame.name = first.texts[first.texts[Role::clip].empty() ? Role::recording : Role::clip];
+  frame.subject = first.texts[Role::subject];
+  frame.recording = first.texts[Role::recording];
   frame.label = first.texts[Role::label];
   frame.frame_numbers = {std::isnan(first.frame) ? next_number_ : std::llround(first.frame)};
   next_number_ = frame.frame_numbers[0] + 1;

@@ -23,6 +23,7 @@ class FrameGatherer {
 
  private:
   bool lies_apart(const FrameRow& row) const;
+  void check_is_copy(const FrameRow& row) const;
   Clip frame_of(std::vector<FrameRow>& rows);
   double seconds(const FrameRow& row);
 

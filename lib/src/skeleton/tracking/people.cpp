@@ -1,11 +1,11 @@
 #include "skeleton/tracking/people.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
 #include <set>
 
-#include <cmath>
 #include "skeleton/tracking/tracker.hpp"
 
 namespace skelkern {

@@ -78,13 +78,17 @@ double Tracker::unlikeness(const Trail& trail, const SeenBody& body, int axes, s
   const double absence = std::min(static_cast<double>(frame - trail.frame - 1), 10.0);
   const double unmatched = 1 - static_cast<double>(std::min(trail.joints, body.joints)) /
                                    std::max(trail.joints, body.joints);
-  const double cost =
-      shared == 0 || sum > shared * size * (0.5 + 0.1 * absence)
-          ? HUGE_VAL
-          : (size > 0 ? sum / shared / size : 0) + 0.25 * unmatched + 0.02 * absence;
-  // An id stands unless it makes the body leap, and another trail fits three times as well.
+  constexpr double stride = 0.5;         // in body sizes: the most from one frame to the next
+  constexpr double stride_unseen = 0.1;  // and the more for each frame of absence
+  constexpr double fragment_cost = 0.25;
+  constexpr double absence_cost = 0.02;
+  const double cost = shared == 0 || sum > shared * size * (stride + stride_unseen * absence)
+                          ? HUGE_VAL
+                          : (size > 0 ? sum / shared / size : 0) + fragment_cost * unmatched +
+                                absence_cost * absence;
+  // An id stands unless another trail fits several times as well.
   if (body.id < 0 || body.id != trail.id) return cost;
-  return cost < leap ? -1 : std::min(cost / 3, 0.19);
+  return cost < leap ? cost / 6 : std::min(cost / 3, 0.95 * leap);
 }
 
 void Tracker::extend(Trail& trail, const SeenBody& body, std::size_t frame) {
