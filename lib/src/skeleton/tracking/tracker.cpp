@@ -86,9 +86,10 @@ double Tracker::unlikeness(const Trail& trail, const SeenBody& body, int axes, s
                           ? HUGE_VAL
                           : (size > 0 ? sum / shared / size : 0) + fragment_cost * unmatched +
                                 absence_cost * absence;
-  // An id stands unless another trail fits several times as well.
+  // An id settles a close call. Beyond that, it stands unless another trail fits several times as
+  // well.
   if (body.id < 0 || body.id != trail.id) return cost;
-  return cost < leap ? cost / 6 : std::min(cost / 3, 0.95 * leap);
+  return cost < leap / 2 ? -1 : cost < leap ? cost / 6 : std::min(cost / 3, 0.95 * leap);
 }
 
 void Tracker::extend(Trail& trail, const SeenBody& body, std::size_t frame) {
