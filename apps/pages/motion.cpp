@@ -16,20 +16,6 @@ using cli::Json;
 
 constexpr int missing_level = 0xffff;
 
-std::string to_base64(const std::vector<std::uint8_t>& bytes) {
-  constexpr std::string_view digits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  unsigned pending = 0;
-  int bits = 0;
-  for (const std::uint8_t byte : bytes) {
-    pending = pending << 8 | byte;
-    for (bits += 8; bits >= 6; bits -= 6) text += digits[pending >> (bits - 6) & 63];
-  }
-  if (bits > 0) text += digits[pending << (6 - bits) & 63];
-  return text;  // browsers need no padding
-}
-
 /// Maps a clip's bounding cube to levels. A figure is drawn to fit, so only its shape matters.
 class Quantiser {
  public:
@@ -75,6 +61,20 @@ double motion_bytes(const ClipInfo& clip, const Layout& layout, int most_frames)
 }
 
 }  // namespace
+
+std::string to_base64(const std::vector<std::uint8_t>& bytes) {
+  constexpr std::string_view digits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string text;
+  unsigned pending = 0;
+  int bits = 0;
+  for (const std::uint8_t byte : bytes) {
+    pending = pending << 8 | byte;
+    for (bits += 8; bits >= 6; bits -= 6) text += digits[pending >> (bits - 6) & 63];
+  }
+  if (bits > 0) text += digits[pending << (6 - bits) & 63];
+  return text;
+}
 
 Json layout_json(const Layout& layout) {
   return {{"name", layout.name},

@@ -11,6 +11,9 @@
 
 namespace skelkern::pages {
 
+/// With no padding, which browsers do not need.
+std::string to_base64(const std::vector<std::uint8_t>& bytes);
+
 /// The joints' names, bones and sides, for drawing.
 cli::Json layout_json(const Layout& layout);
 

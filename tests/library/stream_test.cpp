@@ -6,6 +6,7 @@
 #include <atomic>
 #include <climits>
 
+#include <array>
 #include "base/random.hpp"
 #include "recogniser/model_state.hpp"
 #include "skeleton/clip_span.hpp"
@@ -17,9 +18,8 @@
 namespace skelkern::testing {
 namespace {
 
-// The models know the first five of seven actions, as subjects 1 to 5 perform them.
+// The models know five actions, as subjects 1 to 5 perform them.
 const SynthOptions known_actions{.classes = 5, .subjects = 5};
-const SynthOptions all_actions{.classes = 7};
 
 const Model& plain_model() {
   static const Model model = train(synthesise_clips(known_actions), preset("sck"));
@@ -113,21 +113,153 @@ TEST_CASE("stream: a minute of standing still gives no event") {
   }
 }
 
-TEST_CASE("stream: at least half of the unknown actions give no event") {
+// The synthesiser blends throws into punches, so that some of each are the other.
+TEST_CASE("stream: unknown actions give no event, unless they look like known ones") {
   const auto& classes = taught_model().classes();
   int unknown = 0;
   int mistaken = 0;
-  for (const Recording& recording : recordings_of(all_actions, 6, 9)) {
+  for (const Recording& recording : recordings_of({.classes = 12}, 6, 9)) {
     const auto events = streamed(recording.clip);
     for (const LabelledSpan& span : recording.spans) {
-      if (std::count(classes.begin(), classes.end(), span.label) > 0) continue;
+      if (span.label == "throw" || std::ranges::count(classes, span.label) > 0) continue;
       ++unknown;
-      const auto middle = (span.start + span.end) / 2;
-      for (const Event& event : events) mistaken += event.start <= middle && middle <= event.end;
+      for (const Event& event : events)
+        mistaken += event.start <= span.end && span.start <= event.end;
     }
   }
-  CHECK(unknown == 16);
-  CHECK(mistaken <= unknown / 2);
+  CHECK(unknown == 48);
+  CHECK(mistaken <= 1);
+}
+
+TEST_CASE("stream: two clips of a class are enough") {
+  const auto clips = synthesise({.classes = 5, .subjects = 1});
+  const Model model = learn_stream(train(*clips, preset("sck")), *clips);
+  std::vector<Recording> recordings;
+  for (const int take : {3, 4, 5, 6})
+    recordings.push_back(synthesise_recording(known_actions, 1, take));
+  CHECK(evaluate_stream(model, recordings).counts.f1() >= 0.85);
+  CHECK(streamed(synthesise_idle(known_actions, 1, 1800), model).empty());
+}
+
+TEST_CASE("stream: early, actions are announced while they go on, and the events stay the same") {
+  const auto recordings = recordings_of(known_actions, 6, 9);
+  auto found = segment(taught_model(), *source_of(recordings), Spotting::early);
+  const StreamEvaluation evaluation = score_events(found);
+  CHECK(evaluation.announcements.f1() >= 0.6);
+  CHECK(evaluation.announcement_frames < 25);  // of about 40
+  std::erase_if(found[0].events, [](const Event& event) { return event.begins; });
+  CHECK(found[0].events == streamed(recordings[0].clip));
+}
+
+TEST_CASE("segment: labels the frames of new subjects, and sums their bouts up") {
+  const auto recordings = recordings_of(known_actions, 6, 9);
+  const auto found = segment(taught_model(), *source_of(recordings));
+  CHECK(score_events(found).frame_f1 >= 0.7);
+  const Segmentation& first = found[0];
+  CHECK(segment(taught_model(), with_bystander(recordings[0].clip, 0)).events == first.events);
+  const Event& bout = first.events.at(0);
+  const auto column = std::ranges::find(first.classes, bout.label) - first.classes.begin();
+  CHECK(first.scores[(bout.start + bout.end) / 2 * 5 + column] > 0.3);
+  CHECK(first.scores[column] < 0.1);
+  const BoutSummary summary = summarise_bouts(first)[column];
+  CHECK(summary.seconds == doctest::Approx(summary.frames / 30));
+  CHECK(summary.seconds_to_first == doctest::Approx(bout.start / 30.0));
+  CHECK(segment(taught_model(), synthesise_idle(known_actions, 6, 1800)).events.empty());
+}
+
+TEST_CASE("segment: what was not reviewed is not taken for background") {
+  const auto mean_score = [](bool marked) {
+    auto recordings = recordings_of(known_actions, 1, 5);
+    for (auto& [clip, spans] : recordings) {
+      spans.resize(2);
+      if (marked) spans.push_back({std::string(reviewed_label), 0, spans[1].end + 20});
+    }
+    const auto bouts =
+        segment(learn_stream(plain_model(), recordings), new_recording().clip).events;
+    double sum = 0;
+    for (const Event& bout : bouts) sum += bout.score;
+    return sum / 5;
+  };
+  CHECK(mean_score(true) > 0.5);
+  CHECK(mean_score(false) < 0.75 * mean_score(true));
+}
+
+TEST_CASE("segment: a pause in the times, or a still neighbour, changes nothing that is learnt") {
+  auto recordings = recordings_of(known_actions, 1, 2);
+  for (auto& [clip, spans] : recordings) {
+    for (int frame = 20; frame < clip.frames; ++frame) clip.times[frame] += 600;
+    clip = with_bystander(clip, 1);
+    for (std::size_t i = clip.coordinates.size() / 2; i < clip.coordinates.size(); i += 3)
+      clip.coordinates[i] -= 1.8F;
+  }
+  const Model model = learn_stream(plain_model(), recordings);
+  CHECK(model.state().streaming.number("frame_seconds") == doctest::Approx(1.0 / 30));
+  CHECK(model.state().streaming.number("0/people") == 1);
+  CHECK(score_events(segment(model, *source_of(recordings))).minutes < 2);
+}
+
+TEST_CASE("segment: what two people do at once is all found") {
+  const Clip& one = new_recording().clip;
+  const Clip other = synthesise_recording(known_actions, 8, 2).clip;
+  const auto both = segment(taught_model(), joined_by(one, other, true)).events;
+  CHECK(both.size() >= 8);
+  CHECK(segment(taught_model(), joined_by(one, other, false)).events == both);
+}
+
+TEST_CASE("segment: behaviours that overlap in training are found together") {
+  const auto labelled = [](int first, int last) {
+    auto recordings = recordings_of(known_actions, first, last);
+    for (auto& [clip, spans] : recordings) {
+      for (const LabelledSpan& span : std::vector(spans))
+        spans.push_back({"busy", span.start, span.end});
+    }
+    return recordings;
+  };
+  auto clips = synthesise_clips(known_actions);
+  clips[0].label = "busy";
+  const Model model = learn_stream(train(clips, preset("sck")), labelled(1, 5));
+  const auto tested = labelled(6, 7);
+  for (const Spotting spotting : {Spotting::offline, Spotting::live}) {
+    const StreamEvaluation evaluation = score_events(segment(model, *source_of(tested), spotting));
+    CHECK(evaluation.counts.hits > 30);  // 20 is the most without overlap
+  }
+}
+
+TEST_CASE("segment: two bodies are described with respect to each other") {
+  // Both do the same throughout. The classes differ only in how far apart they are.
+  const auto meeting = [](int subject) {
+    Recording recording{joined_by(synthesise_idle(known_actions, subject, 900),
+                                  synthesise_idle(known_actions, subject + 10, 900), false)};
+    Clip& clip = recording.clip;
+    clip.subject = std::to_string(subject);
+    const std::array<float, 6> gaps{3.5, 0.6F, 3.5, 1.5, 0.6F, 1.5};
+    for (int frame = 0; frame < clip.frames; ++frame) {
+      for (int joint = 0; joint < 20; ++joint)
+        clip.point(0, frame, joint)[2] += 0.2F * std::sin(0.2F * frame);
+      const auto here = clip.point(0, frame, 0);
+      const auto there = clip.point(1, frame, 0);
+      const std::array shift{
+          here[0] - there[0] + gaps[(frame / 75 + subject) % 6] + 0.2F * std::sin(0.3F * frame),
+          here[2] - there[2]};
+      for (int joint = 0; joint < 20; ++joint) {
+        clip.point(1, frame, joint)[0] += shift[0];
+        clip.point(1, frame, joint)[2] += shift[1];
+      }
+      const float gap = gaps[(frame / 75 + subject) % 6];
+      if (frame % 75 == 0 && gap < 3)
+        recording.spans.push_back({gap < 1 ? "clap" : "wave", frame, frame + 74});
+    }
+    return recording;
+  };
+  const Model model = learn_stream(plain_model(), std::vector{meeting(1), meeting(2), meeting(3)});
+  CHECK(model.choices().back().setting == "sequence.people");
+  const std::vector tested{meeting(6)};
+  const auto found = segment(model, *source_of(tested));
+  CHECK(score_events(found).frame_f1 >= 0.85);
+  Clip swapped = tested[0].clip;
+  const auto half = swapped.coordinates.begin() + std::ssize(swapped.coordinates) / 2;
+  std::swap_ranges(swapped.coordinates.begin(), half, half);
+  CHECK(segment(model, swapped).events == found[0].events);
 }
 
 TEST_CASE("stream: events are in order, and the same however the frames are handed over") {
@@ -152,9 +284,13 @@ TEST_CASE("stream: events are in order, and the same however the frames are hand
   }
 }
 
-TEST_CASE("stream: an event's label and score are the model's for its frames") {
+TEST_CASE("stream: with no detector, an event's score is the model's for its frames") {
   const Clip& clip = new_recording().clip;
-  for (const Event& event : streamed(clip)) {
+  CHECK_THROWS_AS(Stream(plain_model(), Spotting::early), Error);
+  const auto events = streamed(clip, plain_model());
+  CHECK(segment(plain_model(), clip).events == events);
+  REQUIRE(!events.empty());
+  for (const Event& event : events) {
     const auto ranking = plain_model()
                              .predict(clip.slice(static_cast<int>(event.start),
                                                  static_cast<int>(event.end - event.start + 1)))
@@ -279,6 +415,18 @@ TEST_CASE("stream: neither a still bystander nor the order of people changes wha
   CHECK(both_acting(true) == both_acting(false));
 }
 
+TEST_CASE("stream: recordings too long for the memory are learnt from as clips") {
+  std::vector<Recording> recordings;
+  const auto ten = recordings_of(known_actions, 1, 5);
+  for (int copy = 0; copy < 25; ++copy) std::ranges::copy(ten, std::back_inserter(recordings));
+  std::string warning;
+  const RunOptions run{.memory = 130'000'000,
+                       .on_warning = [&](const std::string& text) { warning = text; }};
+  const Model model = learn_stream(plain_model(), recordings, run);
+  CHECK(mentions(warning, "background is not learnt"));
+  CHECK(evaluate_stream(model, recordings_of(known_actions, 6, 9)).counts.f1() >= 0.6);
+}
+
 TEST_CASE("stream: a lazy source is loaded twice to learn from, and once to evaluate on") {
   struct Counted final : ClipSource {
     const ClipSource* takes = nullptr;
@@ -327,17 +475,16 @@ TEST_CASE("stream: the recipe sets each stage, and its grid is searched on held-
     return learn_stream(model, recordings_of(known_actions, 1, 5));
   };
   const Clip& clip = new_recording().clip;
-  CHECK(streamed(clip, with({"sequence.verdict.least-probability=1"})).empty());
-  CHECK(streamed(clip, with({"sequence.features.ahead=1.5"})).at(0).reported >
-        streamed(clip).at(0).reported + 20);
+  CHECK(streamed(clip, with({"sequence.verdict.oddness=0"})).empty());
+  CHECK(streamed(clip, with({"sequence.decoder.eagerness=-10"})).empty());
 
-  // So strong a ridge keeps every score near 0.
-  const Model tuned = with({"tune.sequence.learner.ridge=[1000, 0.3, 999]"});
-  CHECK(tuned.choices().back() == Choice{"sequence.learner.ridge", "0.3"});
+  // So strong a ridge keeps every score near its mean.
+  const Model tuned = with({"tune.sequence.learner.ridge=[1e6, 0.03, 9e5]"});
+  CHECK(tuned.choices().back() == Choice{"sequence.learner.ridge", "0.03"});
   CHECK(tuned.recipe() == preset("sck"));
   CHECK(tuned.state().streaming == taught_model().state().streaming);
-  for (const char* bad : {"tune.sequence.learner.ridge=[1, 0]",
-                          "tune.sequence.verdict.briefest=[0, 1]", "sequence.decoder.kind=guess"})
+  for (const char* bad : {"tune.sequence.learner.ridge=[1, 0]", "tune.sequence.people=[1, 2]",
+                          "sequence.decoder.kind=guess"})
     CHECK_THROWS_AS(preset("sck").with({bad}), UsageError);
 }
 
@@ -351,7 +498,8 @@ TEST_CASE("stream: the detector is saved with the model, and checked when it is 
     ModelState state = taught_model().state();
     state.streaming.put(entry.first, Array<double>{{2}, {1, 1}});
     const Model damaged(std::make_shared<const ModelState>(std::move(state)));
-    CHECK(mentions(error_of([&] { const Stream stream(damaged); }), entry.first));
+    CHECK(mentions(error_of([&] { const Stream stream(damaged); }),
+                   entry.first.substr(entry.first.rfind('/') + 1)));
   }
 }
 

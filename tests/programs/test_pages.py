@@ -215,3 +215,32 @@ def test_both_pages_stay_small_at_120_classes_and_thousands_of_clips(skelkern, p
     assert f"room for {shown:,}" in page.text("header")
     page.all("[type=search]")[0].send_keys(pair["name"])
     assert "2 people" in page.text()
+
+
+def test_the_timeline_plays_the_moment_that_is_clicked(skelkern, page, tmp_path):
+    data, report = tmp_path / "data", tmp_path / "timeline.html"
+    skelkern("synth", "-o", data, "--format", "utkinect", "--classes", 3, "--subjects", 3)
+    skelkern("convert", data, "-o", tmp_path / "all.csv")
+    text = (tmp_path / "all.csv").read_text().replace(",wave,", f",{MARKUP},")
+    (tmp_path / "all.csv").write_text(text)
+    result = skelkern.json("evaluate", tmp_path / "all.csv", "--recordings", "--train-subjects",
+                           "1,2", "--report", report)
+    page.open(report)
+    assert f"{result['frame_f1']:.3f}" in page.text(".figures") and MARKUP in page.text()
+    assert len(page.all(".recording")) == 2 and not page.all("img")
+    first = page.ink(".timeline")
+    page.all(".recording > div")[1].click()
+    assert first[0] > 0.3 and page.ink(".timeline") != first and page.ink(".strip")[0] > 0.1
+
+    recording = data_of(report)["recordings"][1]
+    span, width = recording["truth"][1], page.all(".timeline")[0].size["width"]
+    x = 130 + (span["from"] + 5) / recording["frames"] * (width - 130)
+    page.driver.execute_script(
+        """const canvas = document.querySelector(".timeline");
+        const clientX = canvas.getBoundingClientRect().left + arguments[0];
+        canvas.dispatchEvent(new MouseEvent("click", { clientX }));
+        window.played = document.querySelector(".play").textContent;""", x)
+    page.settle()
+    assert page.driver.execute_script("return played") == "Pause"
+    assert span["start"] <= int(page.text(".counter").split()[1]) < span["start"] + 120
+    assert f"Labelled: {span['label']}" in page.text()

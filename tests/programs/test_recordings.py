@@ -232,7 +232,9 @@ def test_a_pipe_that_drops_frames_gives_the_events_of_its_file(
 ):
     rows = [[n * stamp, *values] for n, (_, values) in enumerate(live.frames) if n % 11 < 9]
     (tmp_path / "a.csv").write_text(text := table([header, *COLUMNS], rows))
-    piped = events(skelkern, live.model, input=text)
+    # A pipe needs a few rows to judge the unit of its times.
+    piped = [{**event, "score": pytest.approx(event["score"], abs=0.01)}
+             for event in events(skelkern, live.model, input=text)]
     assert piped and piped == events(skelkern, live.model, tmp_path / "a.csv", "--format", "csv")
 
 
@@ -265,13 +267,3 @@ def test_one_person_with_many_ids_is_one_person(skelkern, live, tmp_path):
     skelkern("convert", tmp_path / "a.csv", "-o", tmp_path / "b.csv")
     assert [float(row["head_x"] or "nan") for row in rows_of(tmp_path / "b.csv")] == pytest.approx(
         [values[9] for _, values in live.frames[:90]], nan_ok=True)
-
-
-def test_recordings_too_long_for_the_memory_are_learnt_from_as_clips(skelkern, live, tmp_path):
-    times = [[n, n * 0.5, *values] for n, (_, values) in enumerate(live.frames * 60)]
-    (tmp_path / "a.csv").write_text(table(["frame", "time_s", *COLUMNS], times))
-    spans = [["ab"[i % 2], 9 * i, 9 * i + 4] for i in range(12)]
-    (tmp_path / "spans.csv").write_text(table(["label", "start_frame", "end_frame"], spans))
-    done = skelkern("train", tmp_path / "a.csv", "--labels", tmp_path / "spans.csv", "--preset",
-                    "sck", "--memory", "150M", "-o", tmp_path / "model.h5")
-    assert "--memory, so their background is not learnt" in done.stderr

@@ -40,7 +40,7 @@ TEST_CASE("a version 1 feature file's recipe still gives its rows") {
 TEST_CASE("its recipe has no [sequence], and its rows are reused whatever that says") {
   const ClipFile file(fixture("features-v1.h5"));
   REQUIRE(file.feature_header().recipe.find("sequence") == std::string::npos);
-  const Recipe recipe = arm_recipe().with({"sequence.decoder.patience=1"});
+  const Recipe recipe = arm_recipe().with({"sequence.decoder.cost=1"});
   CHECK(Extractor(recipe, file.layout(), 1).identity() == file.feature_header().identity);
 }
 

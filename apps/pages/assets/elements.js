@@ -1,4 +1,4 @@
-// Building blocks of both pages. Labels and names only ever become text nodes, never markup.
+// Building blocks of the pages. Labels and names only ever become text nodes, never markup.
 
 const page = JSON.parse(document.getElementById("data").textContent);
 

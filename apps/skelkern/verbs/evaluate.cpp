@@ -1,7 +1,10 @@
 #include "frame/verb.hpp"
+#include "options/spotting_options.hpp"
 #include "options/training_data.hpp"
 #include "pages/report.hpp"
+#include "pages/timeline.hpp"
 #include "results/trial.hpp"
+#include "skelkern/recording_evaluation.hpp"
 
 namespace skelkern::cli {
 namespace {
@@ -27,18 +30,68 @@ void settle_on_k_fold(ProtocolOptions& options) {
   if (options.name != "k-fold") fail<UsageError>("--folds is for --protocol k-fold only");
 }
 
+// The figures are those of all the splits' test recordings together.
+void evaluate_whole(const Trial& trial, const TrainingData& data, EventTrial events,
+                    const std::filesystem::path& page, const Job& job) {
+  if (data.has_features)
+    fail<UsageError>("--recordings needs the recordings, and not their features");
+  auto by_split =
+      evaluate_recordings(data.dataset, data.recipe, trial.protocol, events.spotting, job.run);
+  Json::array_t splits;
+  Table table("lrrr", {"split", "frame F1", "event F1", "Jaccard"});
+  std::vector<Segmentation> found;
+  for (std::size_t i = 0; i < by_split.size(); ++i) {
+    const StreamEvaluation own = score_events(by_split[i], events.overlap);
+    const std::string& name = trial.protocol.splits[i].name;
+    splits.push_back({{"name", name},
+                      {"frame_f1", own.frame_f1},
+                      {"event_f1", own.counts.f1()},
+                      {"jaccard", own.jaccard}});
+    table.add({name, fmt::format("{:.3f}", own.frame_f1), fmt::format("{:.3f}", own.counts.f1()),
+               fmt::format("{:.3f}", own.jaccard)});
+    std::ranges::move(by_split[i], std::back_inserter(found));
+  }
+  events.evaluation = score_events(found, events.overlap);
+  if (!page.empty())
+    pages::write_timeline(page, trial.data, data.dataset.recordings().takes(), found, events,
+                          job.run);
+  if (job.json) {
+    Json result = {
+        {"data", trial.data}, {"recipe", trial.recipe}, {"protocol", trial.protocol.name}};
+    result.update(event_trial_json(events));
+    result["splits"] = std::move(splits);
+    return print_json(result);
+  }
+  say("{}: {}\n", trial.protocol.name, trial.protocol.description);
+  print_event_trial(events);
+  if (splits.size() > 1) {
+    say("");
+    table.print();
+  }
+  if (!page.empty()) say("Wrote {}", page.string());
+}
+
 void run_evaluate(Command& command) {
   std::filesystem::path path;
   std::filesystem::path page;
   bool list_all = false;
+  bool whole = false;
+  bool live = false;
+  EventTrial events;
   ProtocolOptions protocol;
   command.argument("DATA", &path, "Labelled clips: a folder, a file, an archive or a feature file");
   command.option("--report", "PAGE.html", &page, "Also write a page to open in a browser");
   command.flag("--all", &list_all, "List every split, confusion and wrong clip");
+  const Option recordings = command.flag(
+      "--recordings", &whole,
+      "Find the actions in whole recordings, as 'segment' does, in place of labelling clips");
+  command.flag("--live", &live, "Find them as 'stream --early' does").needs(recordings);
+  declare_overlap(command, events.overlap).needs(recordings);
   declare_protocol_options(command, protocol);
   const RecipeOptions recipe_options(command);
   const InputOptions input(command);
   command.example("recordings/ --report report.html");
+  command.example("sessions/ --labels spans.csv --recordings");
   command.example("MSRAction3D/ --preset sck --protocol ten-splits");
   command.example("clips.h5 --train-subjects 1,3,5 --set descriptor.gamma=0.5 --json");
   const Job job = command.parse();
@@ -50,6 +103,8 @@ void run_evaluate(Command& command) {
               .recipe = data.recipe_name,
               .clips = data.dataset.infos(),
               .protocol = make_protocol(data.dataset, protocol, job.run)};
+  events.spotting = live ? Spotting::early : Spotting::offline;
+  if (whole) return evaluate_whole(trial, data, events, page, job);
   pages::run_trial(trial, data.source(), data.recipe, page, job.run);
   if (job.json) return print_json(trial_json(trial, Detail::full));
   print_trial(trial, list_all ? Detail::full : Detail::brief);

@@ -7,11 +7,13 @@
 #include "frame/line_input.hpp"
 #include "frame/table.hpp"
 #include "frame/verb.hpp"
-#include "options/input_options.hpp"
+#include "options/output_path.hpp"
+#include "options/spotting_options.hpp"
+#include "pages/timeline.hpp"
 #include "results/event_text.hpp"
 #include "skelkern/conform.hpp"
-#include "skelkern/files.hpp"
 #include "skelkern/frame_lines.hpp"
+#include "skelkern/segment.hpp"
 
 namespace skelkern::cli {
 namespace {
@@ -20,17 +22,17 @@ namespace {
 class LineStreamer {
  public:
   LineStreamer(const Model& model, const std::filesystem::path& path, const ReadOptions& options,
-               const Job& job)
+               Spotting spotting, const Job& job)
       : model_(model),
         job_(job),
         input_(path),
         lines_(model.layout(), options, input_.name()),
-        stream_(model) {}
+        stream_(model, spotting) {}
 
   void run() {
     for (std::string line; input_.next(line);) take(line);
     if (auto last = lines_.finish()) push(*last);
-    print_events(stream_.finish(), job_.json);
+    print_events(stream_.finish(), job_.json, Spotting::live);
     if (bad_ > 0 && frames_ == 0) fail("{}: no line held a frame", input_.name());
     if (bad_ > 1) warn(fmt::format("{}: skipped {}", input_.name(), counted(bad_, "bad line")));
   }
@@ -63,11 +65,11 @@ class LineStreamer {
     frame.name = name;
     // A name that differs in every row is that of a picture, and not of a recording.
     if (take != take_ && std::exchange(named_frames_, 0) > 1)
-      print_events(stream_.finish(), job_.json);
+      print_events(stream_.finish(), job_.json, Spotting::live);
     take_ = take;
     ++named_frames_;
     ++frames_;
-    print_events(stream_.push(frame), job_.json);
+    print_events(stream_.push(frame), job_.json, Spotting::live);
   }
 
   void skip(std::string_view reason) {
@@ -92,16 +94,16 @@ class LineStreamer {
 };
 
 void stream_recordings(const Model& model, const std::filesystem::path& path,
-                       const ReadOptions& options, const Job& job) {
-  Stream stream(model);
+                       const ReadOptions& options, Spotting spotting, const Job& job) {
+  Stream stream(model, spotting);
   const Dataset data = open_dataset(path, options, job.run);
   const ClipSource& takes = data.recordings().takes();
   for (std::size_t take = 0; take < takes.size(); ++take) {
     clear_progress();
     const Clip clip = takes.clip(take);
     for (int frame = 0; frame < clip.frames; ++frame)
-      print_events(stream.push(clip.slice(frame, 1)), job.json);
-    print_events(stream.finish(), job.json);
+      print_events(stream.push(clip.slice(frame, 1)), job.json, spotting);
+    print_events(stream.finish(), job.json, spotting);
   }
 }
 
@@ -132,55 +134,51 @@ bool is_read_by_line(const Model& model, const std::filesystem::path& path,
          starts_with_a_frame(model, path, options);
 }
 
-void evaluate_events(const Model& model, const std::filesystem::path& path,
-                     const ReadOptions& options, double overlap, const Job& job) {
-  if (path.empty()) fail<UsageError>("--evaluate needs labelled recordings, not a pipe");
-  const Dataset data = open_dataset(path, options, job.run);
-  const StreamEvaluation evaluation = evaluate_stream(model, data.recordings(), overlap, job.run);
-  if (evaluation.counts.actions == 0) {
-    job.run.warn(fmt::format(
-        "{}: no span is labelled with a class of the model, so every event is a false alarm; "
-        "--labels names a table of spans",
-        path.string()));
-  }
-  print_stream_evaluation(evaluation, overlap, job.json);
-}
-
 void run_stream(Command& command) {
   std::filesystem::path model_path;
   std::filesystem::path path;
+  std::filesystem::path page;
+  bool early = false;
   bool evaluate = false;
-  double overlap = 0.3;
+  double overlap = 0;
   command.argument("MODEL.h5", &model_path, "A model written by 'skelkern train'");
   command.optional_argument(
       "FILE", &path, "Recordings in any format; without it, CSV rows or JSON lines from stdin");
+  command.flag("--early", &early, "Also announce an action as soon as it is known to have begun");
   const Option evaluation =
       command.flag("--evaluate", &evaluate,
                    "Compare the events with FILE's labelled spans: F1, delay and false alarms");
-  command
-      .number("--overlap", "IOU", &overlap, {0.01, 1}, "The least intersection over union of a hit")
+  declare_overlap(command, overlap).needs(evaluation);
+  command.option("--report", "PAGE.html", &page, "Also write a timeline to open in a browser")
       .needs(evaluation);
   const InputOptions input(command);
   command.example("model.h5 session.csv");
-  command.example("model.h5 --json < frames.jsonl");
+  command.example("model.h5 --early --json < frames.jsonl");
   command.example("model.h5 sessions/ --labels spans.csv --evaluate");
   const Job job = command.parse();
 
-  ReadOptions options = input.options();
-  if (!options.window.empty() || options.stills)
-    fail<UsageError>(
-        "--window and --stills do not apply: stream finds where actions start and end");
+  const ReadOptions given = uncut(input.options());
   if (path == "-") path.clear();
   const bool piped = path.empty() || is_other(path);
-  if (piped && !(options.subjects.empty() && options.format.empty() && options.labels.empty()))
+  if (piped && !(given.subjects.empty() && given.format.empty() && given.labels.empty()))
     fail<UsageError>("--subjects, --format and --labels apply to files, not to a pipe");
-  Model model = load_model(model_path);
-  if (options.rate > 0) model = heeding_times(model, job.run);
-  options.window = "none";
-  options = options_for(model, options);
-  if (evaluate) return evaluate_events(model, path, options, overlap, job);
-  if (!is_read_by_line(model, path, options)) return stream_recordings(model, path, options, job);
-  LineStreamer(model, path, options, job).run();
+  if (evaluate && path.empty())
+    fail<UsageError>("--evaluate needs labelled recordings, not a pipe");
+  check_output(command, page);
+  const auto [model, options] = SpottingSetup(model_path, input, job.run);
+  const Spotting spotting = early ? Spotting::early : Spotting::live;
+  if (!evaluate) {
+    return is_read_by_line(model, path, options)
+               ? LineStreamer(model, path, options, spotting, job).run()
+               : stream_recordings(model, path, options, spotting, job);
+  }
+  const Dataset data = open_dataset(path, options, job.run);
+  data.check_not_replaced(page);
+  const auto found = segment(model, data.recordings(), spotting, job.run);
+  const EventTrial trial{score_events(found, overlap), overlap, spotting};
+  if (!page.empty())
+    pages::write_timeline(page, path.string(), data.recordings().takes(), found, trial, job.run);
+  print_comparison(trial, found, path, job);
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "skelkern/clip.hpp"
+#include "skelkern/events.hpp"
 #include "skelkern/known_layouts.hpp"
 #include "skelkern/model.hpp"
 #include "skelkern/read_options.hpp"
@@ -49,6 +50,8 @@ class Dataset : public ClipSource {
   void check_not_replaced(const std::filesystem::path& output) const;
 
  private:
+  friend Dataset with_background_class(const Dataset& data);
+
   std::shared_ptr<const ClipSource> clips_;
   std::shared_ptr<const RecordingSource> recordings_;
   std::vector<std::size_t> sources_;
@@ -67,6 +70,13 @@ std::vector<Clip> read_clips(const std::filesystem::path& path, const ReadOption
 std::vector<Recording> read_recordings(const std::filesystem::path& path,
                                        const ReadOptions& options = {}, const RunOptions& run = {});
 
+/// The class of the clips that with_background_class() adds.
+inline constexpr std::string_view background_label = "(background)";
+
+/// A model of clips needs two classes. If the spans have only one, this adds as many clips from
+/// between them as a second; otherwise it changes nothing.
+Dataset with_background_class(const Dataset& data);
+
 /// The model, with a record of how its training data was read: windows, layout, axes and the like.
 Model remember_input(const Model& model, const Dataset& trained_on);
 
@@ -78,6 +88,13 @@ ReadOptions options_for(const Model& model, ReadOptions given = {});
 /// they were cut into windows, and in `.h5` the benchmark too.
 void write_clips(const ClipSource& clips, const std::filesystem::path& path,
                  const RunOptions& run = {});
+
+// Both write a CSV table, whole or not at all.
+
+/// A row for each event, which ReadOptions::labels reads back.
+void write_bouts(std::span<const Segmentation> found, const std::filesystem::path& path);
+/// A row for each frame, with its labels and the score of each class.
+void write_frame_scores(std::span<const Segmentation> found, const std::filesystem::path& path);
 
 std::vector<std::string> format_names();
 

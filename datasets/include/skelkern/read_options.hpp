@@ -45,6 +45,7 @@ struct Note {
 struct Skipped {
   std::string name{};
   std::string reason{};
+  bool is_empty = false;  ///< It is a recording, but with no body in any frame.
 };
 
 /// How a data set was read.

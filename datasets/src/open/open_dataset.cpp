@@ -58,8 +58,13 @@ void check_suits_model(const ReadingRules& rules, const Harvest& harvest,
 
 Collection settle(Harvest& harvest, const Inputs& inputs, const ReadingRules& rules,
                   bool is_benchmark) {
-  if (std::ranges::all_of(harvest.pieces, [](const Piece& piece) { return piece.cuts.empty(); }))
-    fail_for_want_of_clips(harvest, inputs);
+  // To those who read recordings whole, one that is all background is of use.
+  const auto is_of_use = [&](const Piece& piece) {
+    return !piece.cuts.empty() ||
+           (rules.options.window == "none" &&
+            std::ranges::count(piece.spans, reviewed_label, &LabelledSpan::label) > 0);
+  };
+  if (std::ranges::none_of(harvest.pieces, is_of_use)) fail_for_want_of_clips(harvest, inputs);
   if (rules.side_table) rules.side_table->account_for_rows(inputs, rules.options.labels, harvest);
   drop_filtered_copies(harvest);
   if (rules.pattern) harvest.note({"pattern", rules.options.pattern});

@@ -12,15 +12,11 @@
 namespace skelkern {
 namespace {
 
-std::shared_ptr<const ClipSource> borrowed(const ClipSource& clips) {
-  return {std::shared_ptr<void>(), &clips};
-}
-
 bool is_in_windows(const InputHabits& all) {
   return all.contains("stills") || (all.contains("window") && habit(all, "window") != "none");
 }
 
-// The frames outside every span, and the spans that gave no clip for want of a body.
+// The frames outside every span, and the spans that gave no clip.
 Background background_of(const Dataset& data) {
   const RecordingSource& recordings = data.recordings();
   Background background;
@@ -50,7 +46,7 @@ Background background_of(const Dataset& data) {
       const int first = take.frames_before(span.start);
       const int end = take.frames_before(span.end + 1);
       add(covered, first, {});
-      if (!has_body(take, first, end - first))
+      if (span.label == reviewed_label || !has_body(take, first, end - first))
         add(first, end, {cut_name(take.name, span.start, span.end), span.label, span.subject});
       covered = std::max(covered, end);
     }

@@ -1,1 +1,1 @@
-skelkern_part(protocols HEADERS protocols PARTS facts recogniser)
+skelkern_part(protocols HEADERS protocols recording_evaluation PARTS open)

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <string_view>
 #include "skelkern/clip.hpp"
 
 namespace skelkern {
@@ -19,7 +20,11 @@ struct LabelledSpan {
   bool operator==(const LabelledSpan&) const = default;
 };
 
-/// An uncut recording. Frames outside every span are background.
+/// The label of a span that is no action, but says that every action within it has been labelled.
+inline constexpr std::string_view reviewed_label = "(reviewed)";
+
+/// An uncut recording. Frames outside every span are background, unless some spans are marked as
+/// reviewed: then only those frames are that lie within them, and nothing is known of the rest.
 struct Recording {
   Clip clip{};
   std::vector<LabelledSpan> spans{};

@@ -11,11 +11,12 @@
 namespace skelkern {
 
 /// Finds actions in frames as they arrive, in bounded memory and on the calling thread. Events come
-/// in order, never overlap, and are never taken back. Use one for each camera.
-/// Anyone in view may act: neither their order nor a still bystander changes an event.
+/// in order, overlap only if their classes did in training, and are never taken back. Use one for
+/// each camera. Anyone in view may act: neither their order nor a still bystander changes an event.
 class Stream {
  public:
-  explicit Stream(const Model& model);
+  /// With Spotting::offline, every event waits for finish().
+  explicit Stream(const Model& model, Spotting spotting = Spotting::live);
   Stream(Stream&&) noexcept;
   Stream& operator=(Stream&&) noexcept;
   ~Stream();
@@ -30,7 +31,7 @@ class Stream {
   std::vector<Event> finish();
 
  private:
-  class State;
+  struct State;
   std::unique_ptr<State> state_;
 };
 
@@ -39,8 +40,9 @@ class Stream {
 /// training to have been at 30 frames a second.
 Model heeding_times(const Model& model, const RunOptions& run = {});
 
-/// The model, taught where its actions begin and end and what lies between them. Only Stream sees
-/// the difference; without this, it takes each burst of movement for one action. The recipe's
+/// The model, taught where its actions begin and end and what lies between them. Only Stream and
+/// segment() see the difference; without this, they take each burst of movement for one action. The
+/// recipe's
 /// `[sequence]` table says how, and its grid is searched here.
 Model learn_stream(const Model& model, const RecordingSource& recordings,
                    const RunOptions& run = {});
@@ -49,8 +51,7 @@ Model learn_stream(const Model& model, std::span<const Recording> recordings,
 /// From clips alone, which it joins with pauses to stand in for recordings.
 Model learn_stream(const Model& model, const ClipSource& clips, const RunOptions& run = {});
 
-/// Streams each recording. `overlap` is the least intersection over union of a hit. Spans of
-/// classes that the model does not know count as background.
+/// score_events() of what a Stream finds in each recording.
 StreamEvaluation evaluate_stream(const Model& model, const RecordingSource& recordings,
                                  double overlap = 0.3, const RunOptions& run = {});
 StreamEvaluation evaluate_stream(const Model& model, std::span<const Recording> recordings,

@@ -53,6 +53,12 @@ void Record::put_group(const std::string& name, const Record& group) {
   for (const auto& [inner, value] : group.values_) put(prefix + inner, value);
 }
 
+double Record::number(const std::string& name, double low, double high) const {
+  const double value = number(name);
+  if (value < low || value > high) fail("`{}` is {}; expected {} to {}", name, value, low, high);
+  return value;
+}
+
 Record Record::group(const std::string& name) const {
   const std::string prefix = name + '/';
   Record group;

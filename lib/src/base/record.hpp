@@ -34,6 +34,7 @@ class Record {
   const std::string& text(const std::string& name) const;
   const Texts& texts(const std::string& name) const;
   double number(const std::string& name) const;
+  double number(const std::string& name, double low, double high) const;
   template <class T>
   const Array<T>& array(const std::string& name, const std::vector<std::size_t>& shape) const;
 

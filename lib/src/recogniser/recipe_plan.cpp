@@ -41,10 +41,7 @@ void read_tuning(const Settings& recipe, RecipePlan& plan) {
       plan.tuning.mirrors = read_mirrors(tune);
     } else if (key != "weights" && key != "most-clips") {
       if (key.starts_with("tune")) tune.reject(key, "tuning cannot tune itself");
-      if (key.starts_with("sequence.verdict"))
-        tune.reject(key,
-                    "the verdict is by a model that has seen every training subject, so none can "
-                    "be held out to tune it");
+      if (key == "sequence.people") tune.reject(key, "it is found from the spans, or given");
       auto& grid = key.starts_with("sequence") ? plan.sequence_grid : plan.grid;
       points *= grid.emplace_back(GridAxis{key, tune.alternatives(key)}).values.size();
       if (points > 1000) tune.reject(key, "the grid would have over 1000 points");

@@ -2,9 +2,12 @@
 
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
+#include "base/places.hpp"
+#include "base/text.hpp"
 #include "learn/selection/calibration.hpp"
 #include "recogniser/model_state.hpp"
 #include "recogniser/recipe_plan.hpp"
+#include "sequence/runs/run_spotter.hpp"
 #include "sequence/training/fitting.hpp"
 #include "skeleton/stretches.hpp"
 #include "skelkern/stream.hpp"
@@ -13,7 +16,7 @@ namespace skelkern {
 namespace {
 
 // A recipe may refuse a clip, as the textbook ones do if a joint is missing. That is no action.
-sequence::Opinion opinion_of(const Model& model, const Clip& clip) {
+sequence::runs::Opinion opinion_of(const Model& model, const Clip& clip) {
   const ModelState& state = model.state();
   const SerialBlas serial_blas;
   std::vector<float> features;
@@ -27,53 +30,73 @@ sequence::Opinion opinion_of(const Model& model, const Clip& clip) {
   return {margins, probabilities(margins, state.sharpness)};
 }
 
-bool ignores_sides(const Model& model) {
-  return model.state().extractor.mirrors() &&
-         std::ranges::count(model.choices(), Choice{"mirror", "false"}) == 0;
-}
-
-// With the best point of the recipe's grid for sequences.
-template <class Source>
-Model taught(const Model& model, const Source& source, const RunOptions& run) {
-  const sequence::Judge judge = judge_of(model);
-  const sequence::Lesson lesson = sequence::make_lesson(source, judge, run);
-  if (lesson.passages.empty()) return model;
-  ModelState state = model.state();
-  double best = -1;
-  for (const auto& [recipe, choices] :
-       candidates_of(model.recipe(), plan_of(model.recipe()).sequence_grid)) {
-    auto fitted = sequence::fit_detector(lesson, plan_of(recipe).sequence, judge, run);
-    if (fitted.merit <= best) continue;
-    best = fitted.merit;
-    state.recipe = recipe;
-    state.streaming = std::move(fitted.learnt);
-    state.choices = model.choices();
-    state.choices.insert(state.choices.end(), choices.begin(), choices.end());
-  }
-  return Model(std::make_shared<const ModelState>(std::move(state)));
-}
-
-}  // namespace
-
-sequence::Judge judge_of(const Model& model) {
-  return {model.classes(), model.layout(), model.state().extractor.people(), ignores_sides(model),
-          std::bind_front(opinion_of, model)};
-}
-
-sequence::Detector detector_of(const Model& model) {
+template <class Load>
+auto loaded(const Load& load) {
   try {
-    return {plan_of(model.recipe()).sequence, model.state().streaming, judge_of(model)};
+    return load();
   } catch (const Error& error) {
     fail("the model's `streaming` group is damaged: {}", error.what());
   }
 }
 
-Model learn_stream(const Model& model, const ClipSource& clips, const RunOptions& run) {
-  return taught(model, clips, run);
+}  // namespace
+
+FittedSequences fit_sequences(const Recipe& recipe, const RecordingSource& recordings,
+                              std::span<const std::string> classes, const LayoutPtr& layout,
+                              const RunOptions& run) {
+  const RecipePlan plan = plan_of(recipe);
+  const auto lessons =
+      sequence::make_lessons(recordings, classes, layout, plan.sequence.people, run);
+  FittedSequences best{recipe};
+  if (lessons.empty()) return best;
+  double best_merit = -1;
+  for (const auto& [candidate, choices] : candidates_of(recipe, plan.sequence_grid)) {
+    auto [learnt, merit] = sequence::fit_detectors(lessons, plan_of(candidate).sequence, run);
+    if (merit <= best_merit) continue;
+    best_merit = merit;
+    best = {candidate, choices, std::move(learnt)};
+  }
+  for (const auto& lesson : lessons) {
+    const auto names = each_of(lesson.classes, [&](int label) { return classes[label]; });
+    if (lesson.people > 1) best.choices.push_back({"sequence.people", "2 for " + joined(names)});
+  }
+  return best;
+}
+
+std::optional<sequence::Detectors> detectors_of(const Model& model) {
+  return loaded([&]() -> std::optional<sequence::Detectors> {
+    const Record& learnt = model.state().streaming;
+    if (!sequence::Detectors::are_in(learnt)) return std::nullopt;
+    return sequence::Detectors(plan_of(model.recipe()).sequence, learnt, model.classes(),
+                               model.layout());
+  });
+}
+
+std::unique_ptr<sequence::Spotter> run_spotter_of(const Model& model, Spotting spotting) {
+  if (spotting == Spotting::early)
+    fail("this model has not learnt how actions begin; train it again to have them announced");
+  return loaded([&] {
+    return sequence::runs::run_spotter(
+        model.state().streaming, {model.classes(), model.layout(), model.state().extractor.people(),
+                                  std::bind_front(opinion_of, model)});
+  });
 }
 
 Model learn_stream(const Model& model, const RecordingSource& recordings, const RunOptions& run) {
-  return taught(model, recordings, run);
+  auto [recipe, choices, learnt] =
+      fit_sequences(model.recipe(), recordings, model.classes(), model.layout(), run);
+  if (learnt.entries().empty()) return model;
+  ModelState state = model.state();
+  state.recipe = recipe;
+  state.streaming = std::move(learnt);
+  std::erase_if(state.choices,
+                [](const Choice& choice) { return choice.setting == "sequence.people"; });
+  state.choices.insert(state.choices.end(), choices.begin(), choices.end());
+  return Model(std::make_shared<const ModelState>(std::move(state)));
+}
+
+Model learn_stream(const Model& model, const ClipSource& clips, const RunOptions& run) {
+  return learn_stream(model, *with_spans(borrowed(clips)), run);
 }
 
 Model learn_stream(const Model& model, std::span<const Recording> recordings,
@@ -82,7 +105,8 @@ Model learn_stream(const Model& model, std::span<const Recording> recordings,
 }
 
 Model heeding_times(const Model& model, const RunOptions& run) {
-  const sequence::Pace pace = detector_of(model).pace;
+  const sequence::Pace pace =
+      loaded([&] { return sequence::stored_clock(model.state().streaming); });
   if (pace.heeds_times) return model;
   run.warn(
       fmt::format("the model was trained without times, so its training is taken to be at {:.0f} "

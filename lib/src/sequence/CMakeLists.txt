@@ -1,1 +1,2 @@
-skelkern_part(sequence HEADERS events PARTS skeleton learn)
+skelkern_part(sequence HEADERS counting events PARTS skeleton learn USES skelkern::openblas)
+target_compile_options(skelkern_sequence PRIVATE -fno-math-errno)  # lets roots be vectorised

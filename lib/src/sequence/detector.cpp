@@ -1,69 +1,103 @@
 #include "sequence/detector.hpp"
-
-#include <array>
-
 #include "base/fail.hpp"
 #include "base/kind.hpp"
-#include "sequence/frames/cast.hpp"
 
 namespace skelkern::sequence {
 namespace {
 
-constexpr std::array feature_kinds{Kind<FeaturesMaker>{"context", read_context}};
-constexpr std::array decoder_kinds{Kind<Decoding>{"runs", read_runs}};
+constexpr std::array decoder_kinds{Kind<DecodingByMode>{"viterbi", read_viterbi}};
+constexpr std::array<std::string_view, modes.size()> mode_names{"offline", "live", "early"};
 
-Pace stored_pace(const Record& learnt, std::size_t classes) {
-  Pace pace{number_within(learnt, "action_seconds", {0.1, 60}),
-            number_within(learnt, "frame_seconds", {1e-6, 10}), learnt.number("heeds_times") != 0,
-            number_within(learnt, "longest", {1, 600}),
-            learnt.array<double>("durations", {classes}).values};
-  if (std::ranges::min(pace.usual) <= 0) fail("`durations` are not all positive");
-  return pace;
+std::array<Decoding, modes.size()> read_decodings(const Settings& settings) {
+  const auto whole = read_kind(settings.table("decoder"), decoder_kinds);
+  return {whole(Mode::offline), whole(Mode::live), read_announcer(settings.table("early"))};
+}
+
+template <class T>
+Array<T> as_list(const std::vector<T>& values) {
+  return {{values.size()}, values};
+}
+
+Detector stored_detector(const SequencePlan& plan, const Record& learnt, const Record& own,
+                         int model_classes, const LayoutPtr& layout) {
+  const auto& classes = own.array<int>("classes", {Record::any}).values;
+  if (classes.empty() || std::ranges::min(classes) < 0 ||
+      std::ranges::max(classes) >= model_classes)
+    fail("`classes` are not among the model's");
+  const std::size_t count = classes.size();
+  Pace pace = stored_pace(learnt, own, count);
+  pace.tick =
+      own.number("tick_seconds", std::max(pace.action / 100, 0.01), std::min(pace.action, 10.0));
+  const TickShape shape(layout, static_cast<int>(own.number("people", 1, 2)));
+  Detector detector{
+      {shape, pace, Channels(Measurer::groups(shape), own.group("channels")), plan.behind}};
+  detector.scorer = plan.learner.load(own.group("learner"), detector.features.size(),
+                                      Lags().size() * phases * count);
+  for (const char* name : {"actions", "openings"})
+    detector.galleries.emplace_back(own.group(name), signature_size(shape), count);
+  detector.lore = {own.array<float>("shares", {count}).values,
+                   own.array<float>("order", {count + 1, count}).values};
+  if (std::ranges::min(detector.lore.shares) <= 0) fail("`shares` are not all positive");
+  detector.least_stray = own.array<double>("least_stray", {count}).values;
+  detector.decodings = plan.decodings;
+  for (std::size_t mode = 0; mode < modes.size(); ++mode) {
+    for (const auto* knobs : {&plan.decodings[mode].knobs, &plan.verdict}) {
+      for (const auto& [name, range, values] : *knobs)
+        detector.dials[mode][name] =
+            own.number(fmt::format("{}/{}", mode_names[mode], name), range.low, range.high);
+    }
+  }
+  detector.classes = classes;
+  detector.layer = static_cast<int>(own.number("layer", 0, model_classes));
+  return detector;
 }
 
 }  // namespace
 
 SequencePlan::SequencePlan(const Settings& settings)
-    : features(read_kind(settings.table("features"), feature_kinds)),
+    : behind(settings.number("behind", 1.8, {0.5, 10})),
       learner(read_row_learner(settings.table("learner"))),
-      decoding(read_kind(settings.table("decoder"), decoder_kinds)),
-      verdict(settings.table("verdict")),
-      kind(settings.table("features").word("kind", "", {}) + '-' +
-           settings.table("learner").word("kind", "", {})),
-      background(settings.number("background", 0.45, {0.05, 0.95})),
-      longest(settings.number("longest", 20, {1, 600})) {}
+      decodings(read_decodings(settings)),
+      verdict(read_verdict(settings.table("verdict"))),
+      caution(settings.number("caution", 1, {0, 100})),
+      longest(settings.number("longest", 20, {1, 600})),
+      people(settings.integer("people", 0, {0, 2})) {}
 
-Detector::Detector(const SequencePlan& plan, const Record& learnt, const Judge& judge)
-    : knows_classes(!learnt.entries().empty()), verdict(plan.verdict) {
-  if (!knows_classes) {
-    pace = {.longest = plan.longest, .usual = {1}};
-    features = stir(pace);
-    scorer = [](std::vector<float> rows) { return rows; };
-    decoder = bursts(pace);
-    least_liveliness = {still_liveliness};
-    return;
+Record Detector::record() const {
+  Record record;
+  record.put("classes", as_list(classes));
+  record.put_number("layer", layer);
+  record.put_number("people", features.shape.people);
+  record.put_number("action_seconds", features.pace.action);
+  record.put_number("tick_seconds", features.pace.tick);
+  record.put_number("longest", features.pace.longest);
+  record.put("durations", as_list(features.pace.usual));
+  record.put("shares", as_list(lore.shares));
+  record.put("order", Array<float>{{classes.size() + 1, classes.size()}, lore.order});
+  record.put("least_stray", as_list(least_stray));
+  Record channels;
+  features.channels.save(channels);
+  record.put_group("channels", channels);
+  record.put_group("actions", galleries[0].record());
+  record.put_group("openings", galleries[1].record());
+  for (std::size_t mode = 0; mode < modes.size(); ++mode) {
+    for (const auto& [name, value] : dials[mode])
+      record.put_number(fmt::format("{}/{}", mode_names[mode], name), value);
   }
-  if (learnt.text("kind") != plan.kind)
-    fail("`kind` is `{}`; expected the recipe's, `{}`", learnt.text("kind"), plan.kind);
-  const std::size_t classes = judge.classes.size();
-  pace = stored_pace(learnt, classes);
-  features = plan.features(*judge.layout, pace);
-  scorer = plan.learner.load(learnt, features.size, classes);
-  decoder = plan.decoding.load(pace, learnt);
-  least_liveliness = learnt.array<double>("least_liveliness", {classes}).values;
+  return record;
 }
 
-Record Detector::record_of(const SequencePlan& plan, const Pace& pace, std::vector<double> slight) {
-  Record record;
-  record.put("kind", plan.kind);
-  record.put_number("action_seconds", pace.action);
-  record.put_number("frame_seconds", pace.frame);
-  record.put_number("heeds_times", pace.heeds_times ? 1 : 0);
-  record.put_number("longest", pace.longest);
-  record.put("durations", Array<double>{{pace.usual.size()}, pace.usual});
-  for (double& least : slight) least *= plan.verdict.slightest;
-  record.put("least_liveliness", Array<double>{{slight.size()}, slight});
-  return record;
+bool Detectors::are_in(const Record& learnt) {
+  return !learnt.entries().empty() && learnt.text("kind") == kind;
+}
+
+Detectors::Detectors(const SequencePlan& plan, const Record& learnt,
+                     std::vector<std::string> its_classes, const LayoutPtr& layout)
+    : classes(std::move(its_classes)) {
+  const auto known = static_cast<int>(classes.size());
+  const auto count = static_cast<int>(learnt.number("detectors", 1, known));
+  for (int i = 0; i < count; ++i)
+    each.push_back(stored_detector(plan, learnt, learnt.group(std::to_string(i)), known, layout));
 }
 
 }  // namespace skelkern::sequence

@@ -1,12 +1,10 @@
 #pragma once
 
-#include "learn/row_learner.hpp"
-#include "sequence/features/frame_features.hpp"
 #include "sequence/verdict.hpp"
 
-// frames → ticks → features → a learner's scores → a decoder's bouts → a clip model's verdict
+// frames → ticks → features → a learner's scores → a decoder's bouts → a verdict on each
 //
-// A new kind of features or of decoder is a file in its folder, and a line in detector.cpp.
+// A new kind of decoder is a file in its folder, and a line in detector.cpp.
 
 namespace skelkern::sequence {
 
@@ -14,31 +12,48 @@ namespace skelkern::sequence {
 struct SequencePlan {
   explicit SequencePlan(const Settings& settings);
 
-  FeaturesMaker features;
+  double behind;
   RowLearner learner;
-  Decoding decoding;
-  VerdictRules verdict;
-  std::string kind;   ///< Of the features and the learner, as a model file names them.
-  double background;  ///< Its share of the ticks that are learnt from.
-  double longest;     ///< The least for Pace::longest.
+  std::array<Decoding, modes.size()> decodings;
+  std::vector<Knob> verdict;
+  double caution;  ///< How much a false event on an unknown action is feared.
+  double longest;  ///< The least for Pace::longest.
+  int people;      ///< In each action; 0 to find out.
 };
 
-/// The stages, trained. They say cheaply which action is under way, so that the model of clips need
-/// only look at each action once.
+/// The stages, trained, for classes that have the same number of people and never overlap.
 struct Detector {
-  /// From what fit_detector has `learnt`. With nothing there, it has one score, for movement of any
-  /// kind. Throws Error if the record is damaged.
-  Detector(const SequencePlan& plan, const Record& learnt, const Judge& judge);
-  /// What a record holds before the learner and the decoder add to it.
-  static Record record_of(const SequencePlan& plan, const Pace& pace, std::vector<double> slight);
+  Features features;
+  RowScorer scorer{};
+  std::vector<Gallery> galleries{};  ///< Of whole actions, and of their openings.
+  Lore lore{};
+  std::vector<double> least_stray{};  ///< For each of its classes.
+  std::array<Decoding, modes.size()> decodings{};
+  std::array<Dials, modes.size()> dials{};
+  std::vector<int> classes{};  ///< Their places among the model's.
+  int layer = 0;               ///< Live, only events of different layers may overlap.
 
-  bool knows_classes;
-  VerdictRules verdict;
-  Pace pace;
-  FrameFeatures features;
-  RowScorer scorer;
-  DecoderMaker decoder;
-  std::vector<double> least_liveliness;  ///< For each score.
+  const Gallery& gallery_for(Mode mode) const { return galleries[mode == Mode::early ? 1 : 0]; }
+  const Dials& dials_of(Mode mode) const { return dials[static_cast<int>(mode)]; }
+  std::unique_ptr<Decoder> decoder(Mode mode) const {
+    return decodings[static_cast<int>(mode)].make(features.pace, lore, dials_of(mode));
+  }
+  /// All but its scorer, which the learner saves under `learner/`.
+  Record record() const;
+};
+
+/// All of a model's.
+struct Detectors {
+  static constexpr std::string_view kind = "windows";
+
+  /// Whether a model's record has any.
+  static bool are_in(const Record& learnt);
+  /// Throws Error if the record is damaged.
+  Detectors(const SequencePlan& plan, const Record& learnt, std::vector<std::string> its_classes,
+            const LayoutPtr& layout);
+
+  std::vector<std::string> classes;
+  std::vector<Detector> each;
 };
 
 }  // namespace skelkern::sequence

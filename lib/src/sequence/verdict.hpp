@@ -3,39 +3,30 @@
 #include <optional>
 
 #include "sequence/decoders/decoder.hpp"
+#include "sequence/scores/gallery.hpp"
 
 namespace skelkern::sequence {
 
-/// What a model of clips makes of some frames, for each class. Empty if it refuses them.
-struct Opinion {
-  std::vector<double> margins{};
-  std::vector<double> probabilities{};
+/// A second look at a bout, as a whole.
+struct Evidence {
+  /// Of a bout that is longer than the pace's `longest`, only the end is looked at.
+  Evidence(const Bout& bout, const ScoreFeed& feed, Mode mode, const Gallery& gallery,
+           int without_fold = -1);
+
+  int decoded;                    ///< The decoder's class.
+  std::vector<double> scores;     ///< For each class, its mean; for an announcement, its latest.
+  std::vector<double> distances;  ///< To each class in the gallery,
+  std::vector<double> oddness;    ///< and as a multiple of the usual.
+  double stray;
 };
 
-/// The model of clips that has the last word on each bout.
-struct Judge {
-  std::vector<std::string> classes{};
-  LayoutPtr layout{};
-  int people = 1;  ///< The most that it was trained on.
-  bool ignores_sides = false;
-  std::function<Opinion(const Clip&)> opinion{};
-};
+/// The last stage. It reads two dials: `trust`, the weight of distances against scores in choosing
+/// the class, and `oddness`, the most that the class may have. Nothing if the bout is unlike its
+/// class, or moves less than `least_stray` of it.
+std::optional<int> verdict(const Evidence& evidence, const Dials& dials,
+                           std::span<const double> least_stray);
 
-/// A recipe's `sequence.verdict`: what it takes for a bout to be reported.
-struct VerdictRules {
-  explicit VerdictRules(const Settings& settings);
-
-  /// The class of a bout that lasts `seconds`, by its scores and the opinion together. Nothing if
-  /// it is too brief for that class, or the model does not know it. With no `usual` lengths, the
-  /// scores are of no class.
-  std::optional<int> label(const Bout& bout, double seconds, const Opinion& opinion,
-                           std::span<const double> usual) const;
-
-  double slightest;  ///< Of the liveliness of the class's slighter performances.
-  double briefest;   ///< Of the class's usual length.
-  double least_probability;
-  double least_margin;
-  double beyond_doubt;  ///< The probability that excuses a lower margin.
-};
+/// Those dials.
+std::vector<Knob> read_verdict(const Settings& settings);
 
 }  // namespace skelkern::sequence

@@ -32,6 +32,11 @@ class Stretches final : public ClipSource {
   std::vector<StretchStart> starts_;
 };
 
+/// With no ownership, so they must outlive it.
+inline std::shared_ptr<const ClipSource> borrowed(const ClipSource& clips) {
+  return {std::shared_ptr<void>(), &clips};
+}
+
 /// Clips as recordings. `spans` has a list for each, or is empty if none has any.
 std::shared_ptr<const RecordingSource> with_spans(
     std::shared_ptr<const ClipSource> takes, std::vector<std::vector<LabelledSpan>> spans = {});

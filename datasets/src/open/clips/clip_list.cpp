@@ -86,6 +86,7 @@ ClipList list_clips(Harvest& harvest) {
   for (const Piece& piece : harvest.pieces) {
     for (const Cut& cut : piece.cuts) clips.push_back({info_of(piece, cut), &piece, &cut});
   }
+  if (clips.empty()) return {};
   if (!std::ranges::is_sorted(clips, natural_less, &Listed::name))
     std::ranges::stable_sort(clips, natural_less, &Listed::name);
   for (std::size_t i = 1, first = 0; i < clips.size(); ++i) {

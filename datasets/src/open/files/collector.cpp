@@ -64,8 +64,10 @@ class Collector final : public Sink {
     for (LabelledSpan& span : recording.spans) {
       const int first = whole.frames_before(span.start);
       const int count = whole.frames_before(span.end + 1) - first;
-      const bool seen = has_body(whole, first, count);
-      if (!seen) {
+      const bool is_mark = lower_case(span.label) == reviewed_label;
+      if (is_mark) span.label = reviewed_label;
+      const bool seen = !is_mark && has_body(whole, first, count);
+      if (!seen && !is_mark) {
         drop(fmt::format("{}@{}-{}", whole.name, span.start, span.end),
              fmt::format("no body in the frames labelled {}", span.label));
       }
@@ -103,6 +105,7 @@ class Collector final : public Sink {
     if (has_body(clip, 0, clip.frames)) return true;
     if (rules_.side_table) rules_.side_table->pass_over(clip, origin_.path);
     drop(clip.name, normaliser.why_no_body());
+    harvest_.skipped.back().is_empty = true;
     return false;
   }
 

@@ -1,90 +1,89 @@
 #include "learn/kernels/landmarks.hpp"
 
-#include <cblas.h>
-
-#include <algorithm>
-#include <cmath>
-
-#include "learn/kernels/metric.hpp"
-#include "learn/row_learner.hpp"
+#include "base/fail.hpp"
 
 namespace skelkern {
+namespace {
 
-Landmarks::Landmarks(Array<float> rows) : points_(std::move(rows)) {
-  const std::size_t width = points_.shape[1];
-  mean_ = {{width}, std::vector<float>(width)};
-  std::vector<double> sums(width);
-  std::vector<double> counts(width);
-  for (std::size_t i = 0; i < points_.values.size(); ++i) {
-    if (std::isnan(points_.values[i])) continue;
-    sums[i % width] += points_.values[i];
-    ++counts[i % width];
-  }
-  for (std::size_t i = 0; i < width; ++i)
-    mean_.values[i] = static_cast<float>(sums[i] / std::max(counts[i], 1.0));
-  standardise(points_.values);
-  // Two landmarks lie one unit apart on average.
-  const double apart =
-      2 * dot(points_.values, points_.values) / static_cast<double>(points_.shape[0]);
-  scale_ = 1 / std::sqrt(std::max(apart, 1e-6));
-  for (float& value : points_.values) value *= static_cast<float>(scale_);
-  measure();
+constexpr float usual_kernel = 0.4F;
+
+}  // namespace
+
+Landmarks::Landmarks(const arma::fmat& rows, const arma::fmat& metric) : points_(metric * rows) {
+  origin_ = arma::mean(points_, 1);
+  points_.each_col() -= origin_;
+  const float apart = 2 * arma::accu(arma::square(points_)) / static_cast<float>(rows.n_cols);
+  const float scale = 1 / std::sqrt(std::max(apart, 1e-12F));
+  metric_ = scale * metric;
+  origin_ *= scale;
+  points_ *= scale;
+  squares_ = arma::sum(arma::square(points_)).t();
 }
 
-Landmarks::Landmarks(const Record& record, std::size_t width)
-    : mean_(record.array<float>("mean", {width})),
-      scale_(number_within(record, "scale", {0, 1e6})),
-      points_(record.array<float>("landmarks", {Record::any, width})) {
-  measure();
+Landmarks::Landmarks(const Record& record, std::size_t width) {
+  const auto& origin = record.array<float>("origin", {Record::any}).values;
+  const std::size_t axes = origin.size();
+  const auto& metric = record.array<float>("metric", {width, axes}).values;
+  const auto& points = record.array<float>("landmarks", {Record::any, axes}).values;
+  if (points.empty()) fail("`landmarks` is empty");
+  origin_ = arma::fvec(origin);
+  metric_ = arma::fmat(metric.data(), axes, width);
+  points_ = arma::fmat(points.data(), axes, points.size() / axes);
+  squares_ = arma::sum(arma::square(points_)).t();
 }
 
 void Landmarks::save(Record& record) const {
-  record.put("mean", mean_);
-  record.put_number("scale", scale_);
-  record.put("landmarks", points_);
+  record.put("origin", Array<float>{{origin_.size()}, {origin_.begin(), origin_.end()}});
+  record.put("metric", as_array(metric_));
+  record.put("landmarks", as_array(points_));
 }
 
-void Landmarks::standardise(std::span<float> rows) const {
-  const std::size_t width = mean_.values.size();
-  for (std::size_t first = 0; first < rows.size(); first += width) {
-    for (std::size_t i = 0; i < width; ++i) {
-      float& value = rows[first + i];
-      value = std::isnan(value) ? 0 : (value - mean_.values[i]) * static_cast<float>(scale_);
-    }
-  }
+arma::fmat Landmarks::placed(const arma::fmat& rows) const {
+  arma::fmat places = metric_ * rows;
+  places.each_col() -= origin_;
+  return places;
 }
 
-void Landmarks::measure() {
-  const std::size_t width = mean_.values.size();
-  for (std::size_t row = 0; row < points_.shape[0]; ++row) {
-    const std::span<const float> point(&points_.values[row * width], width);
-    squares_.push_back(static_cast<float>(dot(point, point)));
+// 1 / (1 + d/4), landmarks × places.
+arma::fmat Landmarks::nearness(const arma::fmat& places) const {
+  arma::fmat near = points_.t() * places;
+  const float* squares = squares_.memptr();
+  for (arma::uword place = 0; place < places.n_cols; ++place) {
+    const float square = arma::dot(places.col(place), places.col(place));
+    float* column = near.colptr(place);
+    for (arma::uword i = 0; i < near.n_rows; ++i)
+      column[i] = 4 / (4 + std::sqrt(std::abs(square + squares[i] - 2 * column[i])));
   }
+  return near;
 }
 
-std::vector<float> Landmarks::kernels(std::vector<float> rows) const {
-  standardise(rows);
-  const std::size_t width = mean_.values.size();
-  const std::size_t count = rows.size() / width;
-  std::vector<float> kernels(count * size());
-  const auto n = static_cast<int>(size());
-  const auto k = static_cast<int>(width);
-  if (count == 1) {  // a matrix product would copy all the landmarks first
-    cblas_sgemv(CblasRowMajor, CblasNoTrans, n, k, 2, points_.values.data(), k, rows.data(), 1, 0,
-                kernels.data(), 1);
-  } else {
-    cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, static_cast<int>(count), n, k, 2,
-                rows.data(), k, points_.values.data(), k, 0, kernels.data(), n);
+arma::fmat Landmarks::features(const arma::fmat& rows) const {
+  const arma::fmat near = nearness(placed(rows));
+  arma::fmat features(size(), rows.n_cols, arma::fill::none);
+  for (arma::uword row = 0; row < rows.n_cols; ++row) {
+    const float* from = near.colptr(row);
+    float* to = features.colptr(row);
+    for (arma::uword i = 0; i < near.n_rows; ++i)
+      to[i] = from[i] * from[i] * from[i] * from[i] - usual_kernel;
+    to[near.n_rows] = 1;
   }
-  for (std::size_t row = 0; row < count; ++row) {
-    const std::span<const float> own(&rows[row * width], width);
-    const auto square = static_cast<float>(dot(own, own));
-    float* kernel = &kernels[row * size()];
-    constexpr float least = -40;  // spares the sums subnormal numbers, which are slow
-    for (std::size_t i = 0; i < size(); ++i)
-      kernel[i] = std::exp(std::max(least, kernel[i] - square - squares_[i]));
-  }
+  return features;
+}
+
+arma::mat Landmarks::penalty() const {
+  arma::mat kernels = arma::conv_to<arma::mat>::from(nearness(points_));
+  kernels = arma::square(arma::square(kernels));
+  kernels.resize(size(), size());
   return kernels;
+}
+
+// With u = 1 / (1 + d/4), ∂k/∂x = u⁵·(landmark − x) / d. At a landmark it has no direction.
+arma::fmat Landmarks::gradients(const arma::fmat& rows, const arma::fmat& weights) const {
+  const arma::fmat places = placed(rows);
+  arma::fmat pulls = nearness(places);
+  pulls.transform([](float u) { return u > 0.995F ? 0 : u * u * u * u * u / (4 / u - 4); });
+  pulls %= weights.head_rows(pulls.n_rows);
+  return points_ * pulls - places.each_row() % arma::sum(pulls);
 }
 
 }  // namespace skelkern

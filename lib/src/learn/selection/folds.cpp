@@ -26,9 +26,10 @@ bool can_be_held_out(const TrainingSet& set) {
   return false;
 }
 
-std::vector<Places> folds_of(const TrainingSet& set, int count) {
+// For each fold, the members that it holds out. The groups take turns.
+static std::vector<Places> folds_of(const TrainingSet& set, int count) {
   std::vector<Places> folds(count);
-  for (std::size_t i = 0; i < set.size(); ++i) folds[fold_of(set.groups[i], count)].push_back(i);
+  for (std::size_t i = 0; i < set.size(); ++i) folds[set.groups[i] % count].push_back(i);
   return folds;
 }
 

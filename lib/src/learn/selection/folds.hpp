@@ -17,11 +17,6 @@ bool can_be_held_out(const TrainingSet& set);
 
 using Places = std::vector<std::size_t>;
 
-/// The groups take turns among `count` folds.
-constexpr int fold_of(int group, int count) { return group % count; }
-/// For each fold, the members that it holds out.
-std::vector<Places> folds_of(const TrainingSet& set, int count);
-
 /// Trains on a set without the members `left_out`, and scores those of them in `scored`.
 using Rehearsal = std::function<std::vector<Scores>(const Places& left_out, const Places& scored)>;
 

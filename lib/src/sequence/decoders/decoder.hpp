@@ -1,49 +1,66 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
-#include <span>
 
-#include "base/record.hpp"
 #include "base/settings.hpp"
-#include "sequence/frames/pace.hpp"
-#include "skelkern/run_options.hpp"
+#include "sequence/scores/score_feed.hpp"
 
 namespace skelkern::sequence {
 
-/// A time in which one person seems to perform an action.
+/// Ticks in which one action seems to go on, both ends included.
 struct Bout {
   int label = 0;
-  double onset = 0;  ///< When any class began to score: actions often start alike.
-  double start = 0;  ///< When this one took the lead.
-  double end = 0;
-  std::vector<double> masses{};  ///< For each class, the integral of its score above 0.
+  TickIndex start = 0;
+  TickIndex end = 0;
+
+  bool operator==(const Bout&) const = default;
 };
 
-/// The last stage: joins one person's scores, tick by tick, into bouts.
+/// The third stage: joins scores, tick by tick, into bouts.
 class Decoder {
  public:
   virtual ~Decoder() = default;
-  /// Both append the bouts that have ended.
-  virtual void add(std::span<const float> scores, double time, std::vector<Bout>& ended) = 0;
-  virtual void finish(std::vector<Bout>& ended) = 0;
+  /// Both append the bouts that are now settled. There is a score for each state.
+  virtual void add(std::span<const float> scores, std::vector<Bout>& settled) = 0;
+  virtual void finish(std::vector<Bout>& settled) = 0;
 };
 
-using DecoderMaker = std::function<std::unique_ptr<Decoder>()>;
-/// How well a decoder finds the actions of held-out subjects, from 0 to 1.
-using DecoderMerit = std::function<double(const DecoderMaker&)>;
+/// A setting that training chooses. Its values are in order, and the middle one is the likeliest.
+struct Knob {
+  std::string name{};
+  Range range{};
+  std::vector<double> values{};
+};
+using Dials = std::map<std::string, double>;
+
+/// What the labels say of the classes, beside their lengths.
+struct Lore {
+  std::vector<float> shares{};  ///< Of the labelled time, for each class.
+  std::vector<float>
+      order{};  ///< log P(next | last), (classes + 1) × classes; the last row: first.
+};
 
 struct Decoding {
-  /// Puts in `learnt` whatever the settings leave to be chosen.
-  std::function<void(const Pace&, const DecoderMerit&, Record& learnt, const RunOptions&)> fit{};
-  /// Throws Error if what was learnt is damaged.
-  std::function<DecoderMaker(const Pace&, const Record& learnt)> load{};
+  std::vector<Knob> knobs{};
+  std::function<std::unique_ptr<Decoder>(const Pace&, const Lore&, const Dials&)> make{};
 };
 
-// In runs.cpp.
+/// With the recipe's values, if it gives any.
+inline Knob read_knob(const Settings& settings, Knob knob) {
+  knob.values = settings.numbers(knob.name, knob.values, knob.range);
+  return knob;
+}
 
-Decoding read_runs(const Settings& settings);
-/// For the score of stir(): each burst of movement between pauses.
-DecoderMaker bursts(const Pace& pace);
+/// The ticks that a decoder may wait before it settles a bout.
+TickIndex patience_of(const Pace& pace, Mode mode);
+
+// Each is defined in the file of its name.
+
+using DecodingByMode = std::function<Decoding(Mode)>;
+DecodingByMode read_viterbi(const Settings& settings);
+/// For Mode::early: a bout ends at the tick at which it is announced.
+Decoding read_announcer(const Settings& settings);
 
 }  // namespace skelkern::sequence

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sequence/frames/follower.hpp"
+#include "skeleton/geometry.hpp"
 #include "skeleton/preparation/temporal_steps.hpp"
 
 namespace skelkern::sequence {
@@ -26,6 +26,44 @@ bool within_reach(const Clip& clip, int actor, int other) {
 }
 
 }  // namespace
+
+std::vector<int> followed_joints(const Layout& layout) {
+  constexpr std::size_t fewest = 6;
+  constexpr std::size_t most = 24;
+  const auto among = [](const std::vector<int>& joints, int joint) {
+    return std::find(joints.begin(), joints.end(), joint) != joints.end();
+  };
+  std::vector<int> all;
+  std::vector<int> telling;
+  for (int joint = 0; joint < layout.size(); ++joint) {
+    if (among(layout.detail, joint)) continue;
+    all.push_back(joint);
+    if (among(layout.limbs, joint) || !among(layout.parents, joint)) telling.push_back(joint);
+  }
+  if (telling.size() < fewest) telling = all;
+  std::vector<int> joints(std::min(telling.size(), most));
+  for (std::size_t i = 0; i < joints.size(); ++i)
+    joints[i] = telling[i * telling.size() / joints.size()];
+  return joints;
+}
+
+bool in_view(const Clip& clip, int frame) {
+  for (int joint = 0; joint < clip.layout->size(); ++joint) {
+    if (point_at(clip, frame, joint).squared() > 0) return true;
+  }
+  return false;
+}
+
+void hold(Clip& held, const Clip& clip, int frame) {
+  PointSums steps;
+  for (int joint = 0; joint < clip.layout->size(); ++joint)
+    steps.add(point_at(clip, frame, joint) - point_at(held, 0, joint));
+  const Point shift = steps.count > 0 ? steps.mean() : Point{};
+  for (int joint = 0; joint < clip.layout->size(); ++joint) {
+    const Point point = point_at(clip, frame, joint);
+    put_point(held.point(0, 0, joint), point.seen() ? point : point_at(held, 0, joint) + shift);
+  }
+}
 
 Clip with_people(const Clip& clip, std::span<const int> people) {
   Clip some = clip;

@@ -12,6 +12,14 @@ namespace skelkern::sequence {
 /// Someone less lively than this is standing still.
 inline constexpr double still_liveliness = 0.05;
 
+/// The joints that tell most of a movement: the limbs, and the ends of the chains of bones.
+std::vector<int> followed_joints(const Layout& layout);
+
+/// Whether the first person is in a frame.
+bool in_view(const Clip& clip, int frame);
+/// Brings the one pose of `held` up to a frame. Hidden joints move along with the rest.
+void hold(Clip& held, const Clip& clip, int frame);
+
 /// Some of a clip's people, in the order given.
 Clip with_people(const Clip& clip, std::span<const int> people);
 inline Clip alone(const Clip& clip, int person) { return with_people(clip, {&person, 1}); }

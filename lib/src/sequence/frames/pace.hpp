@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/record.hpp"
 #include "skelkern/clip.hpp"
 
 namespace skelkern::sequence {
@@ -15,14 +16,23 @@ struct Pace {
   double action = 2.4;          ///< The seconds that a typical action lasts.
   double frame = 1.0 / 30;      ///< The seconds from one frame number to the next.
   bool heeds_times = true;      ///< False if training had none, so that only frames compare.
-  double longest = 0;           ///< The seconds after which an action is cut.
+  double tick = 0.1;            ///< In seconds.
+  double longest = 0;           ///< The seconds after which a live action is cut.
   std::vector<double> usual{};  ///< For each class, the seconds that it usually lasts.
 
-  double tick() const { return std::clamp(action / 24, 1.0 / 30, 0.1); }
   int ticks(double seconds) const {
-    return std::max(1, static_cast<int>(std::lround(seconds / tick())));
+    return std::max(1, static_cast<int>(std::lround(seconds / tick)));
   }
+  double action_ticks() const { return action / tick; }
 };
+
+/// What a FrameClock needs of a model's record; with an empty one, the usual pace.
+Pace stored_clock(const Record& learnt);
+/// That, and all but the tick from the record of one detector. Both throw Error if damaged.
+Pace stored_pace(const Record& learnt, const Record& detector, std::size_t classes);
+
+/// The mean seconds from one frame number to the next, without any pauses; 0 if there are no times.
+double frame_seconds(const Clip& clip);
 
 /// Gives frames a time that never runs backwards, from their own times or else their numbers.
 class FrameClock {

@@ -1,137 +1,134 @@
-#include "sequence/training/fitting.hpp"
+#include <numeric>
 
 #include "base/memory.hpp"
 #include "base/parallel.hpp"
 #include "base/places.hpp"
-#include "base/random.hpp"
-#include "skelkern/events.hpp"
+#include "base/quantile.hpp"
+#include "sequence/training/exhibits.hpp"
+#include "sequence/training/fitting.hpp"
+#include "sequence/training/samples.hpp"
+#include "sequence/training/tuning.hpp"
 
 namespace skelkern::sequence {
 namespace {
 
-// For each class and then the background, the share of its ticks to learn from.
-std::vector<double> sampling_rates(const Lesson& lesson, const SequencePlan& plan,
-                                   const RunOptions& run) {
-  const std::size_t classes = lesson.slight.size();
-  // The other two thirds are for the model, the clips and their ticks.
-  const auto wanted =
-      static_cast<double>(plan.learner.rows_wanted(classes, working_memory(run) / 3));
-  std::vector<double> rates(classes + 1);
+Lore lore_of(const Lesson& lesson) {
+  const std::size_t classes = lesson.classes.size();
+  Lore lore{std::vector<float>(classes, 1), std::vector<float>((classes + 1) * classes, 0.5F)};
   for (const Passage& passage : lesson.passages) {
-    for (const int label : passage.labels) ++rates[label];
-  }
-  for (std::size_t c = 0; c < rates.size(); ++c) {
-    const double share =
-        c == classes ? plan.background : (1 - plan.background) / static_cast<double>(classes);
-    rates[c] = std::min(1.0, wanted * share / std::max(rates[c], 1.0));
-  }
-  return rates;
-}
-
-// Evenly spaced within each class, and every other one a mirror image if there are such.
-TrainingSet sample_ticks(const Lesson& lesson, const std::vector<double>& rates,
-                         const FrameFeatures& features, std::vector<float>& rows) {
-  std::vector<double> owed(rates.size(), 0.5);
-  std::vector<std::size_t> taken(rates.size());
-  std::vector<int> labels;
-  std::vector<int> groups;
-  for (const Passage& passage : lesson.passages) {
-    for (std::size_t at = 0; at < passage.ticks.size(); ++at) {
-      const int label = passage.labels[at];
-      owed[label] += rates[label];
-      if (owed[label] < 1) continue;
-      --owed[label];
-      const bool mirror = ++taken[label] % 2 == 0 && !passage.mirrored.empty();
-      rows.resize(rows.size() + features.size);
-      features.describe(mirror ? passage.mirrored : passage.ticks, static_cast<int>(at),
-                        std::span(rows).last(features.size));
-      labels.push_back(label);
-      groups.push_back(passage.groups[at]);
+    std::size_t last = classes;
+    for (const Bout& action : passage.actions) {
+      lore.shares[action.label] += static_cast<float>(action.end - action.start);
+      if (!passage.made_up)
+        ++lore.order[std::exchange(last, action.label) * classes + action.label];
     }
   }
-  return {first_places(labels.size()), std::make_shared<const Classes>(labels, rates.size()),
-          groups};
+  const auto make_shares = [](std::span<float> counts) {
+    const float total = std::reduce(counts.begin(), counts.end());
+    for (float& count : counts) count /= total;
+  };
+  make_shares(lore.shares);
+  for (std::size_t last = 0; last <= classes; ++last)
+    make_shares(std::span(lore.order).subspan(last * classes, classes));
+  for (float& chance : lore.order) chance = std::log(chance);
+  return lore;
 }
 
-// The first ticks of a passage, and their scores from fits that never saw them.
-struct HeldOut {
-  const Passage* passage = nullptr;
-  std::size_t ticks = 0;
-  std::vector<float> scores{};
-};
-
-// Enough to choose a few thresholds on.
-std::vector<HeldOut> passages_to_tune_on(const Lesson& lesson) {
-  std::size_t ticks_left = 15'000;
-  auto order = first_places(lesson.passages.size());
-  Random(1).shuffle(order);
-  std::vector<HeldOut> chosen;
-  for (const std::size_t index : order) {
-    const std::size_t ticks = std::min(lesson.passages[index].ticks.size(), ticks_left);
-    if (ticks > 0) chosen.push_back({&lesson.passages[index], ticks});
-    ticks_left -= ticks;
+// Well under the slighter performances of each class.
+std::vector<double> least_strays(const Lesson& lesson) {
+  std::vector<std::vector<double>> by_class(lesson.classes.size());
+  for (const Passage& passage : lesson.passages) {
+    for (const Bout& action : passage.actions)
+      by_class[action.label].push_back(
+          stray(passage.ticks, action.start, action.end, lesson.shape));
   }
-  return chosen;
+  return each_of(by_class, [](const auto& own) { return 0.4 * quantile(own, 0.1); });
 }
 
-void score_held_out(const FrameFeatures& features, const HeldOutScorer& scorer, HeldOut& held_out) {
-  constexpr std::size_t batch = 128;
-  const Passage& passage = *held_out.passage;
-  for (std::size_t first = 0; first < held_out.ticks; first += batch) {
-    const std::size_t count = std::min(batch, held_out.ticks - first);
-    std::vector<float> rows(count * features.size);
-    for (std::size_t i = 0; i < count; ++i)
-      features.describe(passage.ticks, static_cast<int>(first + i),
-                        {&rows[i * features.size], features.size});
-    const auto scores = scorer(std::move(rows), std::span(passage.groups).subspan(first, count));
-    held_out.scores.insert(held_out.scores.end(), scores.begin(), scores.end());
+// A background that is full of movement has shown the learner what to ignore. The less of that
+// there was beside the actions, the more unknown actions are to be feared.
+double unknowns_to_expect(const Lesson& lesson) {
+  constexpr double most = 5;
+  constexpr double even_odds = 2.65;  // the ratio of movement at which it expects one for one
+  const TickIndex step = lesson.pace.ticks(lesson.pace.action / 2);
+  double labelled = 0;
+  double unlabelled = 1e-9;
+  for (const Passage& passage : lesson.passages) {
+    for (TickIndex at = 0; at + step < passage.ticks.end(); at += step) {
+      const int state = passage.state(at + step / 2);
+      const double movement = std::min(stray(passage.ticks, at, at + step, lesson.shape), 1.0);
+      if (state >= 0) labelled += movement;
+      if (state == Passage::background && !passage.made_up) unlabelled += movement;
+    }
   }
+  return std::min(std::pow(labelled / unlabelled / even_odds, 2), most);
 }
 
-double held_out_f1(const std::vector<HeldOut>& held_out, const DecoderMaker& make_decoder) {
-  constexpr double overlap = 0.3;
-  EventCounts counts;
-  for (const auto& [passage, ticks, scores] : held_out) {
-    const std::size_t classes = scores.size() / ticks;
-    const auto decoder = make_decoder();
-    std::vector<Bout> bouts;
-    for (std::size_t at = 0; at < ticks; ++at)
-      decoder->add({&scores[at * classes], classes}, passage->ticks[at].time, bouts);
-    decoder->finish(bouts);
-    const auto found = each_of(bouts, [](const Bout& bout) {
-      return Interval{bout.label, bout.onset, bout.end};
-    });
-    for (const int match : match_intervals(found, passage->actions, overlap))
-      counts.hits += match >= 0 ? 1 : 0;
-    counts.events += found.size();
-    for (const Interval& action : passage->actions)
-      counts.actions += action.start <= passage->ticks[ticks - 1].time ? 1 : 0;
+double examples_a_class(const Lesson& lesson) {
+  std::size_t count = 0;
+  for (const Passage& passage : lesson.passages)
+    count += passage.repeat ? 0 : passage.actions.size();
+  return static_cast<double>(count) / static_cast<double>(lesson.classes.size());
+}
+
+FittedDetectors fit_detector(const Lesson& lesson, const SequencePlan& plan,
+                             const RunOptions& run) {
+  Detector detector{.features = {lesson.shape, lesson.pace, fit_channels(lesson, run), plan.behind},
+                    .lore = lore_of(lesson),
+                    .least_stray = least_strays(lesson),
+                    .decodings = plan.decodings,
+                    .classes = lesson.classes,
+                    .layer = lesson.layer};
+  Features& features = detector.features;
+  features.pace.longest = std::max(features.pace.longest, plan.longest);
+  const bool mirror = ignores_sides(lesson);
+  detector.galleries = {exhibit(lesson, Mode::offline, mirror),
+                        exhibit(lesson, Mode::early, mirror)};
+
+  // The rest of the memory is for the model of clips, the ticks and the rehearsal.
+  const std::size_t count =
+      std::min<std::size_t>(plan.learner.most_rows(features.size(), working_memory(run) / 3),
+                            std::max<TickIndex>(4 * lesson.length(), 1000));
+  const RowFit fit = plan.learner.fit(sample_rows(lesson, features, count, mirror, run), run);
+  const auto rehearsed = rehearse(lesson, features, fit, run);
+  const double unknowns = plan.caution * unknowns_to_expect(lesson);
+  double merit = 0;
+  for (const Mode mode : modes) {
+    run.progress("tuning", static_cast<int>(mode), modes.size());
+    // Offline, the point is to label every frame.
+    merit += tune(detector, mode, plan.verdict, rehearsed,
+                  mode == Mode::offline ? unknowns / 100 : unknowns, run);
   }
-  return counts.f1();
+  // A few examples show less variety than there will be.
+  for (Dials& dials : detector.dials) {
+    if (plan.verdict.back().values.size() > 1) dials["oddness"] *= 1 + 1 / examples_a_class(lesson);
+  }
+  run.progress("tuning", modes.size(), modes.size());
+  Record learnt = detector.record();
+  learnt.put_group("learner", fit.learnt);
+  return {std::move(learnt), merit};
 }
 
 }  // namespace
 
-FittedDetector fit_detector(const Lesson& lesson, const SequencePlan& plan, const Judge& judge,
-                            const RunOptions& run) {
+FittedDetectors fit_detectors(std::span<const Lesson> lessons, const SequencePlan& plan,
+                              const RunOptions& given) {
+  constexpr std::size_t least_bytes = 40'000'000;
+  constexpr std::size_t thread_bytes = 25'000'000;
+  const RunOptions run =
+      threads_that_fit(least_bytes, thread_bytes, "learning to find actions", given);
   const SerialBlas serial_blas;
-  Pace pace = lesson.pace;
-  pace.longest = std::max(pace.longest, plan.longest);
-  Record learnt = Detector::record_of(plan, pace, lesson.slight);
-  const FrameFeatures features = plan.features(*judge.layout, pace);
-  std::vector<float> rows;
-  const TrainingSet set = sample_ticks(lesson, sampling_rates(lesson, plan, run), features, rows);
-  run.progress("learning the background", 0, 1);
-  const HeldOutScorer scorer =
-      plan.learner.fit({{set.size(), features.size}, std::move(rows)}, set, learnt);
-  run.progress("learning the background", 1, 1);
-
-  auto held_out = passages_to_tune_on(lesson);
-  parallel_for(held_out.size(), run, "choosing thresholds",
-               [&](std::size_t i) { score_held_out(features, scorer, held_out[i]); });
-  const DecoderMerit merit = std::bind_front(held_out_f1, std::cref(held_out));
-  plan.decoding.fit(pace, merit, learnt, run);
-  return {learnt, merit(plan.decoding.load(pace, learnt))};
+  FittedDetectors all;
+  all.learnt.put("kind", std::string(Detectors::kind));
+  all.learnt.put_number("frame_seconds", lessons.front().pace.frame);
+  all.learnt.put_number("heeds_times", lessons.front().pace.heeds_times ? 1 : 0);
+  all.learnt.put_number("detectors", static_cast<double>(lessons.size()));
+  for (std::size_t i = 0; i < lessons.size(); ++i) {
+    const FittedDetectors one = fit_detector(lessons[i], plan, run);
+    all.learnt.put_group(std::to_string(i), one.learnt);
+    all.merit += one.merit;
+  }
+  return all;
 }
 
 }  // namespace skelkern::sequence

@@ -5,14 +5,14 @@
 
 namespace skelkern::sequence {
 
-struct FittedDetector {
-  Record learnt{};   ///< For a Detector, and for the model's file.
-  double merit = 0;  ///< The F1 of its bouts, with their subjects held out.
+struct FittedDetectors {
+  Record learnt{};   ///< For Detectors, and for the model's file.
+  double merit = 0;  ///< With their subjects held out.
 };
 
-/// Teaches the plan's learner which action is under way at a sample of the ticks, and then settles
-/// its decoder on held-out scores. The lesson must have passages.
-FittedDetector fit_detector(const Lesson& lesson, const SequencePlan& plan, const Judge& judge,
-                            const RunOptions& run);
+/// Teaches the plan's learner which state is under way at a sample of the ticks, and then settles
+/// the dials on held-out scores. There must be a lesson.
+FittedDetectors fit_detectors(std::span<const Lesson> lessons, const SequencePlan& plan,
+                              const RunOptions& given);
 
 }  // namespace skelkern::sequence

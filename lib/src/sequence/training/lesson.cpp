@@ -1,231 +1,198 @@
-#include "sequence/training/lesson.hpp"
-
 #include <map>
-#include <tuple>
-#include <utility>
 
-#include "base/memory.hpp"
 #include "base/parallel.hpp"
 #include "base/places.hpp"
 #include "base/random.hpp"
-#include "learn/selection/folds.hpp"
-#include "sequence/frames/cast.hpp"
-#include "sequence/frames/follower.hpp"
+#include "sequence/training/lesson.hpp"
 #include "sequence/training/splice.hpp"
-#include "skeleton/clip_arrays.hpp"
-#include "skeleton/stretches.hpp"
-#include "skeleton/wild_joints.hpp"
 #include "skelkern/conform.hpp"
 
 namespace skelkern::sequence {
 namespace {
 
-double quantile(std::vector<double> values, double share, double otherwise) {
-  if (values.empty()) return otherwise;
-  std::sort(values.begin(), values.end());
-  return values[static_cast<std::size_t>(share * static_cast<double>(values.size() - 1))];
+int own_label(const Course& course, int label) {
+  const auto found = std::ranges::find(course.classes, label);
+  return found == course.classes.end() ? -1 : static_cast<int>(found - course.classes.begin());
 }
 
-bool listed_before(const ClipInfo& a, const ClipInfo& b) {
-  return std::tie(a.subject, a.name, a.label) < std::tie(b.subject, b.name, b.label);
-}
-
-Clip fit_for(const Judge& judge, Clip clip) {
-  check_clip(clip);
-  if (clip.layout != judge.layout) clip = conformed(clip, judge.layout);
-  mend_wild_joints(clip);
-  return clip;
-}
-
-// A recording without its coordinates.
-struct Outline : Recording {
-  std::size_t index = 0;
+// A person or a pair, and the actions that they have a part in.
+struct Role {
+  std::vector<int> cast{};
+  std::vector<const Action*> actions{};
 };
 
-// Of those that have spans: one with none may be full of actions.
-std::vector<Outline> outlines_of(const RecordingSource& source, const RunOptions& run) {
-  std::vector<Outline> outlines(source.size());
-  parallel_for(source.size(), run, {}, [&](std::size_t i) {
-    if (source.spans(i).empty() && source.takes().infos()[i].label.empty()) return;
-    Clip& clip = (outlines[i] = {source.recording(i), i}).clip;
-    if (!outlines[i].spans.empty()) check_clip(clip);
-    for (auto* values : {&clip.coordinates, &clip.confidences, &clip.scores})
-      *values = std::vector<float>();
-  });
-  std::erase_if(outlines, [](const Outline& outline) { return outline.spans.empty(); });
-  return outlines;
-}
-
-// The rate of the frames, or the usual one if they have no times.
-template <class Items, class ClipOf>
-Pace pace_of_frames(const Items& items, const ClipOf& clip_of) {
-  std::vector<double> steps;
-  for (const auto& item : items) {
-    const Clip& clip = std::invoke(clip_of, item);
-    if (clip.times.size() < 2) continue;
-    const double step = (clip.times.back() - clip.times.front()) /
-                        (static_cast<double>(clip.frame_number(clip.frames - 1)) -
-                         static_cast<double>(clip.frame_number(0)));
-    if (step >= 1e-6 && step <= 10) steps.push_back(step);
+std::vector<Role> roles_in(const Outline& outline, int people) {
+  const auto rank = [&](int person) {
+    return std::ranges::find(outline.people, person) - outline.people.begin();
+  };
+  std::map<std::vector<std::ptrdiff_t>, std::vector<const Action*>> by_ranks;
+  const auto add = [&](const std::vector<int>& cast, const Action& action) {
+    auto ranks = each_of(cast, rank);
+    std::ranges::sort(ranks);
+    by_ranks[ranks].push_back(&action);
+  };
+  for (const Action& action : outline.actions) {
+    for (const int mover : people == 1 ? action.movers : std::vector<int>()) add({mover}, action);
+    if (people == 2 && outline.people.size() > 1)
+      add(action.pair.empty() ? std::vector{outline.people[0], outline.people[1]} : action.pair,
+          action);
   }
-  return {.frame = quantile(steps, 0.5, Pace().frame), .heeds_times = !steps.empty()};
+  if (by_ranks.empty() && std::ssize(outline.people) >= people)
+    by_ranks[people == 1 ? std::vector<std::ptrdiff_t>{0} : std::vector<std::ptrdiff_t>{0, 1}];
+  return each_of(by_ranks, [&](const auto& entry) {
+    return Role{each_of(entry.first, [&](std::ptrdiff_t place) { return outline.people[place]; }),
+                entry.second};
+  });
 }
 
-Pace with_lengths(Pace pace, const std::vector<Outline>& outlines, const Judge& judge) {
-  std::vector<double> all;
-  std::vector<std::vector<double>> by_class(judge.classes.size());
-  for (const Outline& outline : outlines) {
-    const Timeline timeline(outline.clip, pace);
-    for (const auto& span : outline.spans) {
-      const int label = class_number(judge.classes, span.label);
-      if (label < 0 || timeline.frames_of(span).second == 0) continue;
-      all.push_back(by_class[label].emplace_back(seconds_in(span, timeline)));
+void label_passage(Passage& passage, double start, const Role& role, const Outline& outline,
+                   const Lesson& lesson) {
+  const auto ticks_of = [&](int label, double from, double to) {
+    const auto first = static_cast<TickIndex>(std::ceil((from - start) / lesson.pace.tick));
+    return Bout{
+        label, first,
+        std::max(first, static_cast<TickIndex>(std::floor((to - start) / lesson.pace.tick)))};
+  };
+  passage.states.assign(passage.ticks.end(),
+                        outline.reviewed.empty() ? Passage::background : Passage::unreviewed);
+  for (const auto& [from, to] : outline.reviewed) passage.label(ticks_of(-1, from, to));
+  for (const Action* action : role.actions) {
+    const int label = own_label(lesson, action->label);
+    if (label >= 0) passage.label(ticks_of(label, action->start, action->end));
+  }
+}
+
+// For each frame; −1 if it is far from all that is known.
+std::vector<int> folds_of_frames(const Clip& clip, const Timeline& timeline, const Outline& outline,
+                                 const Pace& pace) {
+  std::vector<int> folds(clip.frames, outline.reviewed.empty() ? 0 : -1);
+  auto known = outline.reviewed;
+  for (const Action& action : known.empty() ? std::vector<Action>() : outline.actions)
+    known.emplace_back(action.start, action.end);
+  std::ranges::sort(known);
+  int frame = 0;
+  for (const auto& [start, end] : known) {
+    for (; frame < clip.frames && timeline[frame] <= end + pace.action; ++frame)
+      folds[frame] = timeline[frame] >= start - 3 * pace.action ? 0 : -1;
+  }
+  const auto total = std::ranges::count(folds, 0);
+  std::ptrdiff_t met = 0;
+  for (int& fold : folds) {
+    if (fold == 0)
+      fold = outline.fold >= 0 ? outline.fold : static_cast<int>(fold_count * met++ / total);
+  }
+  return folds;
+}
+
+std::vector<Passage> follow(const Clip& clip, const Role& role, const Outline& outline,
+                            const Lesson& lesson) {
+  const Timeline timeline(clip, lesson.pace);
+  const auto folds = folds_of_frames(clip, timeline, outline, lesson.pace);
+  std::vector<Passage> passages;
+  for (int frame = 0; frame < clip.frames;) {
+    Ticker ticker(lesson.shape, lesson.pace, role.cast);
+    Passage passage{Rows(lesson.shape.width()), folds[frame]};
+    for (; frame < clip.frames && folds[frame] == passage.fold; ++frame) {
+      if (!outline.is_clip && ticker.lost(timeline[frame])) break;
+      if (passage.fold >= 0) ticker.add(clip, frame, timeline[frame], passage.ticks);
+    }
+    if (passage.ticks.end() == 0) continue;
+    label_passage(passage, ticker.time_of(0), role, outline, lesson);
+    passages.push_back(std::move(passage));
+  }
+  return passages;
+}
+
+Snippet snippet_of(const Passage& passage, const Bout& action, const std::string& subject) {
+  Snippet snippet{Rows(passage.ticks.width()), action.label, passage.fold, subject};
+  for (TickIndex at = action.start; at <= action.end; ++at) snippet.ticks.add(passage.ticks[at]);
+  return snippet;
+}
+
+struct Followed {
+  std::vector<Passage> passages{};
+  std::vector<Snippet> snippets{};
+};
+
+// Of the actions, about `share` are cut out to be spliced.
+Followed follow_all(const Clip& clip, const Outline& outline, const Lesson& lesson, bool whole,
+                    double share, Random random) {
+  Followed followed;
+  for (const Role& role : roles_in(outline, lesson.people)) {
+    for (Passage& passage : follow(clip, role, outline, lesson)) {
+      // A clip of another detector's class is one to keep silent on.
+      if (outline.is_clip && passage.actions.empty())
+        followed.snippets.push_back(
+            snippet_of(passage, {-1, 0, passage.ticks.end() - 1}, outline.subject));
+      for (const Bout& action : passage.actions) {
+        if (outline.is_clip || random.uniform() < share)
+          followed.snippets.push_back(snippet_of(passage, action, outline.subject));
+      }
+      if (whole && !outline.is_clip) followed.passages.push_back(std::move(passage));
+    }
+    if (outline.is_clip) break;
+  }
+  return followed;
+}
+
+double bytes_of_ticks(const Outlines& outlines, std::span<const Lesson> lessons) {
+  constexpr double slack = 2;  // of vectors that have grown
+  double bytes = 0;
+  for (const Lesson& lesson : lessons) {
+    for (const Outline& outline : outlines.each) {
+      if (outline.is_clip) continue;
+      bytes += static_cast<double>(roles_in(outline, lesson.people).size() *
+                                   (lesson.shape.width() + 1)) *
+               slack * sizeof(float) * outline.seconds / lesson.pace.tick;
     }
   }
-  pace.action = quantile(all, 0.5, pace.action);
-  pace.longest = 2 * quantile(all, 1, 0);
-  for (const auto& own : by_class) pace.usual.push_back(quantile(own, 0.5, pace.action));
-  return pace;
-}
-
-// A pose and a velocity, and their mirror images.
-double bytes_of_ticks(const std::vector<Outline>& outlines, const Pace& pace, const Judge& judge) {
-  const std::size_t each =
-      2 * (sizeof(Tick) + 6 * sizeof(float) * followed_joints(*judge.layout).size());
-  double seconds = 0;
-  for (const Outline& outline : outlines)
-    seconds += outline.clip.people * Timeline(outline.clip, pace)[outline.clip.frames - 1];
-  return seconds / pace.tick() * static_cast<double>(each);
-}
-
-// Whole subjects are held out; failing that, whole recordings.
-std::vector<int> groups_of(const std::vector<Outline>& outlines) {
-  if (outlines.size() == 1) return {-1};
-  Numbering groups =
-      numbered(each_of(outlines, [](const Outline& one) { return one.clip.subject; }));
-  if (groups.names.size() == 1) std::iota(groups.numbers.begin(), groups.numbers.end(), 0);
-  return groups.numbers;
-}
-
-Lesson follow_all(const RecordingSource& source, const std::vector<Outline>& outlines,
-                  const Pace& pace, const Judge& judge, const RunOptions& run) {
-  Lesson lesson{pace};
-  const auto groups = groups_of(outlines);
-  std::vector<Followed> all(outlines.size());
-  parallel_for(all.size(), run, "following recordings", [&](std::size_t i) {
-    const Recording recording{fit_for(judge, source.takes().clip(outlines[i].index)),
-                              outlines[i].spans};
-    all[i] = follow_recording(recording, groups[i], judge, lesson.pace);
-  });
-  std::vector<std::vector<double>> lively(judge.classes.size());
-  for (Followed& followed : all) {
-    std::ranges::move(followed.passages, std::back_inserter(lesson.passages));
-    for (const auto& [label, value] : followed.liveliness) lively[label].push_back(value);
-  }
-  for (const auto& own : lively) lesson.slight.push_back(quantile(own, 0.2, 0));
-  return lesson;
-}
-
-// As many as a detector can learn from, and half of the memory has room for.
-std::size_t clips_of_each_class(std::span<const ClipInfo> infos, const Judge& judge,
-                                const RunOptions& run) {
-  constexpr std::size_t copies = 6;  // as chosen, spliced and mirrored, and their ticks
-  const std::size_t classes = judge.classes.size();
-  std::size_t bytes = 0;
-  for (const ClipInfo& info : infos) bytes += clip_bytes({.frames = info.frames}, *judge.layout);
-  const std::size_t one_of_each =
-      copies * classes * (bytes / std::max<std::size_t>(infos.size(), 1) + 1);
-  return std::clamp<std::size_t>(working_memory(run) / 2 / one_of_each, 1,
-                                 std::clamp<std::size_t>(600 / classes, 4, 30));
-}
-
-// The same ones, whatever their order in the source: for each, its place in the splicing.
-std::map<std::size_t, std::size_t> clips_to_splice(std::span<const ClipInfo> infos,
-                                                   const Judge& judge, const RunOptions& run) {
-  auto order = first_places(infos.size());
-  std::ranges::stable_sort(
-      order, listed_before, [&](std::size_t index) -> auto& { return infos[index]; });
-  Random(1).shuffle(order);
-  std::vector<std::size_t> room(judge.classes.size(), clips_of_each_class(infos, judge, run));
-  std::map<std::size_t, std::size_t> chosen;
-  for (const std::size_t index : order) {
-    const int label = class_number(judge.classes, infos[index].label);
-    if (label < 0 || room[label] == 0) continue;
-    --room[label];
-    chosen.emplace(index, chosen.size());
-  }
-  return chosen;
-}
-
-// `load` is asked for clips in rising order.
-Lesson spliced_lesson(std::span<const ClipInfo> infos, const std::function<Clip(std::size_t)>& load,
-                      const Judge& judge, const RunOptions& run) {
-  const auto chosen = clips_to_splice(infos, judge, run);
-  std::vector<Clip> clips(chosen.size());
-  for (const auto& [index, place] : chosen) {
-    Clip& clip = clips[place] = fit_for(judge, load(index));
-    if (!std::ranges::is_sorted(clip.frame_numbers)) clip.frame_numbers.clear();
-    if (clip.people == 1) continue;
-    const auto lively = liveliness(clip, clip.frames * Pace().frame);
-    clip = alone(clip, static_cast<int>(std::ranges::max_element(lively) - lively.begin()));
-  }
-  const Pace pace = pace_of_frames(clips, std::identity());
-  const auto spliced = splice(clips, pace);
-  const auto source = source_of(spliced);
-  const auto outlines = outlines_of(*source, run);
-  Lesson lesson = follow_all(*source, outlines,
-                             with_lengths({.frame = pace.frame}, outlines, judge), judge, run);
-  lesson.pace.heeds_times = pace.heeds_times;
-  return lesson;
+  return bytes;
 }
 
 }  // namespace
 
-Lesson make_lesson(const ClipSource& clips, const Judge& judge, const RunOptions& run) {
-  return spliced_lesson(
-      clips.infos(), [&](std::size_t index) { return clips.clip(index); }, judge, run);
+TickIndex Lesson::length() const {
+  TickIndex count = 0;
+  for (const Passage& passage : passages) count += passage.ticks.end();
+  return count;
 }
 
-Lesson make_lesson(const RecordingSource& recordings, const Judge& judge, const RunOptions& run) {
-  const auto is_whole = [&](std::size_t index) { return recordings.spans(index).empty(); };
-  if (std::ranges::all_of(first_places(recordings.size()), is_whole))
-    return make_lesson(recordings.takes(), judge, run);
-  auto outlines = outlines_of(recordings, run);
-  std::ranges::stable_sort(outlines, listed_before, &Outline::clip);
-  std::vector<ClipInfo> actions;
-  std::vector<std::pair<std::size_t, int>> starts;  // the recording and the frame of each
-  double frames = 0;
-  double in_actions = 0;
-  for (const Outline& outline : outlines) {
-    frames += outline.clip.frames;
-    const Timeline timeline(outline.clip, {});
-    for (const auto& span : outline.spans) {
-      const auto [first, count] = timeline.frames_of(span);
-      if (count == 0 || class_number(judge.classes, span.label) < 0) continue;
-      in_actions += count;
-      actions.push_back({outline.clip.name, span.label, outline.clip.subject, "", 1, count});
-      starts.emplace_back(outline.index, first);
-    }
-  }
-  constexpr double least_background = 0.1;
-  if (!actions.empty() && in_actions <= (1 - least_background) * frames) {
-    const Pace pace = with_lengths(pace_of_frames(outlines, &Outline::clip), outlines, judge);
-    if (bytes_of_ticks(outlines, pace, judge) <= static_cast<double>(memory_allowance(run)) / 2)
-      return follow_all(recordings, outlines, pace, judge, run);
+std::vector<Lesson> make_lessons(const RecordingSource& source,
+                                 std::span<const std::string> classes, const LayoutPtr& layout,
+                                 int people, const RunOptions& run) {
+  const Outlines outlines = outline(source, classes, run);
+  auto lessons = each_of(syllabus(outlines, classes.size(), people), [&](const Course& course) {
+    return Lesson{course, TickShape(layout, course.people)};
+  });
+  const double room =
+      static_cast<double>(memory_allowance(run)) / 4 / bytes_of_ticks(outlines, lessons);
+  if (room < 1)
     run.warn("the whole recordings do not fit in ‹memory›, so their background is not learnt");
-  }
 
-  std::size_t held = SIZE_MAX;
-  Clip whole;
-  const auto cut = [&](std::size_t index) {
-    const auto [recording, first] = starts[index];
-    if (std::exchange(held, recording) != recording)
-      whole = fit_for(judge, recordings.takes().clip(recording));
-    Clip action = whole.slice(first, actions[index].frames);
-    action.label = actions[index].label;
-    return action;
-  };
-  return spliced_lesson(actions, cut, judge, run);
+  std::vector<std::vector<Followed>> all(outlines.each.size());
+  parallel_for(all.size(), run, "following recordings", [&](std::size_t i) {
+    Clip clip = training_recording(source, outlines.each[i].index).clip;
+    if (clip.layout != layout) clip = conformed(clip, layout);
+    mend_wild_joints(clip);
+    for (const Lesson& lesson : lessons)
+      all[i].push_back(follow_all(clip, outlines.each[i], lesson, room >= 1,
+                                  room < 1 ? room / 2 : 0, Random(1, i)));
+  });
+  for (std::size_t at = 0; at < lessons.size(); ++at) {
+    auto& passages = lessons[at].passages;
+    std::vector<Snippet> snippets;
+    for (auto& followed : all) {
+      std::ranges::move(followed[at].passages, std::back_inserter(passages));
+      std::ranges::move(followed[at].snippets, std::back_inserter(snippets));
+    }
+    std::ranges::move(splice(snippets, lessons[at].shape, lessons[at].pace),
+                      std::back_inserter(passages));
+  }
+  std::erase_if(lessons, [](const Lesson& lesson) {
+    return std::ranges::all_of(lesson.passages,
+                               [](const Passage& one) { return one.actions.empty(); });
+  });
+  return lessons;
 }
 
 }  // namespace skelkern::sequence

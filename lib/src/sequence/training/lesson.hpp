@@ -1,21 +1,22 @@
 #pragma once
 
-#include "sequence/training/passages.hpp"
+#include "sequence/training/passage.hpp"
+#include "sequence/training/syllabus.hpp"
 
 namespace skelkern::sequence {
 
-/// Training recordings as a Spotter would see them, and what can be measured of them without
-/// fitting. It does not depend on the recipe's `[sequence]`, nor on the order of the input.
-struct Lesson {
-  Pace pace{};
-  std::vector<double> slight{};  ///< For each class, the liveliness of its slighter performances.
-  std::vector<Passage> passages{};  ///< None if there is nothing to learn from.
+/// A course, with the training recordings as a Watch would see them. Labels count its own classes.
+struct Lesson : Course {
+  TickShape shape;
+  std::vector<Passage> passages{};
+
+  TickIndex length() const;
 };
 
-/// Each thread holds one recording at a time; only the ticks are kept. Recordings with hardly any
-/// background count as the clips of their actions.
-Lesson make_lesson(const RecordingSource& recordings, const Judge& judge, const RunOptions& run);
-/// From some of the clips, joined with pauses to stand in for recordings.
-Lesson make_lesson(const ClipSource& clips, const Judge& judge, const RunOptions& run);
+/// One for each detector. Clips are spliced to stand in for recordings, as are the actions of
+/// recordings that do not fit in memory. Nothing depends on the order of the files or the people.
+std::vector<Lesson> make_lessons(const RecordingSource& source,
+                                 std::span<const std::string> classes, const LayoutPtr& layout,
+                                 int people, const RunOptions& run);
 
 }  // namespace skelkern::sequence

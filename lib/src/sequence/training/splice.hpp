@@ -1,14 +1,22 @@
 #pragma once
 
-#include <vector>
+#include <string>
 
-#include "sequence/frames/pace.hpp"
-#include "skelkern/recording.hpp"
+#include "sequence/training/passage.hpp"
 
 namespace skelkern::sequence {
 
-/// Made-up recordings of each subject's clips in a shuffled order. Between two clips the body
-/// rests, jitters and moves to its next pose, or goes straight on. The order of `clips` matters.
-std::vector<Recording> splice(std::span<const Clip> clips, const Pace& pace);
+/// The ticks of one action.
+struct Snippet {
+  Rows ticks{};
+  int label = 0;  ///< −1 if it is none of the classes.
+  int fold = 0;
+  std::string subject{};
+};
+
+/// Made-up passages of each fold's snippets in a shuffled order, several times over if they are
+/// few. Between two the body rests, jitters and moves to its next pose, or goes straight on.
+std::vector<Passage> splice(std::span<const Snippet> snippets, const TickShape& shape,
+                            const Pace& pace);
 
 }  // namespace skelkern::sequence

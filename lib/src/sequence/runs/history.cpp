@@ -1,10 +1,10 @@
-#include "sequence/frames/history.hpp"
+#include "sequence/runs/history.hpp"
 
 #include <algorithm>
 
 #include "skeleton/wild_joints.hpp"
 
-namespace skelkern::sequence {
+namespace skelkern::sequence::runs {
 
 void History::add(Clip frame, std::int64_t number, double time) {
   constexpr std::size_t most_frames = 16'384;  // in case the clock stands still
@@ -36,4 +36,4 @@ Clip History::between(double start, double end, int people) const {
   return clip;
 }
 
-}  // namespace skelkern::sequence
+}  // namespace skelkern::sequence::runs

@@ -1,6 +1,6 @@
-#include "sequence/features/frame_features.hpp"
+#include "sequence/runs/stages.hpp"
 
-namespace skelkern::sequence {
+namespace skelkern::sequence::runs {
 namespace {
 
 float stir_at(std::span<const Tick> ticks, int at, int reach, const Pace& pace) {
@@ -17,7 +17,7 @@ float stir_at(std::span<const Tick> ticks, int at, int reach, const Pace& pace) 
     double squares = 0;
     for (int near = at - reach; near <= at + reach; ++near) {
       const Tick& tick = nearest_tick(ticks, near);
-      travel = travel + point_of(tick.velocity, width) * (4 * pace.tick() / pace.action);
+      travel = travel + point_of(tick.velocity, width) * (4 * pace.tick / pace.action);
       const Point place = travel + point_of(tick.pose, first);
       sum = sum + place;
       squares += place.squared();
@@ -37,4 +37,4 @@ FrameFeatures stir(const Pace& pace) {
           }};
 }
 
-}  // namespace skelkern::sequence
+}  // namespace skelkern::sequence::runs

@@ -5,7 +5,7 @@
 
 #include "skelkern/clip.hpp"
 
-namespace skelkern::sequence {
+namespace skelkern::sequence::runs {
 
 /// The latest frames, from which an action is cut once it is over.
 class History {
@@ -24,4 +24,4 @@ class History {
   std::deque<Clip> frames_;
 };
 
-}  // namespace skelkern::sequence
+}  // namespace skelkern::sequence::runs

@@ -7,7 +7,7 @@
 #include "sequence/frames/pace.hpp"
 #include "skeleton/geometry.hpp"
 
-namespace skelkern::sequence {
+namespace skelkern::sequence::runs {
 
 /// The body at one tick, in its own frame of reference and in body sizes. NaN if never seen.
 struct Tick {
@@ -15,9 +15,6 @@ struct Tick {
   std::vector<float> pose{};      ///< x y z of each followed joint.
   std::vector<float> velocity{};  ///< The same and then the centre's, in a quarter of an action.
 };
-
-/// The joints that tell most of a movement: the limbs, and the ends of the chains of bones.
-std::vector<int> followed_joints(const Layout& layout);
 
 /// Turns uneven frames of one person into even ticks.
 class Follower {
@@ -37,7 +34,6 @@ class Follower {
     std::vector<float> pose{};
   };
 
-  void hold(const Clip& clip, int frame);
   Stance stance_at(double time);
   Tick tick_between(const Stance& from, const Stance& to, double time);
 
@@ -51,4 +47,4 @@ class Follower {
   std::deque<Stance> recent_;
 };
 
-}  // namespace skelkern::sequence
+}  // namespace skelkern::sequence::runs

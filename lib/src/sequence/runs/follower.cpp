@@ -1,8 +1,9 @@
-#include "sequence/frames/follower.hpp"
+#include "sequence/runs/follower.hpp"
 
+#include "sequence/frames/cast.hpp"
 #include "skeleton/wild_joints.hpp"
 
-namespace skelkern::sequence {
+namespace skelkern::sequence::runs {
 namespace {
 
 constexpr double longest_absence = 0.7;  // seconds
@@ -13,34 +14,7 @@ void append_point(std::vector<float>& values, Point point) {
     values.push_back(static_cast<float>(std::clamp(value, -furthest, furthest)));
 }
 
-bool in_view(const Clip& clip, int frame) {
-  for (int joint = 0; joint < clip.layout->size(); ++joint) {
-    if (point_at(clip, frame, joint).squared() > 0) return true;
-  }
-  return false;
-}
-
 }  // namespace
-
-std::vector<int> followed_joints(const Layout& layout) {
-  constexpr std::size_t fewest = 6;
-  constexpr std::size_t most = 24;
-  const auto among = [](const std::vector<int>& joints, int joint) {
-    return std::find(joints.begin(), joints.end(), joint) != joints.end();
-  };
-  std::vector<int> all;
-  std::vector<int> telling;
-  for (int joint = 0; joint < layout.size(); ++joint) {
-    if (among(layout.detail, joint)) continue;
-    all.push_back(joint);
-    if (among(layout.limbs, joint) || !among(layout.parents, joint)) telling.push_back(joint);
-  }
-  if (telling.size() < fewest) telling = all;
-  std::vector<int> joints(std::min(telling.size(), most));
-  for (std::size_t i = 0; i < joints.size(); ++i)
-    joints[i] = telling[i * telling.size() / joints.size()];
-  return joints;
-}
 
 Follower::Follower(const LayoutPtr& layout, const Pace& pace)
     : pace_(pace), joints_(followed_joints(*layout)), held_(layout, 1, 1) {}
@@ -51,7 +25,7 @@ bool Follower::lost(double time) const {
 
 void Follower::add(const Clip& clip, int frame, double time, std::vector<Tick>& ticks) {
   if (!in_view(clip, frame)) return;
-  hold(clip, frame);
+  hold(held_, clip, frame);
   Stance stance = stance_at(time);
   if (frames_ == 1) {
     last_ = stance;
@@ -60,20 +34,9 @@ void Follower::add(const Clip& clip, int frame, double time, std::vector<Tick>& 
   constexpr double rounding = 1e-6;
   while (next_tick_ <= time + rounding) {
     ticks.push_back(tick_between(last_, stance, next_tick_));
-    next_tick_ += pace_.tick();
+    next_tick_ += pace_.tick;
   }
   last_ = std::move(stance);
-}
-
-void Follower::hold(const Clip& clip, int frame) {
-  PointSums steps;
-  for (int joint = 0; joint < clip.layout->size(); ++joint)
-    steps.add(point_at(clip, frame, joint) - point_at(held_, 0, joint));
-  const Point shift = steps.count > 0 ? steps.mean() : Point{};
-  for (int joint = 0; joint < clip.layout->size(); ++joint) {
-    const Point point = point_at(clip, frame, joint);
-    put_point(held_.point(0, 0, joint), point.seen() ? point : point_at(held_, 0, joint) + shift);
-  }
 }
 
 Follower::Stance Follower::stance_at(double time) {
@@ -110,7 +73,7 @@ Tick Follower::tick_between(const Stance& from, const Stance& to, double time) {
   if (static_cast<int>(recent_.size()) > lag + 1) recent_.pop_front();
 
   const Stance& then = recent_.front();
-  const double rate = pace_.action / 4 / (lag * pace_.tick());
+  const double rate = pace_.action / 4 / (lag * pace_.tick);
   Tick tick{.time = time, .pose = now.pose};
   tick.velocity.reserve(now.pose.size() + 3);
   for (std::size_t i = 0; i < now.pose.size(); ++i)
@@ -120,4 +83,4 @@ Tick Follower::tick_between(const Stance& from, const Stance& to, double time) {
   return tick;
 }
 
-}  // namespace skelkern::sequence
+}  // namespace skelkern::sequence::runs
