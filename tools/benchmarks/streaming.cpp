@@ -1,5 +1,5 @@
-// Streams an hour of synthetic frames through `default` on one thread, and compares the time that
-// takes with the hour that a 30 fps camera needs. Also gives the delays and the memory in use.
+// Segments and streams an hour of synthetic frames on one thread, and compares the time that takes
+// with the hour that a 30 fps camera needs. Also gives the delays and the memory in use.
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -55,9 +55,25 @@ void stream_an_hour(const Model& model, const std::vector<Recording>& recordings
                  resident_megabytes());
   }
   const double spent = cpu_seconds() - start;
-  fmt::print("an hour with {} events took {:.1f} s of CPU: {:.0f} times a {} fps camera\n", events,
-             spent, 3600 / spent, camera_rate);
+  fmt::print(
+      "streaming an hour with {} events took {:.1f} s of CPU: {:.0f} times a {} fps camera\n",
+      events, spent, 3600 / spent, camera_rate);
   fmt::print("the slowest frame took {:.1f} ms\n", 1000 * slowest);
+}
+
+void segment_an_hour(const Model& model, const std::vector<Recording>& recordings) {
+  Clip hour(model.layout(), 1, 60 * frames_a_minute);
+  for (int frame = 0, take = 0; frame < hour.frames; ++take) {
+    const Clip& clip = recordings[take % recordings.size()].clip;
+    for (int at = 0; at < clip.frames && frame < hour.frames; ++at)
+      hour.set_pose(0, frame++, clip, 0, at);
+  }
+  const double start = cpu_seconds();
+  const std::size_t bouts = segment(model, hour).events.size();
+  const double spent = cpu_seconds() - start;
+  fmt::print(
+      "segmenting an hour with {} bouts took {:.1f} s of CPU: {:.0f} times a {} fps camera\n",
+      bouts, spent, 3600 / spent, camera_rate);
 }
 
 void report(const char* name, const Model& model, const std::vector<Recording>& recordings) {
@@ -82,6 +98,7 @@ int main() try {
   report("learnt from clips", learn_stream(plain, *clips, run), recordings);
   report("bursts of movement", plain, recordings);
   stream_an_hour(model, recordings);
+  segment_an_hour(model, recordings);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 1;
