@@ -484,7 +484,7 @@ TEST_CASE("stream: the recipe sets each stage, and its grid is searched on held-
   CHECK(tuned.recipe() == preset("sck"));
   CHECK(tuned.state().streaming == taught_model().state().streaming);
   for (const char* bad : {"tune.sequence.learner.ridge=[1, 0]", "tune.sequence.people=[1, 2]",
-                          "sequence.decoder.kind=guess"})
+                          "sequence.decoder.kind=guess", "sequence.decoder.cost=[]"})
     CHECK_THROWS_AS(preset("sck").with({bad}), UsageError);
 }
 

@@ -48,17 +48,20 @@ std::vector<Cycle> all_cycles(const sequence::PoseTrack& track, double rate) {
   return all;
 }
 
+// Of the frames that there are, whose numbers may skip.
+double frames_a_second(const Clip& clip) {
+  const double numbers =
+      std::max<double>(clip.frame_number(clip.frames - 1) - clip.frame_number(0), 1);
+  const double step = sequence::frame_seconds(clip) * numbers / clip.frames;
+  return step > 0 ? std::min(1 / step, 1000.0) : 30;
+}
+
 }  // namespace
 
 std::vector<Repetition> count_repetitions(const Clip& recording) {
   check_clip(recording);
   const SerialBlas serial_blas;
-  const double step =
-      sequence::frame_seconds(recording) *
-      std::max<double>(recording.frame_number(recording.frames - 1) - recording.frame_number(0),
-                       1) /
-      recording.frames;
-  const double rate = step > 0 ? std::min(1 / step, 1000.0) : 30;
+  const double rate = frames_a_second(recording);
   std::vector<Repetition> repetitions;
   double best = 0;
   for (int person = 0; person < recording.people; ++person) {

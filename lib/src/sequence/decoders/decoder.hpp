@@ -50,6 +50,7 @@ struct Decoding {
 /// With the recipe's values, if it gives any.
 inline Knob read_knob(const Settings& settings, Knob knob) {
   knob.values = settings.numbers(knob.name, knob.values, knob.range);
+  if (knob.values.empty()) settings.reject(knob.name, "expected at least one value");
   return knob;
 }
 

@@ -100,8 +100,10 @@ FittedDetectors fit_detector(const Lesson& lesson, const SequencePlan& plan,
                   mode == Mode::offline ? unknowns / 100 : unknowns, run);
   }
   // A few examples show less variety than there will be.
-  for (Dials& dials : detector.dials) {
-    if (plan.verdict.back().values.size() > 1) dials["oddness"] *= 1 + 1 / examples_a_class(lesson);
+  if (const Knob& limit = plan.verdict.back(); limit.values.size() > 1) {
+    const double ease = 1 + 1 / examples_a_class(lesson);
+    for (Dials& dials : detector.dials)
+      dials[limit.name] = std::min(ease * dials[limit.name], limit.range.high);
   }
   run.progress("tuning", modes.size(), modes.size());
   Record learnt = detector.record();
@@ -113,10 +115,8 @@ FittedDetectors fit_detector(const Lesson& lesson, const SequencePlan& plan,
 
 FittedDetectors fit_detectors(std::span<const Lesson> lessons, const SequencePlan& plan,
                               const RunOptions& given) {
-  constexpr std::size_t least_bytes = 40'000'000;
-  constexpr std::size_t thread_bytes = 25'000'000;
-  const RunOptions run =
-      threads_that_fit(least_bytes, thread_bytes, "learning to find actions", given);
+  constexpr std::size_t thread_bytes = 50'000'000;  // with what it has freed but keeps
+  const RunOptions run = with_threads_up_to(working_memory(given) / thread_bytes, given);
   const SerialBlas serial_blas;
   FittedDetectors all;
   all.learnt.put("kind", std::string(Detectors::kind));
