@@ -3,6 +3,7 @@
 #include <fstream>
 
 #include "base/fail.hpp"
+#include "base/places.hpp"
 #include "base/text.hpp"
 #include "recogniser/recipe_plan.hpp"
 
@@ -57,7 +58,6 @@ Recipe read_recipe(const std::filesystem::path& file) {
 
 std::map<std::string_view, std::string_view>& presets() {
   static std::map<std::string_view, std::string_view> texts{
-#include "base/places.hpp"
 #include "presets.inc"
   };
   return texts;

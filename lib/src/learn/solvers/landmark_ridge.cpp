@@ -2,6 +2,8 @@
 // A first, small fit finds the directions that its scores change along; the real one measures
 // distance in those (Radhakrishnan and others' recursive feature machine).
 
+#include <optional>
+
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
 #include "base/random.hpp"

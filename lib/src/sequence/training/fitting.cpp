@@ -1,4 +1,5 @@
 #include <numeric>
+#include <utility>
 
 #include "base/memory.hpp"
 #include "base/parallel.hpp"
