@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <tuple>
-
 #include <utility>
+
 #include "base/fail.hpp"
 #include "base/unicode.hpp"
 #include "codecs/limits.hpp"
 #include "codecs/text/encoding.hpp"
+#include "codecs/text/words.hpp"
 #include "open/frames/normaliser.hpp"
 #include "open/labels/side_table.hpp"
 #include "reading/names.hpp"

@@ -8,6 +8,7 @@
 #include "codecs/text/encoding.hpp"
 #include "codecs/text/words.hpp"
 #include "formats/formats.hpp"
+#include "skelkern/dataset.hpp"
 
 namespace skelkern {
 namespace {
