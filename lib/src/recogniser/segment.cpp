@@ -50,9 +50,9 @@ class Segmenter {
 };
 
 // One performance may swing a few times, as a wave does. A set has many swings, or lasts too long.
-std::vector<Repetition> repetitions_in(const Event& bout, const Clip& clip, double usual_seconds) {
+std::vector<Repetition> repetitions_in(const Event& bout, const Clip& clip,
+                                       const sequence::Timeline& timeline, double usual_seconds) {
   constexpr std::size_t many = 5;
-  const sequence::Timeline timeline(clip, {});
   const auto [first, count] = timeline.frames_of({bout.label, bout.start, bout.end});
   auto swings = count_repetitions(clip.slice(first, count));
   const bool is_long = timeline.at(bout.end) - timeline.at(bout.start) > 1.6 * usual_seconds;
@@ -85,8 +85,11 @@ std::vector<std::vector<Repetition>> count_repetitions(const Model& model,
   std::vector<std::vector<Repetition>> found(recordings.size());
   parallel_for(found.size(), run, "counting", [&](std::size_t i) {
     const Clip clip = recordings.takes().clip(i);
-    for (const Event& bout : segmenter({clip}, run).events)
-      std::ranges::move(repetitions_in(bout, clip, segmenter.usual_seconds(bout.label)),
+    const auto bouts = segmenter({clip}, run).events;
+    if (bouts.empty()) return;
+    const sequence::Timeline timeline(clip, {});
+    for (const Event& bout : bouts)
+      std::ranges::move(repetitions_in(bout, clip, timeline, segmenter.usual_seconds(bout.label)),
                         std::back_inserter(found[i]));
   });
   return found;

@@ -67,8 +67,9 @@ std::vector<Repetition> count_repetitions(const Clip& recording) {
   for (int person = 0; person < recording.people; ++person) {
     const sequence::PoseTrack track(sequence::alone(recording, person));
     const auto cycles = track.poses.empty() ? std::vector<Cycle>() : all_cycles(track, rate);
-    if (sequence::cycles_merit(cycles, rate) <= best) continue;
-    best = sequence::cycles_merit(cycles, rate);
+    const double merit = sequence::cycles_merit(cycles, rate);
+    if (merit <= best) continue;
+    best = merit;
     repetitions.clear();
     int free = 0;  // neighbours meet in one column, which goes to the earlier
     for (const Cycle& cycle : cycles) {

@@ -15,8 +15,8 @@ struct Exhibit {
 std::vector<std::vector<Exhibit>> actions_by_class(const Lesson& lesson, std::size_t most) {
   std::vector<std::vector<Exhibit>> by_class(lesson.classes.size());
   for (const Passage& passage : lesson.passages) {
-    for (const Bout& action : passage.repeat ? std::vector<Bout>() : passage.actions)
-      by_class[action.label].push_back({&passage, action});
+    if (passage.repeat) continue;
+    for (const Bout& action : passage.actions) by_class[action.label].push_back({&passage, action});
   }
   Random random(1);
   for (auto& own : by_class) {

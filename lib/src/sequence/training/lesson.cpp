@@ -32,10 +32,12 @@ std::vector<Role> roles_in(const Outline& outline, int people) {
     by_ranks[ranks].push_back(&action);
   };
   for (const Action& action : outline.actions) {
-    for (const int mover : people == 1 ? action.movers : std::vector<int>()) add({mover}, action);
-    if (people == 2 && outline.people.size() > 1)
+    if (people == 1) {
+      for (const int mover : action.movers) add({mover}, action);
+    } else if (outline.people.size() > 1) {
       add(action.pair.empty() ? std::vector{outline.people[0], outline.people[1]} : action.pair,
           action);
+    }
   }
   if (by_ranks.empty() && std::ssize(outline.people) >= people)
     by_ranks[people == 1 ? std::vector<std::ptrdiff_t>{0} : std::vector<std::ptrdiff_t>{0, 1}];
