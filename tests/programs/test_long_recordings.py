@@ -152,6 +152,28 @@ def test_reviewed_stretches_are_no_class_and_outlast_convert(skelkern, day, tmp_
     assert skelkern.json("segment", day.model, tmp_path / f"a.{form}", "--evaluate") == result
 
 
+def test_a_review_on_one_side_of_a_split_leaves_the_other_unknown(skelkern, day, tmp_path):
+    def minutes(reviewed):
+        spans = [[name, label, 1 + (i % 4 > 1), start, end]
+                 for i, (name, label, _, start, end) in enumerate(day.spans)]
+        spans += [[name, "(reviewed)", 1, 1, end] for name, _, _, _, end in spans[1::4] if reviewed]
+        labels = write_spans(tmp_path / "halves.csv", spans)
+        return skelkern.json("evaluate", day.data, "--labels", labels, "--recordings",
+                             "--train-subjects", 1)["minutes"]
+
+    assert minutes(reviewed=True) < 0.8 * minutes(reviewed=False)
+
+
+def test_one_class_keeps_its_plain_clips_beside_its_spans(skelkern, day, tmp_path):
+    label = day.spans[0][1]
+    rows = [span for span in day.spans if span[1] == label and span[2] < 4]
+    rows += [[name, label, 4, "", ""] for name in ("s04_e01", "s04_e02")]
+    labels = write_spans(tmp_path / "one.csv", rows)
+    result = skelkern.json("evaluate", day.data, "--labels", labels, *QUICK,
+                           "--train-subjects", "1,2,3")
+    assert [own["clip"] for own in result["splits"][0]["predictions"]] == ["s04_e01", "s04_e02"]
+
+
 def test_a_recording_that_is_all_background_is_tested(skelkern, day, tmp_path):
     last = day.frames["s04_e01"][-1][0]
     idle = [["s04_e01", "(reviewed)", 4, 1, last]]

@@ -111,6 +111,8 @@ std::shared_ptr<const RecordingSource> recordings_in(std::span<const Portion> po
     for (LabelledSpan& span : own) {
       span.start = std::max(span.start, low);
       span.end = std::min(span.end, high);
+      // One frame of it still says that the rest is unknown.
+      if (span.label == reviewed_label && span.end < span.start) span.start = span.end = low;
     }
     std::erase_if(own, [](const LabelledSpan& span) { return span.end < span.start; });
   }

@@ -47,10 +47,11 @@ Dataset with_background_class(const Dataset& data) {
   std::vector<ClipInfo> infos;
   std::vector<StretchStart> starts;
   for (std::size_t source = 0; source < recordings.size(); ++source) {
-    if (recordings.spans(source).empty() || clips_of[source].empty()) continue;
+    if (clips_of[source].empty()) continue;
     const Recording recording = recordings.recording(source);
     const Clip& whole = recording.clip;
-    auto firsts = background_starts(recording, length);
+    auto firsts =
+        recording.spans.empty() ? std::vector<int>() : background_starts(recording, length);
     Random(1).shuffle(firsts);
     firsts.resize(std::min(firsts.size(), clips_of[source].size()));
     for (const std::size_t clip : clips_of[source]) {
