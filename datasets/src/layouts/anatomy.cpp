@@ -5,13 +5,17 @@
 #include <map>
 #include <numeric>
 
+#include <fmt/core.h>
+#include <utility>
 #include "codecs/text/words.hpp"
+#include "layouts/fingers.hpp"
+#include "layouts/numbered_joints.hpp"
 
 namespace skelkern {
 namespace {
 
 // The first word of each row stands for the others, which are written without separators.
-constexpr std::array<std::string_view, 14> joint_synonyms{
+constexpr std::array<std::string_view, 15> joint_synonyms{
     "pelvis hipcenter centerhip chip midhip hipmid hips spinebase root sacrum",
     "spine spinemid midspine spinemiddle spinenavel spinenaval navel torso belly abdomen",
     "chest shouldercenter centershoulder spineshoulder spinechest thorax midshoulder",
@@ -23,13 +27,14 @@ constexpr std::array<std::string_view, 14> joint_synonyms{
     "hip upleg upperleg thigh",
     "knee lowerleg shin calf",
     "bigtoe toebase",
+    "handwrist palmbase handroot handbase wristhand",
     "pinky pinky1",
     "index index1",
     "nose snout",
 };
 
 // For each joint, the joints that it may hang from, the nearest first.
-constexpr std::array<std::string_view, 20> joint_parents{
+constexpr std::array<std::string_view, 22> joint_parents{
     "spine pelvis",
     "chest spine pelvis",
     "neck chest spine pelvis",
@@ -43,6 +48,8 @@ constexpr std::array<std::string_view, 20> joint_parents{
     "elbow shoulder",
     "wrist elbow shoulder",
     "hand wrist elbow shoulder",
+    "handwrist wrist hand elbow shoulder",
+    "palm handwrist wrist hand elbow",
     "hip pelvis spine chest neck",
     "knee hip pelvis",
     "ankle knee hip",
@@ -74,10 +81,9 @@ std::string_view without_tracker_words(std::string_view part) {
 // A layout's joints by their anatomical names.
 class BodyParts {
  public:
-  explicit BodyParts(const Layout& layout) {
-    for (int joint = 0; joint < layout.size(); ++joint) {
-      places_.emplace(anatomical_name(layout.joints[joint]), joint);
-    }
+  explicit BodyParts(const std::vector<std::string>& joints) {
+    for (int joint = 0; joint < std::ssize(joints); ++joint)
+      places_.emplace(anatomical_name(joints[joint]), joint);
     // An animation rig names bones: its `LeftArm` starts at the shoulder.
     for (const std::string side : {"_left", "_right"}) {
       if (find("arm" + side) >= 0) places_["shoulder" + side] = find("arm" + side);
@@ -123,6 +129,15 @@ std::vector<int> inferred_parents(const Layout& layout, const BodyParts& parts) 
   return parents;
 }
 
+void hang_fingers(const NamedFingers& hand, const BodyParts& parts, std::vector<int>& parents) {
+  const auto root =
+      parts.first_of(fmt::format("handwrist{0} wrist{0} hand{0} palm{0} wrist", hand.side));
+  for (const auto& finger : hand.fingers) {
+    int parent = root.empty() ? -1 : root.front();
+    for (const int joint : finger) parents[joint] = std::exchange(parent, joint);
+  }
+}
+
 }  // namespace
 
 std::string anatomical_name(std::string_view joint) {
@@ -158,7 +173,7 @@ std::string anatomical_name(std::string_view joint) {
 }
 
 std::vector<std::vector<int>> body_levels(const Layout& layout) {
-  const BodyParts parts(layout);
+  const BodyParts parts(layout.joints);
   std::vector<std::vector<int>> levels;
   for (const auto* level :
        {"ankle* foot*", "knee*", "hip* pelvis", "shoulder* chest neck", "head ear* eye* nose"}) {
@@ -168,11 +183,16 @@ std::vector<std::vector<int>> body_levels(const Layout& layout) {
 }
 
 Layout with_inferred_roles(Layout layout) {
-  const BodyParts parts(layout);
+  const auto names = with_parts_named(layout.joints);
+  const BodyParts parts(names);
+  const auto hands = layout.parents.empty() ? fingers_by_name(names) : std::vector<NamedFingers>();
   if (layout.parents.empty()) layout.parents = inferred_parents(layout, parts);
-  if (layout.centre.empty()) {
+  for (const NamedFingers& hand : hands) hang_fingers(hand, parts, layout.parents);
+  // Who tracks fingers and no legs has the camera close, and the hips at its edge.
+  if (layout.centre.empty() && !hands.empty() && parts.first_of("knee* ankle*").empty())
+    layout.centre = parts.first_of("chest neck shoulder*");
+  if (layout.centre.empty())
     layout.centre = parts.first_of("pelvis hip* spine chest shoulder* neck wrist");
-  }
   if (layout.centre.empty()) {  // the centroid serves for any creature
     layout.centre.resize(layout.joints.size());
     std::iota(layout.centre.begin(), layout.centre.end(), 0);
@@ -188,6 +208,9 @@ Layout with_inferred_roles(Layout layout) {
   if (layout.limbs.empty()) {
     for (const auto* part : {"elbow*", "hand* wrist*", "knee*", "foot* ankle*"}) {
       for (const int joint : parts.first_of(part)) layout.limbs.push_back(joint);
+    }
+    for (const NamedFingers& hand : hands) {
+      for (const auto& finger : hand.fingers) layout.limbs.push_back(finger.back());
     }
     std::sort(layout.limbs.begin(), layout.limbs.end());
   }

@@ -28,6 +28,8 @@ struct TableColumns {
   std::vector<Point> points{};  ///< One in a long table.
   std::vector<int> scores{};
   std::vector<int> body_of_column{};  ///< Empty unless a row holds several bodies.
+  /// If a row has its hands in two slots: the columns that say which side each holds.
+  std::vector<int> hand_sides{};
   int axes = 3;
   int bodies = 1;
   int frames = 1;                            ///< In a row, which is then a clip of one body.

@@ -3,9 +3,11 @@
 #include <tuple>
 
 #include "base/fail.hpp"
+#include "base/places.hpp"
 #include "codecs/limits.hpp"
 #include "codecs/text/words.hpp"
 #include "formats/tables/columns.hpp"
+#include "formats/tables/hand_slots.hpp"
 #include "formats/tables/repeated_joints.hpp"
 
 namespace skelkern {
@@ -193,6 +195,14 @@ void share_out_joints(TableColumns& columns, std::vector<NamedJoint>& joints,
 
 void place_wide(TableColumns& columns, std::vector<NamedJoint> joints,
                 const TableContext& context) {
+  // A model of release 0.1.0 learnt from the slots as they come.
+  const auto readers = context.options.habits.find("readers");
+  if (readers == context.options.habits.end() || readers->second != "1") {
+    auto own = each_of(joints, [](const NamedJoint& joint) { return joint.name; });
+    columns.hand_sides = settle_hand_slots(columns.headings, own);
+    for (std::size_t i = 0; !columns.hand_sides.empty() && i < own.size(); ++i)
+      joints[i].name = own[i];
+  }
   if (!columns.own_form) share_out_joints(columns, joints, context);
   std::vector<std::string> names;
   std::map<std::string, std::size_t> order;

@@ -7,6 +7,7 @@
 #include "codecs/limits.hpp"
 #include "codecs/text/clock.hpp"
 #include "codecs/text/words.hpp"
+#include "formats/tables/hand_slots.hpp"
 
 namespace skelkern {
 namespace {
@@ -179,6 +180,13 @@ void RowReader::fill_pose(int pose, std::span<float> values) const {
     if (point.columns.confidence < 0) continue;
     values[columns_.map.layout->size() * axes + point.place] =
         static_cast<float>(confidence(point.columns.confidence));
+  }
+  if (const auto& sides = columns_.hand_sides;
+      !sides.empty() && slots_are_crossed(text(sides[0]), text(sides[1]))) {
+    const Layout& layout = *columns_.map.layout;
+    exchange_hands(layout, values, axes);
+    if (columns_.has_confidences())
+      exchange_hands(layout, values.subspan(layout.joints.size() * axes), 1);
   }
   std::transform(columns_.scores.begin(), columns_.scores.end(),
                  values.last(columns_.scores.size()).begin(),

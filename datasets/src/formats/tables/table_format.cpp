@@ -30,6 +30,7 @@ void note_columns(const TableColumns& columns, Sink& sink) {
     read.insert(point.columns.confidence);
   }
   std::vector<std::string> unused;
+  read.insert(columns.hand_sides.begin(), columns.hand_sides.end());
   for (int column = 0; column < std::ssize(columns.headings); ++column) {
     if (!read.contains(column) && !columns.headings[column].empty())
       unused.push_back(columns.headings[column]);
