@@ -87,7 +87,11 @@ toml::table parsed_value(std::string_view text) {
   return toml::table{{"value", items}};
 }
 
-void assign_within(toml::table& table, std::string_view key, const toml::node& value) {
+using KeysOfTables = std::map<const toml::table*, std::set<std::string, std::less<>>>;
+
+// `offered` gains the keys that are new to a table, and were given to its whole list.
+void assign_within(toml::table& table, std::string_view key, const toml::node& value,
+                   KeysOfTables& offered) {
   const auto dot = key.find('.');
   if (dot == std::string_view::npos || table.contains(key)) {
     table.insert_or_assign(key, value);
@@ -96,16 +100,20 @@ void assign_within(toml::table& table, std::string_view key, const toml::node& v
   const auto head = key.substr(0, dot);
   const auto rest = key.substr(dot + 1);
   toml::node& child = table.emplace<toml::table>(head).first->second;
-  if (child.is_table()) return assign_within(*child.as_table(), rest, value);
+  if (child.is_table()) return assign_within(*child.as_table(), rest, value, offered);
   if (!child.is_array_of_tables()) fail<UsageError>("`{}` has no setting `{}`", head, rest);
 
   auto& list = *child.as_array();
   std::size_t index = 0;
   const auto [end, error] = std::from_chars(rest.begin(), rest.end(), index);
   if (error != std::errc{}) {
-    for (auto& item : list) assign_within(*item.as_table(), rest, value);
+    const auto name = rest.substr(0, rest.find('.'));
+    for (auto& item : list) {
+      if (!item.as_table()->contains(name)) offered[item.as_table()].emplace(name);
+      assign_within(*item.as_table(), rest, value, offered);
+    }
   } else if (index < list.size() && end != rest.end() && *end == '.') {
-    assign_within(*list[index].as_table(), {end + 1, rest.end()}, value);
+    assign_within(*list[index].as_table(), {end + 1, rest.end()}, value, offered);
   } else {
     fail<UsageError>("`{}`: expected {}.N.SETTING with N from 0 to {}", key, head, list.size() - 1);
   }
@@ -131,7 +139,21 @@ struct Settings::View {
   struct Document {
     toml::table root;
     std::string source;
-    std::map<const toml::table*, std::set<std::string, std::less<>>> asked;
+    KeysOfTables asked;
+    KeysOfTables offered;
+
+    // A value that was given to a whole list is for those of its tables that have the setting.
+    void withdraw_offers(toml::array& list) {
+      for (auto& item : list) {
+        for (const auto& key : offered[item.as_table()]) {
+          const auto asks = [&](const auto& other) {
+            return asked[other.as_table()].contains(key);
+          };
+          if (!asks(item) && std::any_of(list.begin(), list.end(), asks))
+            item.as_table()->erase(key);
+        }
+      }
+    }
   };
 
   std::shared_ptr<Document> document;
@@ -278,7 +300,7 @@ Settings::Words Settings::leaves() const {
 
 void Settings::assign(std::string_view key, std::string_view value) const {
   check_dots(fmt::format("{}={}", key, value), view_->document->source);
-  assign_within(*view_->table, key, *parsed_value(value).get("value"));
+  assign_within(*view_->table, key, *parsed_value(value).get("value"), view_->document->offered);
 }
 
 void Settings::erase(std::string_view key) const {
@@ -310,6 +332,7 @@ void Settings::reject_unread() const {
     }
     if (node.is_table()) table(key).reject_unread();
     if (!node.is_array_of_tables()) continue;
+    view_->document->withdraw_offers(*node.as_array());
     for (const auto& item : tables(key)) item.reject_unread();
   }
 }

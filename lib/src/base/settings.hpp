@@ -25,6 +25,8 @@ class Settings {
   static Settings parse(std::string_view toml, std::string_view source);
 
   bool flag(std::string_view key, bool fallback) const;
+  /// False unless given, and then not spelt out: stored features are known by their recipe's text.
+  bool opted(std::string_view key) const { return has(key) && flag(key, false); }
   int integer(std::string_view key, int fallback, Range range) const;
   double number(std::string_view key, double fallback, Range range) const;
   /// A number from 0 to 1, for which `false` and `true` may stand.
@@ -45,7 +47,7 @@ class Settings {
   Words leaves() const;
 
   /// Sets a dotted key from TOML text or a bare word. Within a list of tables, a number picks one
-  /// and anything else applies to all.
+  /// and anything else applies to all that have the setting.
   void assign(std::string_view key, std::string_view value) const;
   /// Removes a dotted key, if it is there.
   void erase(std::string_view key) const;
