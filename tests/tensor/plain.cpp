@@ -95,14 +95,18 @@ Tensor plain_epn(const Tensor& tensor, const Normalisation& normalisation) {
 Vector plain_pool(const SymmetricPooling& pooling, const SymmetricJob& job) {
   const int d = pooling.side();
   std::vector<Vector> codes;
+  Vector weights;
   for (int t = 0; t < job.count; ++t) {
     const float* sample = job.samples + t * pooling.channels.size();
-    if (is_whole(sample, pooling.channels.size()))
-      codes.push_back(code_of(pooling.channels, sample));
+    if (!is_whole(sample, pooling.channels.size())) continue;
+    codes.push_back(code_of(pooling.channels, sample));
+    weights.push_back(job.trust == nullptr ? 1 : job.trust[t]);
   }
   Tensor mean({d, d, pooling.order == 3 ? d : 1});
-  for (const auto& v : codes)
-    mean.add_outer(v, v, pooling.order == 3 ? v : Vector{1}, 1.0 / codes.size());
+  const double total = arma::accu(arma::vec(weights));
+  for (std::size_t t = 0; t < codes.size(); ++t)
+    mean.add_outer(codes[t], codes[t], pooling.order == 3 ? codes[t] : Vector{1},
+                   weights[t] / total);
   if (pooling.order == 2) return plain_square(mean, pooling.normalisation);
 
   Tensor evened = plain_epn(mean, pooling.normalisation);

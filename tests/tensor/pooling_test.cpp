@@ -8,6 +8,7 @@
 #include "tensor/large_square.hpp"
 #include "tensor/packing.hpp"
 #include "tensor/plain.hpp"
+#include "tensor/profile.hpp"
 #include "tensor/simd/kernels.hpp"
 
 namespace skelkern::testing {
@@ -211,6 +212,43 @@ TEST_CASE("symmetric pooling matches the definition of HOSVD and EPN") {
     check_symmetric(
         {{{{}, 2}, {{9, 0.1, -1, 1}}, {space}, {{1, 1, 0, 1}}}, 3, {.gamma = 0.7, .floor = 1e-3}},
         2e-3);
+  }
+}
+
+TEST_CASE("trusted samples weigh more, beside jobs whose samples weigh alike") {
+  const auto tracks = wanders();
+  Values trust(lengths.back());
+  for (std::size_t t = 0; t < trust.size(); ++t) trust[t] = 0.05F + static_cast<float>(t * 7 % 5);
+  std::vector<SymmetricJob> jobs;
+  for (std::size_t i = 0; i < tracks.size(); ++i)
+    jobs.push_back({.samples = tracks[i].data(),
+                    .count = lengths[i],
+                    .trust = i % 3 == 1 ? nullptr : trust.data()});
+  for (const int order : {2, 3})
+    check_batch(SymmetricPooling{sck_channels, order, {.gamma = 0.5, .floor = 1e-3}}, jobs, 2e-3);
+}
+
+TEST_CASE("a profile is the mean of each series' code times the time's") {
+  for (const int frames : {1, 30, 170}) {
+    for (const Channel& coding : {Channel{space, 0.7}, Channel{{20, 0.1, -0.5, 0.5}}}) {
+      Values values = wander(frames, 3);
+      values[1] = NAN;
+      Values trust(values.size());
+      for (std::size_t i = 0; i < trust.size(); ++i) trust[i] = 0.5F + static_cast<float>(i % 3);
+      const ProfilePooler pooler(coding, clock_map);
+      Values profiles(4UL * pooler.size(), NAN);
+      pooler.pool(values, trust, 4, profiles);
+      Vector expected(profiles.size());
+      for (int i = 0; i < 4 * frames; ++i) {
+        if (std::isnan(values[i])) continue;
+        auto entry = expected.begin() + std::ptrdiff_t{i % 4} * pooler.size();
+        for (const double value : code_of(coding.map, values[i])) {
+          for (const double time : code_of(clock_map, time_of(i / 4, frames)))
+            *entry++ += trust[i] * coding.weight * value * time / frames;
+        }
+      }
+      CHECK(relative_gap(profiles, expected) < 1e-3);
+    }
   }
 }
 

@@ -8,8 +8,8 @@
 namespace skelkern {
 namespace {
 
-double pooled_with(FirstOrder kind, double so_far, double code, int count) {
-  if (kind == FirstOrder::average) return so_far + (code - so_far) / count;
+double pooled_with(FirstOrder kind, double so_far, double code, double share) {
+  if (kind == FirstOrder::average) return so_far + (code - so_far) * share;
   return kind == FirstOrder::max ? std::max(so_far, code) : 1 - (1 - so_far) * (1 - code);
 }
 
@@ -18,16 +18,18 @@ std::vector<float> pooled_codes(const SymmetricPooling& pooling, FirstOrder kind
   const std::size_t channels = pooling.channels.size();
   std::vector<double> pooled(pooling.side());
   std::vector<double> code(most_pivots);
-  for (int t = 0, seen = 0; t < job.count; ++t) {
+  double seen = 0;
+  for (int t = 0; t < job.count; ++t) {
     const std::span sample(job.samples + t * channels, channels);
     if (std::any_of(sample.begin(), sample.end(), [](float x) { return std::isnan(x); })) continue;
-    ++seen;
+    const double trust = job.trust == nullptr ? 1 : job.trust[t];
+    seen += trust;
     double* entry = pooled.data();
     for (std::size_t c = 0; c < channels; ++c) {
       const PivotMap& map = pooling.channels[c].map;
       map.encode(sample[c], std::span(code).first(map.size()));
       for (int k = 0; k < map.size(); ++k, ++entry)
-        *entry = pooled_with(kind, *entry, code[k], seen);
+        *entry = pooled_with(kind, *entry, code[k], trust / seen);
     }
   }
   std::vector<float> weighted;

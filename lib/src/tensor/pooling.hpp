@@ -44,7 +44,8 @@ struct SymmetricJob {
   const float* samples = nullptr;  ///< count × channels. A sample that holds a NaN is left out.
   int count = 0;
   float weight = 1;
-  float* sum = nullptr;  ///< Gains `weight` times the packed tensor.
+  float* sum = nullptr;          ///< Gains `weight` times the packed tensor.
+  const float* trust = nullptr;  ///< If given, each sample's weight in the mean; above 0.
 };
 
 void pool(const SymmetricPooling& pooling, std::vector<SymmetricJob> jobs);

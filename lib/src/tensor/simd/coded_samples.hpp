@@ -12,6 +12,7 @@ class CodedSamples {
 
   explicit CodedSamples(const SymmetricPooling& pooling)
       : channels_(pooling.channels),
+        order_(pooling.order),
         d_(pooling.side()),
         samples_(chunk * channels_.size()),
         codes_(d_ * chunk),
@@ -27,8 +28,8 @@ class CodedSamples {
   int jobs() const { return static_cast<int>(jobs_.size()); }
   int longest() const { return jobs_.back().count; }
   int chunk_size(int first) const { return std::min(chunk, longest() - first); }
-  /// One over the number of each lane's samples, once the last chunk has been coded.
-  Floats mean_weight() const { return 1 / larger(seen_, all(1)); }
+  /// One over the weight of each lane's samples, once the last chunk has been coded.
+  Floats mean_weight() const { return 1 / (seen_ > 0 ? seen_ : all(1)); }
 
   /// d × count codes for the chunk that starts at `first`. An absent sample gives zeros.
   Matrix<Floats> codes(int first) {
@@ -54,6 +55,20 @@ class CodedSamples {
   }
 
  private:
+  // Turns each 1 into the factor of that sample's code: the root, by the order, of its weight.
+  void weigh(int first, int count, Floats* present) {
+    for (int t = 0; t < count; ++t) {
+      Floats weights = present[t];
+      for (int lane = 0; lane < jobs(); ++lane) {
+        if (jobs_[lane].trust == nullptr || weights[lane] == 0) continue;
+        const float trust = jobs_[lane].trust[first + t];
+        weights[lane] = trust;
+        present[t][lane] = order_ == 2 ? std::sqrt(trust) : std::cbrt(trust);
+      }
+      seen_ += weights;
+    }
+  }
+
   void encode(int first, Matrix<Floats> codes) {
     const int count = chunk_size(first);
     const int channels = static_cast<int>(channels_.size());
@@ -70,8 +85,8 @@ class CodedSamples {
       present[t] = all(1);
       for (int c = 0; c < channels; ++c)
         present[t] = is_number(samples[t * channels + c]) ? present[t] : Floats{};
-      seen_ += present[t];
     }
+    weigh(first, count, present);
     for (int c = 0, row = 0; c < channels; row += channels_[c++].map.size()) {
       Floats values[chunk];
       Floats scales[chunk];
@@ -85,6 +100,7 @@ class CodedSamples {
   }
 
   const std::vector<Channel>& channels_;
+  int order_;
   int d_;
   std::vector<Encoder> encoders_;
   Buffer<Floats> samples_;
@@ -93,7 +109,7 @@ class CodedSamples {
 
   std::span<const SymmetricJob> jobs_;
   int coded_ = -1;  // the chunk that `codes_` holds
-  Floats seen_{};   // how many samples each lane has had
+  Floats seen_{};   // the weight of the samples that each lane has had
 };
 
 }  // namespace skelkern::SKELKERN_ISA
