@@ -4,6 +4,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace skelkern::cli {
 namespace {
@@ -25,6 +26,10 @@ std::string joined(std::span<const std::string> texts, std::string_view separato
 }
 
 std::string percent(double share) { return fmt::format("{:.1f}%", 100 * share); }
+
+std::string rounded(double number) {
+  return std::abs(number) < 1000 ? fmt::format("{:.4g}", number) : fmt::format("{:.0f}", number);
+}
 
 std::string with_commas(std::size_t number) {
   std::string digits = std::to_string(number);

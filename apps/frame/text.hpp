@@ -20,6 +20,8 @@ template <class Kind = Error, class... Args>
 std::string joined(std::span<const std::string> texts, std::string_view separator = ", ");
 /// 0.9234 gives `92.3%`.
 std::string percent(double share);
+/// To four figures, but with every whole digit: `0.01234`, `12.35`, `123457`.
+std::string rounded(double number);
 /// 26565 gives `26,565`.
 std::string with_commas(std::size_t number);
 /// `1 clip`, `2 clips`, `3 classes`.

@@ -22,6 +22,8 @@ InputOptions::InputOptions(Command& command) : command_(command) {
   command.option("--up", "AXIS", &options_.up,
                  "The axis that points up in the files, such as y, -y or z");
   command.option("--units", "UNIT", &options_.units, "The files' unit of length: m, cm, mm or in");
+  command.option("--picture-size", "WxH", &options_.picture_size,
+                 "The picture that coordinates from 0 to 1 are shares of, such as 1280x720");
   command.option("--rate", "FPS", &options_.rate, "Frames a second, in place of the files' times")
       .within({1e-3, 1e6});
   command.option("--min-confidence", "C", &min_confidence_,

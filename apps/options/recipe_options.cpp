@@ -16,12 +16,19 @@ RecipeOptions::RecipeOptions(Command& command) {
   command.section("Options");
 }
 
+void RecipeOptions::offer_numeric(Command& command) const {
+  command.flag("--numeric", &numeric_,
+               "Take each label as a number to predict, such as a score or an age");
+}
+
 Recipe RecipeOptions::recipe() const {
   return changed(config_.empty() ? preset(preset_name()) : read_recipe(config_));
 }
 
 Recipe RecipeOptions::changed(const Recipe& base) const {
-  return assignments_.empty() ? base : base.with(assignments_);
+  auto assignments = assignments_;
+  if (numeric_) assignments.emplace_back("numeric=true");
+  return assignments.empty() ? base : base.with(assignments);
 }
 
 std::string RecipeOptions::name() const {

@@ -17,6 +17,9 @@ class RecipeOptions {
   RecipeOptions& operator=(const RecipeOptions&) = delete;
   ~RecipeOptions() = default;
 
+  /// Adds --numeric.
+  void offer_numeric(Command& command) const;
+
   Recipe recipe() const;
   /// For people: `default`, or `mine.toml with classifier.c=10`.
   std::string name() const;
@@ -35,6 +38,7 @@ class RecipeOptions {
   mutable std::string preset_;
   mutable std::filesystem::path config_;
   mutable std::vector<std::string> assignments_;
+  mutable bool numeric_ = false;
 };
 
 }  // namespace skelkern::cli

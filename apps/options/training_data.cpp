@@ -15,8 +15,9 @@ TrainingData::TrainingData(const std::filesystem::path& path, const RecipeOption
                           : recipe_options.recipe()),
       recipe_name(lends_recipe ? recipe_options.changed_name("the features' recipe")
                                : recipe_options.name()),
-      dataset(has_features ? input.open(path, run, output)
-                           : with_background_class(input.open(path, run, output))),
+      dataset(has_features || recipe.numeric()
+                  ? input.open(path, run, output)
+                  : with_background_class(input.open(path, run, output))),
       described(has_features ? with_features(dataset, path) : nullptr) {
   const Shard shard = has_features ? shard_of_features(path) : Shard{};
   if (shard.count == 1) return;

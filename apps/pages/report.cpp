@@ -40,6 +40,7 @@ class Report {
     std::vector<std::pair<const Outcome*, Explanation*>> fresh;
     for (const Outcome& outcome : split.outcomes) {
       const bool right = trial_.clips[outcome.clip].label == outcome.predicted;
+      if (outcome.score == 0) continue;  // unknown, and so no decision
       if (right && !sample_.contains(outcome.clip)) continue;
       Explanation& explanation = explanations_[{outcome.clip, outcome.predicted}];
       if (explanation.split < number) continue;
@@ -89,8 +90,8 @@ class Report {
     std::set<std::size_t> wrong;
     std::set<std::size_t> right;
     for (const cli::Verdict& verdict : verdicts) {
-      if (!explanations_.contains({verdict.clip, verdict.predicted})) continue;
       const bool agrees = trial_.clips[verdict.clip].label == verdict.predicted;
+      if (agrees && !explanations_.contains({verdict.clip, verdict.predicted})) continue;
       (agrees ? right : wrong).insert(verdict.clip);
     }
     std::erase_if(right, [&](std::size_t clip) { return wrong.contains(clip); });
@@ -132,15 +133,45 @@ class Report {
   std::set<std::size_t> sample_;  // the clips whose right answers are explained too
 };
 
+// Every clip is a point of the scatter plot, and those furthest off can be watched.
+void write_numeric_report(const cli::Trial& trial, const ClipSource& clips, const Recipe& recipe,
+                          const std::filesystem::path& path, const RunOptions& run) {
+  constexpr std::size_t most_watched = 400;
+  std::set<std::size_t> wanted;
+  Json::array_t estimates;
+  for (const auto& [clip, truth, value] : cli::mean_answers(trial.evaluation)) {
+    if (wanted.size() < most_watched) wanted.insert(clip);
+    estimates.push_back({{"clip", clip},
+                         {"name", trial.clips[clip].name},
+                         {"subject", trial.clips[clip].subject},
+                         {"truth", truth},
+                         {"value", value}});
+  }
+  const Allowance allowance = allow(clips, wanted, 0.75 * usual_page_megabytes * 1e6, run);
+  Json::array_t motions(allowance.clips.size());
+  parallel_for(motions.size(), run, "drawing clips", [&](std::size_t i) {
+    motions[i] = motion_json(clips.clip(allowance.clips[i]), allowance.most_frames);
+    motions[i]["clip"] = allowance.clips[i];
+  });
+  Json page = cli::trial_json(trial, cli::Detail::brief);
+  page["toml"] = recipe.toml();
+  page["layout"] = layout_json(*clips.layout());
+  page["estimates"] = std::move(estimates);
+  page["motions"] = std::move(motions);
+  write_page(path, "numeric_report.js", page);
+}
+
 }  // namespace
 
 void run_trial(cli::Trial& trial, const ClipSource& clips, const Recipe& recipe,
                const std::filesystem::path& page, const RunOptions& run) {
   Report report(trial, clips, run);
   ModelObserver explain;
-  if (!page.empty()) explain = std::bind_front(&Report::explain, &report);
+  if (!page.empty() && !recipe.numeric()) explain = std::bind_front(&Report::explain, &report);
   trial.evaluation = evaluate(clips, recipe, trial.protocol, run, explain);
-  if (!page.empty()) report.write(recipe, page);
+  if (page.empty()) return;
+  recipe.numeric() ? write_numeric_report(trial, clips, recipe, page, run)
+                   : report.write(recipe, page);
 }
 
 }  // namespace skelkern::pages

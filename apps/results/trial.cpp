@@ -1,24 +1,13 @@
 #include "results/trial.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <cmath>
 #include <map>
 
-#include "frame/text.hpp"
 #include "skelkern/natural_order.hpp"
 
 namespace skelkern::cli {
 namespace {
-
-std::string tally_of_values(const std::vector<std::string>& values, std::size_t splits) {
-  constexpr std::size_t most_listed = 3;
-  std::vector<std::string> kinds = distinct(values);
-  if (kinds.size() == 1 && values.size() == splits) return kinds.front();
-  if (kinds.size() > most_listed) return values.front() + " in the first split; it varies";
-  for (std::string& kind : kinds) kind += fmt::format(" in {}", std::ranges::count(values, kind));
-  return joined(kinds, "; ") + fmt::format(" of {} splits", splits);
-}
 
 Json subjects_of(const Trial& trial, const std::vector<std::size_t>& clips) {
   std::vector<std::string> subjects;
@@ -28,25 +17,51 @@ Json subjects_of(const Trial& trial, const std::vector<std::size_t>& clips) {
   return distinct(std::move(subjects));
 }
 
+Json numeric_json(const NumericScores& scores) {
+  Json json = {{"correlation", nullptr}};
+  if (scores.correlation) json["correlation"] = *scores.correlation;
+  json.update({{"mean_absolute_error", scores.mean_absolute_error},
+               {"root_mean_square_error", scores.root_mean_square_error},
+               {"baseline_error", scores.baseline_error}});
+  return json;
+}
+
+Json outcome_json(const Outcome& outcome, const ClipInfo& clip, bool numeric) {
+  if (!numeric)
+    return {{"clip", clip.name},
+            {"label", outcome.predicted},
+            {"score", outcome.score},
+            {"truth", clip.label}};
+  return {{"clip", clip.name},
+          {"value", outcome.value ? Json(*outcome.value) : Json()},
+          {"truth", outcome.truth}};
+}
+
+Json accuracy_json(const Evaluation& evaluation) {
+  Json json = {{"accuracy", evaluation.accuracy},
+               {"accuracy_interval", {evaluation.interval.low, evaluation.interval.high}},
+               {"spread", evaluation.spread},
+               {"balanced_accuracy", evaluation.balanced_accuracy},
+               {"calibration_error", evaluation.calibration_error}};
+  if (evaluation.top5_accuracy) json["top5_accuracy"] = *evaluation.top5_accuracy;
+  return json;
+}
+
 Json split_json(const Trial& trial, std::size_t index, Detail detail) {
   const SplitResult& result = trial.evaluation.splits[index];
-  Json json = {{"name", result.name},
-               {"accuracy", result.accuracy},
-               {"balanced_accuracy", result.balanced_accuracy},
-               {"training_clips", result.training_clips},
-               {"test_clips", result.outcomes.size()}};
+  Json json = {{"name", result.name}};
+  json.update(result.numeric ? numeric_json(*result.numeric)
+                             : Json{{"accuracy", result.accuracy},
+                                    {"balanced_accuracy", result.balanced_accuracy}});
+  json.update({{"training_clips", result.training_clips}, {"test_clips", result.outcomes.size()}});
   if (detail == Detail::brief) return json;
   json["train_subjects"] = subjects_of(trial, trial.protocol.splits[index].train);
   json["test_subjects"] = subjects_of(trial, trial.protocol.splits[index].test);
   json["chosen"] = choices_json(result.choices);
   Json::array_t predictions;
-  for (const Outcome& outcome : result.outcomes) {
-    const ClipInfo& clip = trial.clips[outcome.clip];
-    predictions.push_back({{"clip", clip.name},
-                           {"label", outcome.predicted},
-                           {"score", outcome.score},
-                           {"truth", clip.label}});
-  }
+  for (const Outcome& outcome : result.outcomes)
+    predictions.push_back(
+        outcome_json(outcome, trial.clips[outcome.clip], result.numeric.has_value()));
   json["predictions"] = std::move(predictions);
   return json;
 }
@@ -71,25 +86,22 @@ std::vector<Verdict> verdicts(const Evaluation& evaluation) {
   return all;
 }
 
-std::vector<Choice> choices_over_splits(const Evaluation& evaluation) {
-  std::vector<Choice> choices;
-  std::map<std::string, std::vector<std::string>> values;
+std::vector<MeanAnswer> mean_answers(const Evaluation& evaluation) {
+  std::map<std::size_t, std::vector<const Outcome*>> by_clip;
   for (const SplitResult& split : evaluation.splits) {
-    for (const Choice& choice : split.choices) {
-      if (!values.contains(choice.setting)) choices.push_back(choice);
-      values[choice.setting].push_back(choice.value);
+    for (const Outcome& outcome : split.outcomes) {
+      if (outcome.value) by_clip[outcome.clip].push_back(&outcome);
     }
   }
-  for (Choice& choice : choices) {
-    choice.value = tally_of_values(values[choice.setting], evaluation.splits.size());
+  std::vector<MeanAnswer> all;
+  for (const auto& [clip, outcomes] : by_clip) {
+    MeanAnswer& estimate = all.emplace_back(MeanAnswer{clip, outcomes.front()->truth});
+    for (const Outcome* outcome : outcomes)
+      estimate.value += outcome->value.value_or(0) / static_cast<double>(outcomes.size());
   }
-  return choices;
-}
-
-Json choices_json(const std::vector<Choice>& choices) {
-  Json json = Json::object();
-  for (const Choice& choice : choices) json[choice.setting] = choice.value;
-  return json;
+  std::ranges::stable_sort(all, std::greater(),
+                           [](const MeanAnswer& of) { return std::abs(of.value - of.truth); });
+  return all;
 }
 
 Json trial_json(const Trial& trial, Detail detail) {
@@ -110,17 +122,17 @@ Json trial_json(const Trial& trial, Detail detail) {
     subjects.push_back(
         {{"subject", result.subject}, {"tested", result.tested}, {"accuracy", result.accuracy}});
   }
-  Json json = {{"accuracy", evaluation.accuracy},
-               {"spread", evaluation.spread},
-               {"balanced_accuracy", evaluation.balanced_accuracy},
-               {"data", trial.data},
+  Json json = evaluation.numeric ? numeric_json(*evaluation.numeric) : accuracy_json(evaluation);
+  json.update({{"data", trial.data},
                {"clips", trial.clips.size()},
                {"recipe", trial.recipe},
                {"dimensions", evaluation.dimensions},
                {"protocol", trial.protocol.name},
                {"protocol_description", trial.protocol.description},
-               {"chosen", choices_json(choices_over_splits(evaluation))}};
+               {"chosen", choices_json(choices_over_splits(evaluation))},
+               {"influences", influences_json(influences_over_splits(evaluation))}});
   json["splits"] = std::move(splits);
+  if (evaluation.numeric) return json;
   json["classes"] = std::move(classes);
   json["subjects"] = std::move(subjects);
   json["confusion"] = evaluation.confusion;

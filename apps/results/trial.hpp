@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "frame/json.hpp"
+#include "results/findings.hpp"
 #include "skelkern/evaluation.hpp"
 #include "skelkern/protocols.hpp"
 
@@ -32,17 +33,21 @@ struct Verdict {
 /// In the order of the clips.
 std::vector<Verdict> verdicts(const Evaluation& evaluation);
 
-/// For each setting that training settled, its values over the splits: `true in 8, false in 2`.
-std::vector<Choice> choices_over_splits(const Evaluation& evaluation);
-
-Json choices_json(const std::vector<Choice>& choices);
-void print_choices(const std::vector<Choice>& choices);
-
 enum class Detail { brief, full };
 
 /// `full` adds every prediction of every split.
 Json trial_json(const Trial& trial, Detail detail);
 /// `brief` cuts the long lists short.
 void print_trial(const Trial& trial, Detail detail);
+
+/// One clip's mean answer from the numeric models that tested it.
+struct MeanAnswer {
+  std::size_t clip = 0;
+  double truth = 0;
+  double value = 0;
+};
+
+/// The furthest off first.
+std::vector<MeanAnswer> mean_answers(const Evaluation& evaluation);
 
 }  // namespace skelkern::cli

@@ -78,8 +78,10 @@ void print_setting(const Trial& trial) {
   for (const auto& clip : trial.clips) labels.insert(clip.label);
   labels.erase("");
   Table table("ll");
-  table.add({"Data", fmt::format("{}: {} of {}", trial.data, counted(trial.clips.size(), "clip"),
-                                 counted(labels.size(), "class"))});
+  table.add(
+      {"Data", fmt::format("{}: {} {}", trial.data, counted(trial.clips.size(), "clip"),
+                           trial.evaluation.numeric ? "with numbers"
+                                                    : "of " + counted(labels.size(), "class"))});
   table.add({"Recipe", trial.recipe + ": " + counted(trial.evaluation.dimensions, "dimension")});
   table.add({"Protocol", trial.protocol.name + ": " + trial.protocol.description});
   table.print();
@@ -89,25 +91,58 @@ void print_headline(const Evaluation& evaluation) {
   const std::size_t splits = evaluation.splits.size();
   const std::string spread =
       splits > 1 ? fmt::format(" ± {:.1f} over {} splits", 100 * evaluation.spread, splits) : "";
+  say("\nOn further clips like these, expect {} to {} (95% interval).",
+      percent(evaluation.interval.low), percent(evaluation.interval.high));
+  if (evaluation.top5_accuracy)
+    say("The true class is among the first five for {}.", percent(*evaluation.top5_accuracy));
+  say("Scores are off by {:.1f} points as probabilities (calibration error).",
+      100 * evaluation.calibration_error);
   say("\nAccuracy {}{} (balanced {})", percent(evaluation.accuracy), spread,
       percent(evaluation.balanced_accuracy));
 }
 
-}  // namespace
-
-void print_choices(const std::vector<Choice>& choices) {
-  std::vector<Table::Row> rows;
-  for (const Choice& choice : choices) rows.push_back({choice.setting, choice.value});
-  print_section("Chosen from the training clips", Table("ll"), rows, rows.size());
+std::string correlation_text(const NumericScores& scores) {
+  return scores.correlation ? fmt::format("{:.3f}", *scores.correlation) : "none";
 }
+
+void print_numeric_trial(const Trial& trial, const NumericScores& scores, std::size_t most_splits,
+                         std::size_t most_clips) {
+  std::vector<Table::Row> splits;
+  std::size_t tested = 0;
+  for (const SplitResult& split : trial.evaluation.splits) {
+    const NumericScores own = split.numeric.value_or(NumericScores{});
+    tested += split.outcomes.size();
+    splits.push_back({split.name, with_commas(split.training_clips),
+                      with_commas(split.outcomes.size()), correlation_text(own),
+                      rounded(own.mean_absolute_error)});
+  }
+  print_section("Splits",
+                Table("lrrrr", {"split", "trained", "tested", "correlation", "mean error"}), splits,
+                most_splits);
+  print_findings(influences_over_splits(trial.evaluation), choices_over_splits(trial.evaluation));
+  std::vector<Table::Row> clips;
+  for (const MeanAnswer& estimate : mean_answers(trial.evaluation))
+    clips.push_back({trial.clips[estimate.clip].name, trial.clips[estimate.clip].label,
+                     rounded(estimate.value)});
+  print_section("Furthest off", Table("lrr", {"clip", "label", "predicted"}), clips, most_clips);
+  if (tested > scores.tested)
+    say("\n{} of {} answers were unknown, and are not counted.", tested - scores.tested, tested);
+  say("\nCorrelation {}; mean absolute error {} (one answer for all would give {})",
+      correlation_text(scores), rounded(scores.mean_absolute_error),
+      rounded(scores.baseline_error));
+}
+
+}  // namespace
 
 void print_trial(const Trial& trial, Detail detail) {
   const Evaluation& evaluation = trial.evaluation;
   const auto at_most = [&](std::size_t rows) { return detail == Detail::brief ? rows : SIZE_MAX; };
   print_setting(trial);
+  if (evaluation.numeric)
+    return print_numeric_trial(trial, *evaluation.numeric, at_most(30), at_most(10));
   print_section("Splits", Table("lrrrr", {"split", "trained", "tested", "accuracy", "balanced"}),
                 split_rows(evaluation), at_most(30));
-  print_choices(choices_over_splits(evaluation));
+  print_findings(influences_over_splits(evaluation), choices_over_splits(evaluation));
   print_section("Classes", Table("lrrr", {"class", "tested", "precision", "recall"}),
                 class_rows(evaluation), SIZE_MAX);
   print_section("Confusions", Table("llr", {"class", "taken for", "times"}),

@@ -5,6 +5,7 @@
 #include "learn/kernels/fusion.hpp"
 #include "learn/selection/calibration.hpp"
 #include "learn/selection/folds.hpp"
+#include "learn/selection/held_out_loss.hpp"
 #include "learn/selection/tuner.hpp"
 #include "learn/solvers/libsvm.hpp"
 #include "learn/solvers/ridge.hpp"
@@ -69,24 +70,6 @@ arma::mat plain_embedding(arma::mat values, const Mixture& mixture, arma::uword 
   return arma::normalise(values);
 }
 
-// Any numbers, judged by their squared errors.
-struct Numbers final : Target {
-  std::vector<double> values;
-  std::vector<int> one_stratum = std::vector<int>(values.size());
-
-  explicit Numbers(std::vector<double> own) : values(std::move(own)) {}
-  std::shared_ptr<const Target> subset(std::span<const std::size_t> places) const override {
-    return std::make_shared<Numbers>(at_places(values, places));
-  }
-  std::span<const int> strata() const override { return one_stratum; }
-  std::vector<double> goals() const override { return values; }
-  double merit(std::span<const double> scores) const override {
-    return -arma::mean(arma::square(arma::vec(values) - arma::vec(scores.data(), scores.size())));
-  }
-  double accuracy(std::span<const double> scores) const override { return merit(scores); }
-  double sharpness(std::span<const double> /*scores*/) const override { return 1; }
-};
-
 }  // namespace
 
 TEST_CASE("a Gram entry depends on its two rows alone") {
@@ -126,6 +109,86 @@ TEST_CASE("held-out ridge scores are those of refitting without the group") {
   CHECK(arma::abs(held_out_ridge_scores(kernel, set, 10).cols(held) - expected).max() < 1e-9);
 }
 
+TEST_CASE("the held-out loss is that of ridge's scores, and its gradient is its slope") {
+  const auto grams = toy_grams(toy_values(), 1);
+  TrainingSet set = toy_set(toy_rows);
+  const Fusion fusion(grams, set.rows);
+  std::vector<int> labels = set.classes().labels;
+  std::rotate(labels.begin(), labels.begin() + 1, labels.begin() + 15);  // some are wrong
+  const std::vector<std::shared_ptr<const Target>> targets{
+      std::make_shared<Classes>(labels, 3),
+      std::make_shared<Numbers>(std::vector<double>(labels.begin(), labels.end()))};
+  for (const auto& target : targets) {
+    set.target = target;
+    const HeldOutLoss loss(fusion.part_kernels(0.7), set, 10);
+    const auto value = loss.with_gradient({0.3, 0.7});
+    const arma::mat scores =
+        held_out_ridge_scores(fusion.kernel(fusion.metric({{0.3, 0.7}, 0.7})), set, 10);
+    CHECK(value.loss ==
+          doctest::Approx(target->loss({scores.memptr(), scores.n_elem}).total()).epsilon(1e-3));
+    const std::vector<double> slopes{
+        (loss.at({0.32, 0.7}).loss - loss.at({0.28, 0.7}).loss) / 0.04,
+        (loss.at({0.3, 0.72}).loss - loss.at({0.3, 0.68}).loss) / 0.04};
+    for (const int part : {0, 1})
+      CHECK(value.gradient[part] / slopes[part] == doctest::Approx(1).epsilon(0.03));
+  }
+}
+
+TEST_CASE("an optional part is given weight if it tells the classes apart, and otherwise none") {
+  for (const bool telling : {true, false}) {
+    Random random(2);
+    arma::mat values(toy_width, toy_rows);
+    values.imbue([&] { return static_cast<float>(random.normal()); });
+    for (arma::uword row = 0; telling && row < toy_rows; ++row)
+      values.col(row).subvec(3600 + row % 3 * 100, arma::size(100, 1)) += 1;
+    Columns columns = toy_columns();
+    columns.parts[1].weight = 0;
+    columns.parts[1].offer = 0.2;
+    const auto grams = toy_grams(values, 1);
+    const TrainingSet set = toy_set(toy_rows);
+    const Tuned tuned = tune_mixture(Fusion(grams, set.rows), set, toy_rows, columns,
+                                     {.weights = true, .by_evidence = true}, 10);
+    CHECK((telling ? tuned.shares[1] > 0.15 : tuned.shares[1] == 0));
+    CHECK(tuned.mixture.wary.size() == (telling ? 1 : 0));
+  }
+}
+
+TEST_CASE("a wary part fades from a row that lies far beyond training, in kernel and model alike") {
+  arma::mat values = toy_values();
+  values.col(69).tail(401) += 100;
+  const auto grams = toy_grams(values, 1);
+  const Fusion fusion(grams, toy_set(40).rows);
+  const Metric wary = fusion.metric({{1, 3}, 0, {1}});
+  const std::vector<std::size_t> rows{69, 5};
+  const arma::mat kernel = fusion.kernel(wary, rows);
+  CHECK(arma::norm_dot(kernel.col(0), fusion.kernel(fusion.metric({{1, 0}}), rows).col(0)) > 0.95);
+  CHECK(arma::abs(kernel.col(1) - fusion.kernel(fusion.metric({{1, 3}}), rows).col(1)).max() == 0);
+
+  const auto unit = [&](arma::uword row) {
+    auto offset = arma::conv_to<std::vector<float>>::from(values.col(row) -
+                                                          arma::mean(values.head_cols(40), 1));
+    wary.normalise(toy_columns(), offset);
+    return offset;
+  };
+  std::vector<float> mapped(toy_width);
+  wary.apply(toy_columns(), unit(69), mapped);
+  CHECK(dot(unit(7), mapped) == doctest::Approx(kernel(7, 0)).epsilon(1e-4));
+}
+
+TEST_CASE("without subjects, near twins of one class are held out together") {
+  TrainingSet set{first_places(12),
+                  std::make_shared<Classes>(std::vector{0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1}, 2),
+                  {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}};
+  arma::mat kernel(12, 12, arma::fill::eye);
+  kernel(0, 3) = kernel(3, 0) = 0.9;
+  kernel(0, 4) = kernel(4, 0) = 0.8;  // a third would make half of the class
+  kernel(5, 6) = kernel(6, 5) = 0.9;
+  const auto groups = with_neighbours_together(set, {kernel.memptr(), kernel.n_elem}).groups;
+  CHECK(groups[0] == groups[3]);
+  CHECK(groups[0] != groups[4]);
+  CHECK(groups[5] != groups[6]);
+}
+
 TEST_CASE("libsvm's machines put their training rows beyond the margin, under both strategies") {
   const TrainingSet set = toy_set(toy_rows);
   const arma::mat unit = plain_embedding(toy_values(), {{1, 1}, 0}, toy_rows);
@@ -151,21 +214,22 @@ TEST_CASE("samples, folds and tuning serve a target that has no classes") {
   TrainingSet set = toy_set(toy_rows);
   set.target = std::make_shared<Numbers>(numbers);
   const TrainingSet sample = set.sample(60);
-  REQUIRE(sample.target->goals() == at_places(numbers, sample.rows));
+  const auto goals = set.target->goals();
+  REQUIRE(sample.target->goals() == at_places(goals, sample.rows));
 
   const auto grams = toy_grams(values, 1);
   const Tuned tuned = tune_mixture(Fusion(grams, sample.rows), sample, toy_rows, toy_columns(),
                                    {.weights = true}, 10);
   CHECK(tuned.mixture.weights[1] > 2 * tuned.mixture.weights[0]);
-  CHECK(tuned.merit > -0.1);
+  CHECK(tuned.merit > -0.2);
   CHECK(tuned.choices.back() == Choice{"tuning sample", "60 of 70 clips"});
 
-  const auto off_by_two = [&](const Places& /*left_out*/, const Places& scored) {
+  const auto on_target = [&](const Places& /*left_out*/, const Places& scored) {
     std::vector<Scores> scores;
-    for (const std::size_t place : scored) scores.push_back({numbers[place] + 2});
+    for (const std::size_t place : scored) scores.push_back({goals[place]});
     return scores;
   };
-  CHECK(rehearse(set, off_by_two).accuracy == doctest::Approx(-4));
+  CHECK(rehearse(set, on_target).accuracy == doctest::Approx(1));
 }
 
 TEST_CASE("a learner that is given its findings does not tune again, and fits the same") {

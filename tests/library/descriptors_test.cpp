@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 #include "recogniser/extractor.hpp"
@@ -46,6 +47,23 @@ Clip mirror_image(const Clip& clip) {
   return image;
 }
 
+Clip wandering(const std::string& layout) {
+  Clip clip(builtin_layout(layout), 1, 20);
+  const std::size_t width = clip.coordinates.size() / clip.frames;
+  for (std::size_t i = 0; i < clip.coordinates.size(); ++i) {
+    const auto own = static_cast<double>(i % width);
+    const std::size_t frame = i / width;
+    clip.coordinates[i] = static_cast<float>(
+        std::sin(own * own) + 0.2 * std::sin(own + 0.15 * static_cast<double>(frame)));
+  }
+  return clip;
+}
+
+Row columns_of(const Part& part, const Row& row) {
+  const auto own = std::span(row).subspan(part.first, part.size);
+  return {own.begin(), own.end()};
+}
+
 const std::vector<std::string> tuned_presets{"sck", "dck", "sck+dck", "sck-plus", "default"};
 
 }  // namespace
@@ -77,18 +95,79 @@ TEST_CASE("a clip of one frame, or with no motion, has a finite descriptor") {
 }
 
 TEST_CASE("the mirror map gives the descriptor of the mirror image") {
-  const Clip clip = one_clip("msr-action3d", 2);
-  for (const auto& name : tuned_presets) {
-    INFO(name);
-    const Extractor extractor(preset(name), clip.layout, 2);
-    const MirrorMap map = extractor.columns().mirror;
-    const Row own = row_of(extractor, clip);
-    Row mapped(own.size());
-    for (std::size_t i = 0; i < own.size(); ++i)
-      mapped[i] = static_cast<float>(map.sign[i]) * own[map.twin[i]];
-    CHECK(gap_between(mapped, row_of(extractor, mirror_image(clip))) < 0.01);
-    CHECK(gap_between(mapped, own) > 0.05);
+  for (const Clip& clip : {one_clip("msr-action3d", 2), wandering("mediapipe-hand"),
+                           wandering("mediapipe-pose-hands")}) {
+    for (const auto& name : tuned_presets) {
+      const Extractor extractor(preset(name), clip.layout, clip.people);
+      const Columns columns = extractor.columns();
+      const Row own = row_of(extractor, clip);
+      const Row image = row_of(extractor, mirror_image(clip));
+      Row mapped(own.size());
+      for (std::size_t i = 0; i < own.size(); ++i)
+        mapped[i] = static_cast<float>(columns.mirror.sign[i]) * own[columns.mirror.twin[i]];
+      CHECK(gap_between(mapped, own) > 0.05);
+      for (const Part& part : columns.parts) {
+        INFO(name, ", ", part.name, ", ", clip.layout->name);
+        // The optional ones are of the room, to which no mirror is held.
+        if (part.offer == 0 || part.name == "speed")
+          CHECK(gap_between(columns_of(part, mapped), columns_of(part, image)) < 0.01);
+      }
+    }
   }
+}
+
+TEST_CASE("of the default's descriptors, only the optional see place, heading, unit and rate") {
+  const Clip clip = one_clip("kinect-v1", 2);
+  Clip other = clip;
+  for (std::size_t i = 0; i < other.coordinates.size(); i += 3) {
+    const std::array turned{clip.coordinates[i + 2] + 4, clip.coordinates[i + 1],
+                            -clip.coordinates[i]};
+    for (const int axis : {0, 1, 2}) other.coordinates[i + axis] = 100 * turned[axis];
+  }
+  for (double& time : other.times) time *= 2;
+  const Extractor extractor(preset("default"), clip.layout, 2);
+  const Row before = row_of(extractor, clip);
+  const Row after = row_of(extractor, other);
+  for (const Part& part : extractor.columns().parts) {
+    INFO(part.name);
+    const bool sees = part.offer > 0 && part.name != "path" && part.name != "lean";
+    const double gap = gap_between(columns_of(part, before), columns_of(part, after));
+    CHECK((sees ? gap > 0.1 : gap < 0.01));
+  }
+}
+
+TEST_CASE("an extractor leaves out the descriptors that are not wanted, and no others") {
+  const Clip clip = one_clip();
+  const Extractor all(preset("default"), clip.layout, 1);
+  const auto parts = all.columns().parts;
+  std::vector<bool> wanted(parts.size());
+  wanted[1] = wanted.back() = true;
+  const Row whole = row_of(all, clip);
+  const Row some = row_of(all.only(wanted), clip);
+  for (std::size_t p = 0; p < parts.size(); ++p)
+    CHECK(columns_of(parts[p], some) ==
+          (wanted[p] ? columns_of(parts[p], whole) : Row(parts[p].size)));
+}
+
+TEST_CASE("doubtful frames count for less, on any scale of confidence, if the recipe says so") {
+  const Clip clean = one_clip();
+  Clip wrong = clean;
+  const int hand = clean.layout->find("hand_left").value_or(0);
+  for (int frame = 8; frame < 14; ++frame) wrong.point(0, frame, hand)[1] += 0.3F;
+  const auto rated = [&](float sure, float doubtful) {
+    Clip clip = wrong;
+    clip.confidences.assign(clip.coordinates.size() / 3, sure);
+    for (int frame = 8; frame < 14; ++frame) clip.confidence(0, frame, hand) = doubtful;
+    return clip;
+  };
+  const Extractor weighing(preset("default"), clean.layout, 1);
+  const Row weighed = row_of(weighing, rated(0.9F, 0.3F));
+  CHECK(gap_between(weighed, row_of(weighing, clean)) <
+        0.9 * gap_between(row_of(weighing, wrong), row_of(weighing, clean)));
+  CHECK(gap_between(weighed, row_of(weighing, rated(90, 30))) < 1e-3);
+  CHECK(row_of(weighing, rated(0.5F, 0.5F)) == row_of(weighing, wrong));
+  const Extractor plain(preset("sck"), clean.layout, 1);
+  CHECK(row_of(plain, rated(0.9F, 0.3F)) == row_of(plain, wrong));
 }
 
 TEST_CASE(

@@ -59,3 +59,14 @@ def test_scores_are_calibrated(evaluated, name):
     right = np.array([answer["label"] == answer["truth"] for answer in answers])
     assert abs(scores.mean() - right.mean()) < 0.05
     assert scores[~right].mean() < scores[right].mean() - 0.1
+
+
+@pytest.mark.parametrize("name, protocol, floor", [
+    ("jhmdb21", "given", 76), ("jhmdb14", "given", 85), ("wlasl100-hands", "given", 75),
+    ("grasp-size", "loso", 75), ("bandai-styles", "loso", 78), ("sbu", "loso", 97),
+])
+def test_default_fits_other_kinds_of_data(skelkern, real_data, name, protocol, floor):
+    data = real_data / "clips" / f"{name}.csv.gz"
+    if not data.exists():
+        pytest.skip(f"SKELKERN_DATA has no {name}")
+    assert 100 * skelkern.json("evaluate", data, "--protocol", protocol)["accuracy"] >= floor

@@ -244,3 +244,32 @@ def test_the_timeline_plays_the_moment_that_is_clicked(skelkern, page, tmp_path)
     assert page.driver.execute_script("return played") == "Pause"
     assert span["start"] <= int(page.text(".counter").split()[1]) < span["start"] + 120
     assert f"Labelled: {span['label']}" in page.text()
+
+
+def test_the_report_says_what_mattered(skelkern, page, synthetic, tmp_path):
+    report = tmp_path / "report.html"
+    result = skelkern.json("evaluate", synthetic, "--protocol", "odd-even", "--report", report)
+    page.open(report)
+    assert page.text(".influences dd") == result["influences"][0]["about"]
+    assert "which way the body faces" in page.text().split("Given no weight:")[1]
+    assert f"{result['accuracy_interval'][0]:.1%} to" in page.text("header")
+
+
+def test_the_report_of_numbers_plots_each_clip(skelkern, page, edited, tmp_path):
+    def score(row):
+        row["label"] = sum(row["clip"].encode()) % 17 / 4
+        row["clip"] += MARKUP
+
+    report = tmp_path / "report.html"
+    result = skelkern.json("evaluate", edited(score), *QUICK, "--numeric", "--report", report)
+    answers = [entry for split in result["splits"] for entry in split["predictions"]]
+    page.open(report)
+    assert f"{result['correlation']:.3f}" in page.text("header")
+    points = page.all(".scatter circle")
+    for axis, key, sign in (("cx", "truth", 1), ("cy", "value", -1)):
+        places = sorted(sign * float(point.get_attribute(axis)) for point in points)
+        assert np.corrcoef(places, sorted(entry[key] for entry in answers))[0, 1] > 0.99999
+    worst = max(answers, key=lambda entry: abs(entry["value"] - entry["truth"]))
+    assert worst["clip"] in page.text(".pair") and page.ink()[0] > 0
+    page.driver.execute_script("arguments[0].onclick()", points[0])
+    assert worst["clip"] not in page.text(".pair")

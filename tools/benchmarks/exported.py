@@ -51,7 +51,7 @@ def read_clips(data: list[str]) -> Clips:
     for row in rows:  # background has no name, and the rows of overlapping clips take turns
         by_name.setdefault(row["clip"], []).append(row)
     clips = [frames for name, frames in by_name.items() if name]
-    points = [np.array([[float(row[column]) for column in columns] for row in clip])
+    points = [np.array([[float(row[column] or "nan") for column in columns] for row in clip])
               .reshape(len(clip), -1, 3) for clip in clips]
     return Clips(joints, points, [clip[0]["label"] for clip in clips],
                  [clip[0]["subject"] for clip in clips])

@@ -1,7 +1,7 @@
 // The page of `skelkern evaluate --report`.
 
 const JOINTS_LISTED = 12;
-const motions = new Map(page.motions.map((motion) => [motion.clip, motion]));
+const figureOf = figureFinder();
 const isWrong = (verdict) => verdict.predicted !== verdict.label;
 const wrongClips = new Set(page.verdicts.filter(isWrong).map((verdict) => verdict.clip));
 const testedClips = new Set(page.verdicts.map((verdict) => verdict.clip));
@@ -9,12 +9,6 @@ const spoken = (joint) => joint.replace(/^(.*)_(left|right)$/, "$2 $1").replaceA
 
 // Orange is always a pull towards a wrong class, and blue towards the true one.
 const toneOf = (verdict, label) => (label === verdict.label ? "accent" : "wrong");
-
-function figureOf(verdict) {
-  const packed = motions.get(verdict.clip);
-  if (!packed) return { excuse: "No room on the page" };
-  return { motion: new Motion(packed, page.layout) };
-}
 
 function emphasisOf(verdict) {
   if (!verdict.shares?.length) return null;
@@ -100,7 +94,7 @@ function showVerdict(verdict) {
 // Clips that can be watched come first, and among them the surest and commonest answers.
 const gallery = new Gallery(
   [...page.verdicts].sort(
-    (a, b) => motions.has(b.clip) - motions.has(a.clip) || b.times - a.times || b.score - a.score,
+    (a, b) => figureOf.has(b) - figureOf.has(a) || b.times - a.times || b.score - a.score,
   ),
   {
     filters: {
@@ -219,28 +213,20 @@ const splitTable = () =>
   );
 
 function headline() {
-  const figure = (value, meaning) =>
-    element("div", element("b", value), element("span.faint", meaning));
   const several = page.splits.length > 1;
-  return element(
-    "header.card",
-    element("h1", page.data),
-    element(
-      "div.figures",
-      figure(
-        percent(page.accuracy),
-        several ? `accuracy, mean of ${page.splits.length} splits` : "accuracy",
-      ),
-      several ? figure(`± ${(100 * page.spread).toFixed(1)}`, "standard deviation") : null,
-      figure(percent(page.balanced_accuracy), "balanced accuracy"),
-      figure(whole(testedClips.size), `of ${counted(page.clips, "clip")} tested`),
-      figure(whole(page.classes.length), "classes"),
-      figure(whole(wrongClips.size), several ? "clips wrong in some split" : "clips wrong"),
+  return trialHeader(
+    headlineFigure(
+      percent(page.accuracy),
+      several ? `accuracy, mean of ${page.splits.length} splits` : "accuracy",
     ),
-    facts([
-      ["Protocol", `${page.protocol}: ${page.protocol_description}`],
-      ["Recipe", `${page.recipe}: ${counted(page.dimensions, "dimension")}`],
-    ]),
+    headlineFigure(page.accuracy_interval.map(percent).join(" to "), "95% interval"),
+    several ? headlineFigure(`± ${(100 * page.spread).toFixed(1)}`, "standard deviation") : null,
+    headlineFigure(percent(page.balanced_accuracy), "balanced accuracy"),
+    "top5_accuracy" in page ? headlineFigure(percent(page.top5_accuracy), "top-5 accuracy") : null,
+    headlineFigure(percent(page.calibration_error), "calibration error"),
+    headlineFigure(whole(testedClips.size), `of ${counted(page.clips, "clip")} tested`),
+    headlineFigure(whole(page.classes.length), "classes"),
+    headlineFigure(whole(wrongClips.size), several ? "clips wrong in some split" : "clips wrong"),
   );
 }
 
@@ -264,11 +250,7 @@ document.body.append(
     card("Subjects", element("div.scroll.short", subjectTable())),
     card("Splits", element("div.scroll.short", splitTable())),
   ),
-  card(
-    "Chosen from the training clips",
-    facts(Object.entries(page.chosen)),
-    element("details", element("summary", "The whole recipe"), element("pre", page.toml)),
-  ),
+  findingCards(),
 );
 matrix.draw();
 gallery.filter({ outcome: wrongClips.size ? "Wrong" : "" });

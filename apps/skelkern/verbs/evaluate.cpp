@@ -89,9 +89,11 @@ void run_evaluate(Command& command) {
   declare_overlap(command, events.overlap).needs(recordings);
   declare_protocol_options(command, protocol);
   const RecipeOptions recipe_options(command);
+  recipe_options.offer_numeric(command);
   const InputOptions input(command);
   command.example("recordings/ --report report.html");
   command.example("sessions/ --labels spans.csv --recordings");
+  command.example("walks/ --labels gait_scores.csv --numeric");
   command.example("MSRAction3D/ --preset sck --protocol ten-splits");
   command.example("clips.h5 --train-subjects 1,3,5 --set descriptor.gamma=0.5 --json");
   const Job job = command.parse();
@@ -99,6 +101,9 @@ void run_evaluate(Command& command) {
 
   const TrainingData data(path, recipe_options, input, job.run, page);
   protocol.benchmark = data.dataset.benchmark();
+  protocol.numeric = data.recipe.numeric();
+  if (whole && protocol.numeric)
+    fail<UsageError>("--recordings finds classes of action, and not numbers");
   Trial trial{.data = path.string(),
               .recipe = data.recipe_name,
               .clips = data.dataset.infos(),

@@ -23,7 +23,10 @@ struct AnswerTally {
   explicit AnswerTally(const std::vector<Answer>& answers) {
     for (const Answer& answer : answers) {
       checked += answer.checkable ? 1 : 0;
-      right += answer.clip.label == answer.prediction.label ? 1 : 0;
+      right += answer.checkable && answer.prediction.known &&
+                       answer.clip.label == answer.prediction.label
+                   ? 1
+                   : 0;
     }
   }
   double accuracy() const { return static_cast<double>(right) / static_cast<double>(checked); }
@@ -44,12 +47,14 @@ void add_answers(const Model& model, const Dataset& data, const std::string& pla
   }
 }
 
-Json answers_json(const std::vector<Answer>& answers, bool ranked) {
+Json answers_json(const std::vector<Answer>& answers, bool numeric, bool ranked) {
   Json::array_t predictions;
   for (const Answer& answer : answers) {
-    Json entry = {{"clip", answer.clip.name},
-                  {"label", answer.prediction.label},
-                  {"score", answer.prediction.score}};
+    const Prediction& prediction = answer.prediction;
+    Json entry = {{"clip", answer.clip.name}};
+    entry.update(numeric ? Json{{"value", prediction.value ? Json(*prediction.value) : Json()}}
+                         : Json{{"label", prediction.label}, {"score", prediction.score}});
+    if (!prediction.known) entry["known"] = false;
     if (!answer.clip.label.empty()) entry["truth"] = answer.clip.label;
     if (!answer.data.empty()) entry["data"] = answer.data;
     for (const ClassScore& rank : answer.prediction.ranking) {
@@ -63,13 +68,28 @@ Json answers_json(const std::vector<Answer>& answers, bool ranked) {
   return result;
 }
 
+std::string name_of(const Answer& answer) {
+  return answer.data.empty() ? answer.clip.name : answer.data + ": " + answer.clip.name;
+}
+
+void print_values(const std::vector<Answer>& answers) {
+  Table table("lrl", {"clip", "value"});
+  for (const Answer& answer : answers) {
+    const auto& value = answer.prediction.value;
+    table.add({name_of(answer), value ? rounded(*value) : answer.prediction.label,
+               answer.clip.label.empty() ? "" : "labelled " + answer.clip.label});
+  }
+  table.print();
+}
+
 void print_answers(const std::vector<Answer>& answers) {
   Table table("llrl", {"clip", "label", "score"});
   for (const Answer& answer : answers) {
     const bool wrong = answer.checkable && answer.clip.label != answer.prediction.label;
-    std::string name =
-        answer.data.empty() ? answer.clip.name : answer.data + ": " + answer.clip.name;
+    std::string name = name_of(answer);
     std::string remark = wrong ? "labelled " + answer.clip.label : "";
+    if (!answer.prediction.known)
+      table.add({name, answer.prediction.label, "", "too few joints are seen"});
     for (const ClassScore& rank : answer.prediction.ranking) {
       table.add({std::exchange(name, ""), rank.label, fmt::format("{:.3f}", rank.score),
                  std::exchange(remark, "")});
@@ -95,6 +115,8 @@ void run_predict(Command& command) {
   const Job job = command.parse();
 
   const Model model = load_model(model_path);
+  if (model.numeric() && command.given("--top"))
+    fail<UsageError>("--top ranks classes, and this model gives numbers");
   std::vector<Answer> answers;
   for (const auto& path : paths) {
     const Dataset data = open_dataset(path, options_for(model, input.options()), job.run);
@@ -104,8 +126,8 @@ void run_predict(Command& command) {
       fail("{}: {}", path.string(), error.what());
     }
   }
-  if (job.json) return print_json(answers_json(answers, command.given("--top")));
-  print_answers(answers);
+  if (job.json) return print_json(answers_json(answers, model.numeric(), command.given("--top")));
+  model.numeric() ? print_values(answers) : print_answers(answers);
 }
 
 }  // namespace

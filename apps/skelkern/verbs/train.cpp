@@ -2,7 +2,7 @@
 
 #include "frame/verb.hpp"
 #include "options/training_data.hpp"
-#include "results/trial.hpp"
+#include "results/findings.hpp"
 #include "skelkern/files.hpp"
 #include "skelkern/resources.hpp"
 #include "skelkern/stream.hpp"
@@ -31,6 +31,7 @@ void run_train(Command& command) {
   command.argument("DATA", &path, "Labelled clips: a folder, a file, an archive or a feature file");
   command.option("-o,--output", "MODEL.h5", &output, "The model file to write").required();
   const RecipeOptions recipe_options(command);
+  recipe_options.offer_numeric(command);
   const InputOptions input(command);
   command.example("recordings/ -o model.h5");
   command.example("MSRAction3D/ --subjects 1,3,5,7,9 --preset sck -o model.h5");
@@ -50,11 +51,12 @@ void run_train(Command& command) {
                        {"clips", labelled},
                        {"classes", model.classes()},
                        {"layout", model.layout()->name},
-                       {"chosen", choices_json(model.choices())}});
+                       {"chosen", choices_json(model.choices())},
+                       {"influences", influences_json(model.influences())}});
   }
-  say("Trained {} on {} of {}.", data.recipe_name, counted(labelled, "clip"),
-      counted(model.classes().size(), "class"));
-  print_choices(model.choices());
+  say("Trained {} on {} {}.", data.recipe_name, counted(labelled, "clip"),
+      model.numeric() ? "with a number each" : "of " + counted(model.classes().size(), "class"));
+  print_findings(model.influences(), model.choices());
   say("\nWrote {}", output.string());
 }
 

@@ -17,6 +17,7 @@ struct ProtocolOptions {
   std::vector<std::string> train_subjects{};  ///< In place of `name`: one split, trained on these.
   int folds = 5;                              ///< For `k-fold`.
   std::uint64_t seed = 1;                     ///< For splits that are drawn at random.
+  bool numeric = false;  ///< The labels are numbers, so a tested one need not be trained on.
 };
 
 /// Keeps each subject on one side of a split, or, where there are no subject ids, each recording.

@@ -30,6 +30,7 @@ struct ReadOptions {
   int frames_per_row = 0;  ///< Of a table that has a whole clip in each row.
   std::string axes{};      ///< Of an array, in order: `joints,frames,values`.
   std::optional<bool> mirror{};  ///< Whether the files hold the mirror image of the bodies.
+  std::string picture_size{};    ///< `1280x720`, of which the coordinates are shares.
   InputHabits habits{};          ///< How a model's training data was read; see options_for.
 };
 

@@ -17,9 +17,10 @@
 namespace skelkern {
 namespace {
 
-constexpr std::array<std::pair<const char*, std::string ReadOptions::*>, 3> words_about_files{
+constexpr std::array<std::pair<const char*, std::string ReadOptions::*>, 4> words_about_files{
     {{"format", &ReadOptions::format},
      {"layout", &ReadOptions::layout},
+     {"picture_size", &ReadOptions::picture_size},
      {"units", &ReadOptions::units}}};
 
 double habit_number(const InputHabits& all, const std::string& name) {

@@ -8,11 +8,29 @@
 #include "open/habits.hpp"
 
 namespace skelkern {
+namespace {
+
+double aspect_of(const std::string& size) {
+  if (size.empty()) return 1;
+  const std::size_t mark = size.find_first_not_of("0123456789");
+  const std::size_t after = size.find_last_not_of("0123456789") + 1;
+  const double width = number_in(size.substr(0, mark)).value_or(0);
+  const double height = number_in(size.substr(after)).value_or(0);
+  if (mark == std::string::npos || !is_one_of(size.substr(mark, after - mark), "x X × :") ||
+      !(width / height >= 0.01 && width / height <= 100)) {
+    fail<UsageError>("‹picture_size› is {}; expected a width and a height, such as 1280x720",
+                     excerpt(size));
+  }
+  return width / height;
+}
+
+}  // namespace
 
 ReadingRules::ReadingRules(const ReadOptions& given, const RunOptions& run, LayoutOption layout)
     : options(given),
       up(given.up.empty() ? nullptr : &up_axis(given.up)),
       metres(given.units.empty() ? 0 : metres_in(given.units)),
+      aspect(aspect_of(given.picture_size)),
       attaches_hands(!given.habits.contains(habits::hands_apart)),
       usual_rate(number_in(habit(given.habits, habits::usual_rate)).value_or(0)),
       memory(memory_allowance(run)),

@@ -27,6 +27,7 @@ struct ReadingRules {
   ReadOptions options;
   const UpAxis* up = nullptr;
   double metres = 0;
+  double aspect;  ///< The picture's width over its height; 1 if it is not given.
   bool attaches_hands;
   double usual_rate = 0;  ///< For files with no times.
   std::size_t memory;

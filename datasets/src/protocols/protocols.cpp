@@ -133,8 +133,8 @@ Protocol protocol_around(const Copies& copies, std::span<const ClipInfo> infos,
   protocol.name = kind.name;
   number_namesakes(protocol.splits);
   check_sides(protocol);
-  protocol.splits = fair_splits(std::move(protocol.splits), infos, copies, run);
-  check_classes(clips, protocol, run);
+  protocol.splits = fair_splits(std::move(protocol.splits), infos, copies, options.numeric, run);
+  if (!options.numeric) check_classes(clips, protocol, run);
   return protocol;
 }
 

@@ -29,7 +29,7 @@ class Describer {
  public:
   /// `people` is the most that a clip has, since a second person adds descriptors. Throws Error if
   /// none of the recipe's descriptors applies to the layout.
-  Describer(const Recipe& recipe, LayoutPtr layout, int people = 1);
+  Describer(const Recipe& recipe, const LayoutPtr& layout, int people = 1);
   /// For clips like these.
   Describer(const Recipe& recipe, const ClipSource& clips);
 
@@ -41,7 +41,7 @@ class Describer {
   /// What the layout could not support, and so was left out.
   const std::vector<std::string>& notes() const;
 
-  /// The clip as the descriptors see it, from its first person. Here and below, its joints are
+  /// The clip after the recipe's preparation, from its first person. Here and below, its joints are
   /// matched to the layout's by name.
   Clip prepared(const Clip& clip) const;
 

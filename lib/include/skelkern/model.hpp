@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -22,6 +23,10 @@ struct Prediction {
   std::string label{};
   double score = 0;                   ///< The calibrated probability of `label`.
   std::vector<ClassScore> ranking{};  ///< Every class, best first. The scores sum to 1.
+  std::optional<double> value{};      ///< From a numeric model, in place of the above.
+  /// False if the clip shows too few of the joints that the model goes by. Then `label` is
+  /// `unknown`, and there is no ranking and no value.
+  bool known = true;
 };
 
 struct ModelState;
@@ -31,7 +36,8 @@ class Model {
  public:
   explicit Model(std::shared_ptr<const ModelState> state) : state_(std::move(state)) {}
 
-  /// The clip's joints are matched to the model's by name; Error if some are lacking.
+  /// The clip's joints are matched to the model's by name. If the recipe has `restore`, a clip that
+  /// lacks some is judged on the others, and `run` is warned of it; otherwise that is an Error.
   Prediction predict(const Clip& clip) const;
   std::vector<Prediction> predict(const ClipSource& clips, const RunOptions& run = {}) const;
   std::vector<Prediction> predict(std::span<const Clip> clips, const RunOptions& run = {}) const;
@@ -42,10 +48,14 @@ class Model {
   std::vector<double> explain(const Clip& clip, std::string_view label,
                               std::string_view rival) const;
 
+  /// None if the model is numeric.
   const std::vector<std::string>& classes() const;
+  bool numeric() const { return classes().empty(); }
   const LayoutPtr& layout() const;
   const Recipe& recipe() const;
   const std::vector<Choice>& choices() const;
+  /// What training found to matter. Empty for some kinds of classifier, and for a model from 0.1.0.
+  const std::vector<Influence>& influences() const;
   const InputHabits& habits() const;
   Model with_habits(InputHabits habits) const;
 

@@ -19,6 +19,8 @@ class Recipe {
   /// A copy with values changed, each given as `key=value`: `classifier.c=100`,
   /// `descriptor.gamma=0.5` (every descriptor), `descriptor.0.order=2` (the first).
   Recipe with(const std::vector<std::string>& assignments) const;
+  /// Whether labels are taken as numbers, which `numeric=true` asks for.
+  bool numeric() const;
 
   bool operator==(const Recipe&) const = default;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,23 @@ struct Outcome {
   std::size_t clip = 0;
   std::string predicted{};
   double score = 0;
+  int rank = 0;  ///< Of the true class among the model's, from 1; 0 if it was not ranked.
+  std::optional<double> value{};  ///< From a numeric model, unless the answer was `unknown`,
+  double truth = 0;               ///< and the clip's own number.
+};
+
+/// How well numbers were predicted, over the clips that were given one.
+struct NumericScores {
+  std::size_t tested = 0;
+  std::optional<double> correlation{};  ///< Pearson's, unless one side does not vary.
+  double mean_absolute_error = 0;
+  double root_mean_square_error = 0;
+  double baseline_error = 0;  ///< The least mean absolute error of one answer for all clips.
+};
+
+struct Bounds {
+  double low = 0;
+  double high = 0;
 };
 
 struct SplitResult {
@@ -22,6 +40,8 @@ struct SplitResult {
   double balanced_accuracy = 0;  ///< The mean recall of the classes that were tested.
   std::vector<Choice> choices{};
   std::vector<Outcome> outcomes{};
+  std::vector<Influence> influences{};
+  std::optional<NumericScores> numeric{};
 };
 
 /// Counts are pooled over the splits.
@@ -48,6 +68,13 @@ struct Evaluation {
   std::vector<ClassResult> classes{};
   std::vector<SubjectResult> subjects{};
   std::vector<std::vector<std::size_t>> confusion{};  ///< [true][predicted], as `classes`.
+  /// Holds the accuracy on further subjects like those tested, 95 times in 100.
+  Bounds interval{};
+  /// The mean gap between the answers' scores and how often such answers were right.
+  double calibration_error = 0;
+  std::optional<double> top5_accuracy{};  ///< With over ten classes.
+  /// With numbers for labels, over all the splits' answers, in place of all that counts classes.
+  std::optional<NumericScores> numeric{};
 };
 
 }  // namespace skelkern

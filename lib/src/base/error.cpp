@@ -7,16 +7,42 @@ namespace skelkern {
 namespace {
 
 // Anything else between the marks is the user's own text.
-constexpr auto setting_names = std::to_array<std::string_view>(
-    {"axes",           "columns",        "dimensions",  "encoding",
-     "fill_down",      "folds",          "format",      "frames_per_row",
-     "labels",         "layout",         "mean_weight", "memory",
-     "min_confidence", "mirror",         "order",       "pattern",
-     "preset",         "protocol",       "queries",     "rate",
-     "same",           "scatter_weight", "set",         "shard",
-     "shots",          "skip_bad",       "stills",      "stride",
-     "subjects",       "train_subjects", "units",       "up",
-     "ways",           "window"});
+constexpr auto setting_names = std::to_array<std::string_view>({"axes",
+                                                                "columns",
+                                                                "dimensions",
+                                                                "encoding",
+                                                                "fill_down",
+                                                                "folds",
+                                                                "format",
+                                                                "frames_per_row",
+                                                                "labels",
+                                                                "layout",
+                                                                "mean_weight",
+                                                                "memory",
+                                                                "min_confidence",
+                                                                "mirror",
+                                                                "numeric",
+                                                                "order",
+                                                                "pattern",
+                                                                "picture_size",
+                                                                "preset",
+                                                                "protocol",
+                                                                "queries",
+                                                                "rate",
+                                                                "same",
+                                                                "scatter_weight",
+                                                                "set",
+                                                                "shard",
+                                                                "shots",
+                                                                "skip_bad",
+                                                                "stills",
+                                                                "stride",
+                                                                "subjects",
+                                                                "train_subjects",
+                                                                "units",
+                                                                "up",
+                                                                "ways",
+                                                                "window"});
 
 }  // namespace
 

@@ -1,5 +1,6 @@
 #include "descriptor/block.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 namespace skelkern {
@@ -23,6 +24,22 @@ void attribute(const Block& block, std::span<const double> by_column, std::span<
       by_joint[row_joint] += *value / 2;
       by_joint[joint_at(j, row_joint)] += *value / 2;
     }
+  }
+}
+
+void mark_unseen(const Block& block, const std::vector<bool>& unseen, std::vector<bool>& columns) {
+  auto column = columns.begin() + static_cast<std::ptrdiff_t>(block.first);
+  if (block.joint_side == 0) {
+    const auto lost = std::ranges::count_if(block.joints, [&](int joint) { return unseen[joint]; });
+    std::fill_n(column, block.size, lost > 0 && 2 * lost >= std::ssize(block.joints));
+    return;
+  }
+  const auto lost = [&](std::size_t index) {
+    return index / block.joint_side < block.joints.size() &&
+           unseen[block.joints[index / block.joint_side]];
+  };
+  for (int i = 0; i < block.shape[0]; ++i) {
+    for (int j = i; j < block.shape[0]; ++j) *column++ = lost(i) || lost(j);
   }
 }
 

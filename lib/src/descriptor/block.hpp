@@ -33,4 +33,7 @@ struct Block {
 /// `by_joint` has an entry for each joint of the layout, and a last one for columns about none.
 void attribute(const Block& block, std::span<const double> by_column, std::span<double> by_joint);
 
+/// Marks the block's columns that are at least half about `unseen` joints.
+void mark_unseen(const Block& block, const std::vector<bool>& unseen, std::vector<bool>& columns);
+
 }  // namespace skelkern

@@ -47,8 +47,11 @@ class Body final : public Descriptor {
     const float* value = values.data();
     double* next = vectors.data();
     for (int frame = 0; frame < clip.frames; ++frame) {
-      for (std::size_t joint = 0; joint < streams_.joints.size(); ++joint) {
+      for (const int joint : streams_.joints) {
+        const std::span code(next, streams_.side);
         for (const Channel& channel : streams_.channels) next = put_code(channel, *value++, next);
+        if (clip.confidences.empty()) continue;
+        for (double& entry : code) entry *= std::sqrt(trust_at(clip, frame, joint));
       }
       next = put_code(time_, time_of(frame, clip.frames), next);
     }

@@ -13,6 +13,18 @@ PivotMap read_time_map(const Settings& settings, const PivotMap& fallback) {
           settings.number("sigma", fallback.sigma, {1e-3, 100}), 0, 1};
 }
 
+std::vector<float> free_of_tempo(std::vector<float> rates) {
+  double squares = 0;
+  double count = 0;
+  for (const float rate : rates) {
+    squares += std::isnan(rate) ? 0 : rate * rate;
+    count += std::isnan(rate) ? 0 : 1;
+  }
+  const auto scale = static_cast<float>(1 / (2 * std::sqrt(squares / std::max(count, 1.0)) + 1e-6));
+  for (float& rate : rates) rate *= scale;
+  return rates;
+}
+
 MirrorMap mirrored_points(const std::vector<Channel>& channels, int axes) {
   MirrorMap mirror;
   for (std::size_t c = 0; c < channels.size(); ++c) {

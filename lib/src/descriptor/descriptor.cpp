@@ -33,7 +33,8 @@ MirrorMap Descriptor::mirrored_blocks(const std::vector<int>& twins, const Mirro
 
 std::vector<Kind<DescriptorMaker>>& descriptor_kinds() {
   static std::vector<Kind<DescriptorMaker>> kinds{
-      {"sck", read_sck}, {"dck", read_dck}, {"body", read_body}, {"hok", read_hok}};
+      {"sck", read_sck},         {"dck", read_dck},     {"body", read_body}, {"hok", read_hok},
+      {"profile", read_profile}, {"links", read_links}, {"hand", read_hand}};
   return kinds;
 }
 
@@ -42,13 +43,16 @@ std::vector<DescriptorOption>& descriptor_options() {
   return options;
 }
 
-DescriptorRecipe read_descriptor(const Settings& settings) {
+DescriptorRecipe read_descriptor(const Settings& recipe, const Settings& settings) {
   const auto& kind = settings.choose("kind", descriptor_kinds());
   DescriptorMaker make = kind.read(settings);
   for (const auto& option : descriptor_options()) make = option.wrap(settings, make);
   return {.kind = std::string(kind.name),
           .name = settings.word("name", kind.name, {}),
           .weight = settings.number("weight", 1, {0, 1000}),
+          .optional = settings.opted("optional"),
+          .about = settings.has("about") ? settings.word("about", "", {}) : "",
+          .preparation = read_own_preparation(recipe, settings),
           .make = make};
 }
 

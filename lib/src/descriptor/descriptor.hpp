@@ -9,6 +9,7 @@
 #include "base/kind.hpp"
 #include "base/mirror_map.hpp"
 #include "descriptor/block.hpp"
+#include "skeleton/preparation/preparation.hpp"
 #include "skelkern/clip.hpp"
 #include "tensor/pooling.hpp"
 
@@ -59,10 +60,13 @@ struct DescriptorRecipe {
   std::string kind{};
   std::string name{};
   double weight = 1;
+  bool optional = false;  ///< It has no weight unless tuning finds clear evidence for it.
+  std::string about{};    ///< What it sees, in plain words.
+  Preparation preparation{};
   DescriptorMaker make{};
 };
 
-DescriptorRecipe read_descriptor(const Settings& settings);
+DescriptorRecipe read_descriptor(const Settings& recipe, const Settings& settings);
 /// The power normalisation that is done while pooling, with the descriptor's default for γ.
 Normalisation read_normalisation(const Settings& settings, double gamma);
 
@@ -76,10 +80,13 @@ struct DescriptorOption {
 std::vector<Kind<DescriptorMaker>>& descriptor_kinds();
 std::vector<DescriptorOption>& descriptor_options();
 
-// Each is defined in the file of its name; HOK is a case of SCK.
+// Each is defined in the file of its name; HOK is beside SCK, and links beside the profile.
 DescriptorMaker read_sck(const Settings& settings);
 DescriptorMaker read_dck(const Settings& settings);
 DescriptorMaker read_body(const Settings& settings);
 DescriptorMaker read_hok(const Settings& settings);
+DescriptorMaker read_profile(const Settings& settings);
+DescriptorMaker read_links(const Settings& settings);
+DescriptorMaker read_hand(const Settings& settings);
 
 }  // namespace skelkern

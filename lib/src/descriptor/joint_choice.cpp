@@ -28,9 +28,9 @@ std::set<int> thinned(const Layout& layout, const std::set<int>& joints, std::si
 
 }  // namespace
 
-JointChoice::JointChoice(const Settings& settings, const std::string& fallback)
+JointChoice::JointChoice(const Settings& settings, const std::string& fallback, int most)
     : words_(settings.words("joints", {fallback}, {})),
-      most_(settings.integer("most-joints", 4096, {2, 4096})) {
+      most_(settings.integer("most-joints", most, {2, 4096})) {
   if (words_.empty()) settings.reject("joints", "expected all, limbs or the names of joints");
 }
 

@@ -7,7 +7,7 @@ namespace skelkern {
 /// A descriptor's `joints`: any of `all`, `limbs` and joints' names.
 class JointChoice {
  public:
-  JointChoice(const Settings& settings, const std::string& fallback);
+  JointChoice(const Settings& settings, const std::string& fallback, int most = 4096);
 
   /// In the layout's order.
   std::vector<int> within(const Layout& layout) const;

@@ -49,16 +49,20 @@ class Sck final : public Descriptor {
 
   void add(std::span<const Performance> batch) const override {
     std::vector<std::vector<float>> samples;
+    std::vector<std::vector<float>> trusts;
     std::vector<SymmetricJob> jobs;
     for (const auto& performance : batch) {
       const auto values = streams_.values(*performance.clip);
+      const auto& trust = trusts.emplace_back(streams_.trust(*performance.clip));
       const auto scores =
           settings_.scores ? settings_.scores->values(*performance.clip) : std::vector<float>{};
       for (const auto& window : settings_.windows.within(performance.clip->frames)) {
         const float* next = samples.emplace_back(samples_of(values, scores, window)).data();
-        for (const auto& block : blocks()) {
-          jobs.push_back({next, window.count, performance.weight * window.weight,
-                          performance.sum + block.first});
+        for (std::size_t block = 0; block < blocks().size(); ++block) {
+          jobs.push_back(
+              {next, window.count, performance.weight * window.weight,
+               performance.sum + blocks()[block].first,
+               trust.empty() ? nullptr : &trust[block * performance.clip->frames + window.first]});
           next += window.count * pooling_.channels.size();
         }
       }

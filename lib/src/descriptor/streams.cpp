@@ -50,10 +50,9 @@ std::vector<float> bones(const Clip& clip) {
   });
 }
 
-// In units of twice the clip's own root mean square, so that tempo and frame rate cancel.
-std::vector<float> velocities(const Clip& raw) {
+std::vector<float> steps_a_frame(const Clip& raw) {
   const Clip clip = smoothed(raw, 1);
-  auto values = tabulated(clip, [&](int frame, int joint) {
+  return tabulated(clip, [&](int frame, int joint) {
     const int before = frame > 0 && !clip.missing(0, frame - 1, joint) ? frame - 1 : frame;
     const int after =
         frame + 1 < clip.frames && !clip.missing(0, frame + 1, joint) ? frame + 1 : frame;
@@ -61,31 +60,39 @@ std::vector<float> velocities(const Clip& raw) {
     return (point_at(clip, after, joint) - point_at(clip, before, joint)) *
            (1.0 / std::max(after - before, 1));
   });
-  double squares = 0;
-  double count = 0;
-  for (const float value : values) {
-    squares += std::isnan(value) ? 0 : value * value;
-    count += std::isnan(value) ? 0 : 1;
+}
+
+std::vector<float> velocities(const Clip& clip) { return free_of_tempo(steps_a_frame(clip)); }
+
+std::vector<float> true_velocities(const Clip& clip) {
+  constexpr double brisk = 0.6;  // lengths a second
+  const auto steps = steps_a_frame(clip);
+  const double rate = clip.frames > 1 ? (clip.frames - 1) / std::max(duration_of(clip), 1e-6) : 0;
+  const std::size_t axes = clip.layout->axes;
+  return tabulated(clip, [&](int frame, int joint) {
+    const float* step = &steps[(frame * clip.layout->joints.size() + joint) * axes];
+    return squashed(Point{step[0], step[1], axes > 2 ? step[2] : 0} * rate, brisk);
+  });
+}
+
+// Each joint as seen from its own mean place.
+std::vector<float> excursions(const Clip& clip) {
+  constexpr double wide = 0.15;
+  std::vector<PointSums> tracks(clip.layout->joints.size());
+  for (int frame = 0; frame < clip.frames; ++frame) {
+    for (int joint = 0; joint < clip.layout->size(); ++joint)
+      tracks[joint].add(point_at(clip, frame, joint));
   }
-  const auto scale = static_cast<float>(1 / (2 * std::sqrt(squares / std::max(count, 1.0)) + 1e-6));
-  for (float& value : values) value *= scale;
-  return values;
+  return tabulated(clip, [&](int frame, int joint) {
+    return squashed(point_at(clip, frame, joint) - tracks[joint].mean(), wide);
+  });
 }
 
 // Each joint as seen from the centre of the nearest other person.
 std::vector<float> partner(const Clip& clip) {
-  const auto own = centres(clip);
-  std::vector<Point> nearest(clip.frames, unseen);
-  for (int person = 1; person < clip.people; ++person) {
-    const auto other = centres(clip, person);
-    for (int frame = 0; frame < clip.frames; ++frame) {
-      const bool nearer =
-          (other[frame] - own[frame]).squared() < (nearest[frame] - own[frame]).squared();
-      if (nearer || !nearest[frame].seen()) nearest[frame] = other[frame];
-    }
-  }
-  return tabulated(
-      clip, [&](int frame, int joint) { return point_at(clip, frame, joint) - nearest[frame]; });
+  return tabulated(clip, [&, nearest = partner_centres(clip)](int frame, int joint) {
+    return point_at(clip, frame, joint) - nearest[frame];
+  });
 }
 
 constexpr std::array known_streams{
@@ -93,6 +100,8 @@ constexpr std::array known_streams{
     JointStream{"places", places, {{5, 0.6, -1, 1}}},
     JointStream{"bones", bones, {{5, 0.6, -1, 1}}},
     JointStream{"velocities", velocities, {{3, 1, -1, 1}, 0.5}},
+    JointStream{"true-velocities", true_velocities, {{5, 0.5, -1, 1}}},
+    JointStream{"excursions", excursions, {{6, 0.4, -1, 1}}},
     JointStream{"partner", partner, {{5, 1, -2, 2}}},
 };
 
@@ -141,6 +150,15 @@ std::optional<JointStreams> StreamChoice::within(const Binding& binding) const {
     bound.side += layout.axes * stream.coding.map.size();
   }
   return bound;
+}
+
+std::vector<float> JointStreams::trust(const Clip& clip) const {
+  std::vector<float> trust;
+  for (std::size_t j = 0; !clip.confidences.empty() && j < joints.size(); ++j) {
+    for (int frame = 0; frame < clip.frames; ++frame)
+      trust.push_back(trust_at(clip, frame, joints[j]));
+  }
+  return trust;
 }
 
 std::vector<float> JointStreams::values(const Clip& clip) const {

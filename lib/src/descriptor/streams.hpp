@@ -25,6 +25,8 @@ struct JointStreams {
 
   /// frames × `joints` × channels
   std::vector<float> values(const Clip& clip) const;
+  /// `joints` × frames; empty if all weigh the same.
+  std::vector<float> trust(const Clip& clip) const;
 };
 
 /// A descriptor's `streams`, each with its coding in the table of its name, and its `joints`.

@@ -21,6 +21,8 @@ struct Part {
   std::size_t size = 0;
   double weight = 1;                        ///< Before tuning.
   std::vector<SymmetricColumns> tensors{};  ///< Empty unless the part consists of such.
+  /// For an optional part, which starts with no weight: the weight that tuning tries it at.
+  double offer = 0;
 };
 
 /// What learning may know of the features' columns.

@@ -26,6 +26,11 @@ namespace skelkern {
 /// For each class; the highest wins.
 using Scores = std::vector<double>;
 
+struct Judgement {
+  Scores scores{};
+  double weight_left = 1;  ///< The share of the classifier's weight that lay on what was seen.
+};
+
 /// Scores one clip's features, with no need of the training data.
 class Classifier {
  public:
@@ -33,12 +38,20 @@ class Classifier {
   /// Its name in a model file.
   virtual std::string_view kind() const = 0;
   virtual Scores scores(std::span<const float> features) const = 0;
-  /// Each column's share of the margin of class `a` over class `b`, and last the constant term.
+  /// The same with no weight on the `unseen` columns, if it can do that. They may be empty.
+  virtual Judgement judge(std::span<const float> features,
+                          const std::vector<bool>& /*unseen*/) const {
+    return {scores(features)};
+  }
+  /// Each column's share of that margin of class `a` over class `b`, and last the constant term.
   /// Empty unless the classifier is linear.
-  virtual std::vector<double> margin_shares(std::span<const float> /*features*/, int /*a*/,
+  virtual std::vector<double> margin_shares(std::span<const float> /*features*/,
+                                            const std::vector<bool>& /*unseen*/, int /*a*/,
                                             int /*b*/) const {
     return {};
   }
+  /// For each part, whether it counts at all. Empty if all do.
+  virtual std::vector<bool> weighed_parts() const { return {}; }
   virtual Record record() const = 0;
 };
 
@@ -46,7 +59,7 @@ using ClassifierPtr = std::shared_ptr<const Classifier>;
 using ColumnsPtr = std::shared_ptr<const Columns>;
 
 struct Fit {
-  /// Probabilities are the softmax of `sharpness` times the scores.
+  /// Probabilities are the softmax of `sharpness` times the scores. A number is that product.
   double sharpness = 1;
   std::function<std::vector<Scores>(std::span<const std::size_t> rows)> score{};
   std::function<ClassifierPtr()> classifier{};
@@ -57,6 +70,7 @@ struct Trial {
   std::vector<Choice> choices{};
   std::function<Fit()> fit{};
   std::size_t codes = 0;  ///< How many values a clip is classified by, if not all its columns.
+  std::vector<double> shares{};  ///< The parts' weights, summing to 1, if it fuses them.
 };
 
 /// What a learner found in tuning on one set. A Trial may be too large to keep while the rest of a
@@ -93,6 +107,7 @@ struct Samples {
 struct Tuning {
   std::vector<double> mirrors{0};  ///< The values of `mirror` to choose from.
   bool weights = false;            ///< Whether to learn the parts' weights.
+  bool by_evidence = false;        ///< In place of a few coarse steps.
   std::size_t most_clips = 1500;   ///< Larger training sets are tuned on a sample.
 };
 

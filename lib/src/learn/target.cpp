@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <numeric>
 #include "base/places.hpp"
 #include "learn/selection/calibration.hpp"
 
@@ -47,6 +48,68 @@ double Classes::accuracy(std::span<const double> scores) const {
 
 double Classes::sharpness(std::span<const double> scores) const {
   return fit_sharpness(scores, labels);
+}
+
+std::vector<double> Classes::offsets(double sharpness, double balance) const {
+  std::vector<double> sizes(count);
+  for (const int label : labels) ++sizes[label];
+  const double largest = std::ranges::max(sizes);
+  return each_of(sizes, [&](double size) {
+    return balance * std::log(largest / std::max(size, 1.0)) / sharpness;
+  });
+}
+
+Loss Classes::loss(std::span<const double> scores) const {
+  constexpr double fewest_to_count = 5;  // a class of one clip is not to outweigh the rest
+  std::vector<double> sizes(count);
+  for (const int label : labels) ++sizes[label];
+  return cross_entropy(scores, labels, each_of(labels, [&](int label) {
+                         return 1 / std::max(sizes[label], fewest_to_count);
+                       }));
+}
+
+Numbers::Numbers(const std::vector<double>& values) : one_stratum_(values.size()) {
+  const auto count = static_cast<double>(values.size());
+  for (const double value : values) mean_ += value / count;
+  for (const double value : values) deviation_ = std::hypot(deviation_, value - mean_);
+  deviation_ /= std::sqrt(count);
+  goals_ = each_of(values, [&](double value) { return (value - mean_) / deviation_; });
+}
+
+std::shared_ptr<const Target> Numbers::subset(std::span<const std::size_t> places) const {
+  auto some = std::make_shared<Numbers>(*this);
+  some->goals_ = at_places(goals_, places);
+  some->one_stratum_.resize(places.size());
+  return some;
+}
+
+// By least squares. Scores that tell nothing are shrunk to the mean, and never turned round.
+double Numbers::gain(std::span<const double> scores) const {
+  const double along = std::inner_product(scores.begin(), scores.end(), goals_.begin(), 0.0);
+  const double square = std::inner_product(scores.begin(), scores.end(), scores.begin(), 1e-12);
+  return std::clamp(along / square, 0.05, 2.0);
+}
+
+double Numbers::merit(std::span<const double> scores) const { return -loss(scores).total(); }
+
+double Numbers::sharpness(std::span<const double> scores) const {
+  return gain(scores) * deviation_;
+}
+
+std::vector<double> Numbers::offsets(double sharpness, double /*balance*/) const {
+  return {mean_ / sharpness};
+}
+
+Loss Numbers::loss(std::span<const double> scores) const {
+  const double factor = gain(scores);
+  const auto count = static_cast<double>(goals_.size());
+  Loss loss;
+  for (std::size_t i = 0; i < goals_.size(); ++i) {
+    const double error = factor * scores[i] - goals_[i];
+    loss.each.push_back(error * error / count);
+    loss.slopes.push_back(2 * factor * error / count);
+  }
+  return loss;
 }
 
 }  // namespace skelkern

@@ -8,10 +8,12 @@
 namespace skelkern {
 
 TrainingSet TrainingSet::subset(std::span<const std::size_t> places) const {
-  return {at_places(rows, places), target->subset(places), at_places(groups, places)};
+  return {at_places(rows, places), target->subset(places), at_places(groups, places), by_subject};
 }
 
-TrainingSet TrainingSet::renumbered() const { return {first_places(size()), target, groups}; }
+TrainingSet TrainingSet::renumbered() const {
+  return {first_places(size()), target, groups, by_subject};
+}
 
 TrainingSet TrainingSet::sample(std::size_t most) const {
   if (size() <= most) return *this;

@@ -9,8 +9,10 @@ struct TrainingSet {
   std::vector<std::size_t> rows{};
   std::shared_ptr<const Target> target{};
   std::vector<int> groups{};  ///< For each row, from 0. Tuning holds a group out together.
+  bool by_subject = true;     ///< False if two groups may be of one person.
 
   std::size_t size() const { return rows.size(); }
+  bool numeric() const { return dynamic_cast<const Numbers*>(target.get()) != nullptr; }
   /// The target, for a solver that learns nothing but classes.
   const Classes& classes() const { return dynamic_cast<const Classes&>(*target); }
   /// The members at the given places; classes and groups keep their numbers.

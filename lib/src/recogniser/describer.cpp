@@ -8,8 +8,8 @@
 
 namespace skelkern {
 
-Describer::Describer(const Recipe& recipe, LayoutPtr layout, int people)
-    : extractor_(std::make_shared<const Extractor>(recipe, std::move(layout), people)) {}
+Describer::Describer(const Recipe& recipe, const LayoutPtr& layout, int people)
+    : extractor_(std::make_shared<const Extractor>(recipe, layout, people)) {}
 
 Describer::Describer(const Recipe& recipe, const ClipSource& clips)
     : Describer(recipe, clips.layout(), most_people(clips.infos())) {}

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "base/address_space.hpp"
 #include "base/fail.hpp"
@@ -9,30 +10,36 @@
 #include "base/parallel.hpp"
 #include "base/places.hpp"
 #include "base/text.hpp"
+#include "recogniser/preparer.hpp"
 #include "recogniser/recipe_plan.hpp"
 #include "skeleton/clip_arrays.hpp"
-#include "skeleton/preparation/people.hpp"
-#include "skeleton/wild_joints.hpp"
-#include "skelkern/conform.hpp"
 
 namespace skelkern {
 
 struct Extractor::Plan {
   LayoutPtr layout;
   int people = 1;
-  std::vector<PreparationStep> steps;
-  std::vector<std::unique_ptr<Descriptor>> descriptors;
-  std::vector<DescriptorColumns> described;
-  std::vector<Part> parts;
+  Preparer preparer;                // whose first way is the recipe's own
+  std::vector<std::size_t> ways{};  // of each descriptor
+  std::vector<std::unique_ptr<Descriptor>> descriptors{};
+  std::vector<DescriptorColumns> described{};
+  std::vector<Part> parts{};
   bool mirrors = false;
-  std::vector<std::string> notes;
-  std::string identity;
+  std::vector<std::string> notes{};
+  std::string identity{};
 
   void add_descriptor(const DescriptorRecipe& recipe, std::unique_ptr<Descriptor> descriptor) {
     const std::size_t first = parts.empty() ? 0 : parts.back().first + parts.back().size;
-    parts.push_back({recipe.name, first, descriptor->size(), recipe.weight});
-    described.push_back(
-        {{recipe.name, recipe.kind, first, descriptor->size()}, descriptor->blocks()});
+    parts.push_back({recipe.name,
+                     first,
+                     descriptor->size(),
+                     recipe.optional ? 0 : recipe.weight,
+                     {},
+                     recipe.optional ? recipe.weight : 0});
+    ways.push_back(preparer.add_way(recipe.preparation));
+    described.push_back({{recipe.name, recipe.kind, first, descriptor->size()},
+                         descriptor->blocks(),
+                         recipe.about});
     for (auto& block : described.back().blocks) {
       block.first += first;
       if (block.packing != Packing::symmetric) continue;
@@ -40,18 +47,6 @@ struct Extractor::Plan {
           {block.first, static_cast<int>(block.shape.size()), block.shape[0]});
     }
     descriptors.push_back(std::move(descriptor));
-  }
-
-  std::vector<Clip> prepared_views(const Clip& clip) const {
-    check_clip(clip);
-    auto views =
-        clip.layout == layout ? points_of_view(clip) : points_of_view(conformed(clip, layout));
-    if (views.empty()) fail("{}: no joint is seen in any frame", clip.name);
-    for (auto& view : views) {
-      mend_wild_joints(view);
-      for (const auto& step : steps) step.apply(view);
-    }
-    return views;
   }
 };
 
@@ -79,11 +74,11 @@ Batching batching_of(const ClipSource& source, std::size_t columns) {
   constexpr std::size_t workspace = 4'000'000;
   constexpr std::size_t batch_bytes = 16'000'000;
   constexpr std::size_t working_copies = 4;
-  std::size_t loaded = 1;  // as read, and from each person's point of view
+  std::size_t loaded = 1;  // as read, and from each person's point of view, begun and finished
   std::size_t largest = 0;
   for (const ClipInfo& info : source.infos()) {
     largest = std::max(largest, clip_bytes(info, *source.layout()));
-    loaded = std::max(loaded, clip_bytes(info, *source.layout()) * (1 + info.people));
+    loaded = std::max(loaded, clip_bytes(info, *source.layout()) * (1 + 2 * info.people));
   }
   const std::size_t clips = std::clamp<std::size_t>(batch_bytes / loaded, 1, 8);
   return {clips, workspace + working_copies * largest + clips * (loaded + 6 * columns)};
@@ -92,7 +87,8 @@ Batching batching_of(const ClipSource& source, std::size_t columns) {
 std::string identity_of(const Recipe& recipe, const Layout& layout,
                         const std::vector<Part>& parts) {
   const auto settings = Settings::parse(recipe.toml(), "");
-  for (const char* key : {"classifier", "sequence", "tune", "mirror"}) settings.erase(key);
+  for (const char* key : {"classifier", "sequence", "tune", "mirror", "restore", "numeric"})
+    settings.erase(key);
   settings.assign("descriptor.weight", "1");
   std::string identity =
       settings.toml() + fmt::format("\n{} axes: {}\n", layout.axes, joined(layout.joints));
@@ -107,13 +103,12 @@ std::string identity_of(const Recipe& recipe, const Layout& layout,
 
 }  // namespace
 
-Extractor::Extractor(const Recipe& recipe, LayoutPtr layout, int people) {
+Extractor::Extractor(const Recipe& recipe, const LayoutPtr& layout, int people) {
   if (!layout) fail("there are no clips, or they have no layout");
   claim_blas_buffers();  // every job that calls BLAS starts by making an extractor
   const RecipePlan read = plan_of(recipe);
-  auto plan = std::make_shared<Plan>();
-  plan->layout = std::move(layout);
-  plan->people = people;
+  auto plan = std::make_shared<Plan>(Plan{layout, people, Preparer(layout, read.confidences)});
+  plan->preparer.add_way(read.preparation);
   plan->mirrors = read.may_mirror() && !plan->layout->mirror.empty();
   const auto note = [&](const std::string& text) {
     if (std::count(plan->notes.begin(), plan->notes.end(), text) == 0) plan->notes.push_back(text);
@@ -122,14 +117,16 @@ Extractor::Extractor(const Recipe& recipe, LayoutPtr layout, int people) {
     note("mirror images are left out: a joint has no twin on the other side");
   for (const auto& step : read.preparation) {
     const auto obstacle = step.obstacle(*plan->layout);
-    obstacle.empty() ? plan->steps.push_back(step)
-                     : note(fmt::format("{} is left out: {}", step.name, obstacle));
+    if (!obstacle.empty()) note(fmt::format("{} is left out: {}", step.name, obstacle));
   }
   for (const auto& entry : read.descriptors) {
+    if (people < 2 &&
+        std::ranges::count(entry.preparation, "face-partner", &PreparationStep::name) > 0)
+      continue;
     auto descriptor = entry.make({plan->layout, people, plan->mirrors, note});
     if (descriptor && descriptor->size() > 0) plan->add_descriptor(entry, std::move(descriptor));
   }
-  if (plan->parts.empty())
+  if (std::ranges::none_of(plan->parts, [](const Part& part) { return part.weight > 0; }))
     fail("none of the recipe's descriptors applies to layout {}", plan->layout->name);
   plan->identity = identity_of(recipe, *plan->layout, plan->parts);
   plan_ = std::move(plan);
@@ -158,7 +155,24 @@ Columns Extractor::columns() const {
   return columns;
 }
 
-Clip Extractor::prepared(const Clip& clip) const { return plan_->prepared_views(clip).front(); }
+std::vector<Influence> Extractor::influences(std::span<const double> shares) const {
+  std::vector<Influence> named;
+  for (const double share : shares) {
+    const DescriptorColumns& own = plan_->described[named.size()];
+    named.push_back({own.name, own.about.empty() ? own.name : own.about, share});
+  }
+  return named;
+}
+
+Extractor Extractor::only(std::vector<bool> parts) const {
+  Extractor fewer = *this;
+  fewer.wanted_ = std::move(parts);
+  return fewer;
+}
+
+Clip Extractor::prepared(const Clip& clip) const {
+  return plan_->preparer.finished(plan_->preparer.begun(clip), 0).front();
+}
 
 std::vector<float> Extractor::row_of(const Clip& clip) const {
   std::vector<float> row(size());
@@ -168,9 +182,14 @@ std::vector<float> Extractor::row_of(const Clip& clip) const {
 
 void Extractor::describe(std::span<const Clip> clips, std::span<float> rows) const {
   const SerialBlas serial_blas;
-  const auto views = each_of(clips, [&](const Clip& clip) { return plan_->prepared_views(clip); });
+  const auto begun = each_of(clips, [&](const Clip& clip) { return plan_->preparer.begun(clip); });
+  std::map<std::size_t, std::vector<std::vector<Clip>>> by_way;
   std::fill(rows.begin(), rows.end(), 0.0F);
   for (std::size_t d = 0; d < plan_->parts.size(); ++d) {
+    if (!wanted_.empty() && !wanted_[d]) continue;
+    auto& views = by_way[plan_->ways[d]];
+    for (std::size_t i = views.size(); i < clips.size(); ++i)
+      views.push_back(plan_->preparer.finished(begun[i], plan_->ways[d]));
     std::vector<Performance> batch;
     for (std::size_t i = 0; i < clips.size(); ++i) {
       for (const auto& view : views[i]) {

@@ -8,6 +8,7 @@
 
 #include "descriptor/block.hpp"
 #include "learn/columns.hpp"
+#include "skelkern/choice.hpp"
 #include "skelkern/describer.hpp"
 
 namespace skelkern {
@@ -15,6 +16,7 @@ namespace skelkern {
 /// The columns of one of a recipe's descriptors.
 struct DescriptorColumns : DescriptorSpan {
   std::vector<Block> blocks{};  ///< Their `first` counts from the start of the row.
+  std::string about{};
 };
 
 /// A recipe's preparation and descriptors, bound to a layout: clips in, a row for each out.
@@ -22,7 +24,7 @@ struct DescriptorColumns : DescriptorSpan {
 class Extractor {
  public:
   /// `people` is the most that any clip has.
-  Extractor(const Recipe& recipe, LayoutPtr layout, int people);
+  Extractor(const Recipe& recipe, const LayoutPtr& layout, int people);
 
   std::size_t size() const;
   const LayoutPtr& layout() const;
@@ -32,12 +34,18 @@ class Extractor {
   const std::vector<DescriptorColumns>& descriptors() const;
   /// The columns as learning sees them.
   Columns columns() const;
+  /// Names the descriptors' shares of a kernel; none if there are none.
+  std::vector<Influence> influences(std::span<const double> shares) const;
   /// What the layout could not support, and so was left out.
   const std::vector<std::string>& notes() const;
   /// Equal for two extractors exactly when they give the same rows.
   const std::string& identity() const;
 
-  /// The clip as the descriptors see it.
+  /// A copy that leaves the other parts' columns at 0, and spends no time on them. With an empty
+  /// list it makes all.
+  Extractor only(std::vector<bool> parts) const;
+
+  /// The clip after the recipe's preparation.
   Clip prepared(const Clip& clip) const;
   std::vector<float> row_of(const Clip& clip) const;
   /// Fills clips × size() values, on the calling thread.
@@ -57,6 +65,7 @@ class Extractor {
  private:
   struct Plan;
   std::shared_ptr<const Plan> plan_;
+  std::vector<bool> wanted_;
 };
 
 int most_people(std::span<const ClipInfo> infos);

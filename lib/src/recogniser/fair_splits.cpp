@@ -37,7 +37,7 @@ bool tests_a_trained_class(const Split& split, std::span<const ClipInfo> infos) 
 }  // namespace
 
 std::vector<Split> fair_splits(std::vector<Split> splits, std::span<const ClipInfo> infos,
-                               const Copies& copies, const RunOptions& run) {
+                               const Copies& copies, bool numeric, const RunOptions& run) {
   std::set<std::size_t> dropped;
   for (Split& split : splits) drop_tested_copies(split, copies, dropped);
   const auto names = each_of(dropped, [&](std::size_t clip) { return infos[clip].name; });
@@ -56,8 +56,9 @@ std::vector<Split> fair_splits(std::vector<Split> splits, std::span<const ClipIn
   std::vector<Split> fair;
   std::vector<std::string> idle;
   for (Split& split : splits) {
-    tests_a_trained_class(split, infos) ? fair.push_back(std::move(split))
-                                        : idle.push_back(split.name);
+    (numeric ? !split.test.empty() : tests_a_trained_class(split, infos))
+        ? fair.push_back(std::move(split))
+        : idle.push_back(split.name);
   }
   if (fair.empty()) {
     fail("no accuracy can be measured: no split tests a class that it trains on. {}",

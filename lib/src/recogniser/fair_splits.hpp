@@ -14,7 +14,7 @@ namespace skelkern {
 /// and whole splits that test no class that they train on. Warns of both. Throws Error, with the
 /// cause, if no split is left.
 std::vector<Split> fair_splits(std::vector<Split> splits, std::span<const ClipInfo> infos,
-                               const Copies& copies, const RunOptions& run);
+                               const Copies& copies, bool numeric, const RunOptions& run);
 
 /// Why a class cannot be both trained on and tested, and what would settle it.
 std::string lone_class_advice(std::span<const ClipInfo> infos);

@@ -92,7 +92,8 @@ std::vector<std::size_t> clips_used(std::span<const Split> splits, std::size_t c
 }
 
 Fold make_fold(const Split& split, std::span<const ClipInfo> infos,
-               const std::vector<std::size_t>& used, const Copies& copies) {
+               const std::vector<std::size_t>& used, const Copies& copies,
+               const std::vector<double>& values) {
   const auto row_of = [&](std::size_t clip) -> std::size_t {
     require_label(infos[clip]);
     return std::lower_bound(used.begin(), used.end(), clip) - used.begin();
@@ -106,18 +107,25 @@ Fold make_fold(const Split& split, std::span<const ClipInfo> infos,
   Fold fold;
   for (const auto clip : clips) fold.training.rows.push_back(row_of(clip));
   for (const auto clip : split.test) fold.test_rows.push_back(row_of(clip));
-  const Numbering labels = numbered_by(&ClipInfo::label, infos, clips);
-  fold.classes = labels.names;
-  fold.training.target = std::make_shared<const Classes>(labels.numbers, labels.names.size());
   const std::string where = split.name.empty() ? "" : fmt::format("split {}: ", split.name);
-  if (fold.classes.empty()) fail("{}there are no clips to train on", where);
-  if (fold.classes.size() == 1) {
-    fail("{}the training clips have only one class, `{}`; at least two classes are needed", where,
-         fold.classes[0]);
+  if (clips.empty()) fail("{}there are no clips to train on", where);
+  if (values.empty()) {
+    const Numbering labels = numbered_by(&ClipInfo::label, infos, clips);
+    fold.classes = labels.names;
+    fold.training.target = std::make_shared<const Classes>(labels.numbers, labels.names.size());
+    if (fold.classes.size() == 1) {
+      fail("{}the training clips have only one class, `{}`; at least two classes are needed", where,
+           fold.classes[0]);
+    }
+  } else {
+    const auto own = at_places(values, clips);
+    if (std::ranges::min(own) == std::ranges::max(own))
+      fail("{}every training clip has the number {}; at least two are needed", where, own[0]);
+    fold.training.target = std::make_shared<const Numbers>(own);
   }
-  fold.grouping = {
-      "tuning holds out",
-      "one " + assign_groups(infos, clips, copies.among(clips), fold.training) + " at a time"};
+  const std::string unit = assign_groups(infos, clips, copies.among(clips), fold.training);
+  fold.training.by_subject = unit == "subject";
+  fold.grouping = {"tuning holds out", "one " + unit + " at a time"};
   return fold;
 }
 

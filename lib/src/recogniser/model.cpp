@@ -8,15 +8,12 @@
 #include "base/places.hpp"
 #include "descriptor/block.hpp"
 #include "learn/selection/calibration.hpp"
+#include "recogniser/judging.hpp"
 #include "recogniser/model_state.hpp"
 #include "skeleton/clip_span.hpp"
 
 namespace skelkern {
 namespace {
-
-Prediction classify(std::span<const float> features, const ModelState& state) {
-  return prediction_from(state.classifier->scores(features), state.sharpness, state.classes);
-}
 
 int class_index(const std::vector<std::string>& classes, std::string_view label) {
   const auto found = std::find(classes.begin(), classes.end(), label);
@@ -33,6 +30,7 @@ Prediction prediction_from(const Scores& scores, double sharpness,
         "the model gives a score that is not finite: it is damaged, or the clip's values are out "
         "of range");
   }
+  if (classes.empty()) return {.value = sharpness * scores.front()};
   const auto shares = probabilities(scores, sharpness);
   Prediction prediction;
   for (std::size_t c = 0; c < classes.size(); ++c)
@@ -46,15 +44,18 @@ Prediction prediction_from(const Scores& scores, double sharpness,
 
 Prediction Model::predict(const Clip& clip) const {
   const SerialBlas serial_blas;
-  return classify(state_->extractor.row_of(clip), *state_);
+  const auto [ready, repairs] = made_ready(clip, *state_);
+  return judged(state_->extractor.row_of(ready), repairs, *state_);
 }
 
 std::vector<Prediction> Model::predict(const ClipSource& clips, const RunOptions& run) const {
-  const auto all = first_places(clips.size());
-  std::vector<Prediction> predictions(all.size());
-  state_->extractor.describe(clips, all, run, [&](std::size_t clip, std::span<const float> row) {
-    predictions[clip] = classify(row, *state_);
-  });
+  const ReadyClips ready(clips, *state_);
+  std::vector<Prediction> predictions(clips.size());
+  state_->extractor.describe(ready, first_places(clips.size()), run,
+                             [&](std::size_t clip, std::span<const float> row) {
+                               predictions[clip] = judged(row, ready.repairs()[clip], *state_);
+                             });
+  warn_of_repairs(ready.repairs(), *layout(), run);
   return predictions;
 }
 
@@ -65,8 +66,10 @@ std::vector<Prediction> Model::predict(std::span<const Clip> clips, const RunOpt
 std::vector<double> Model::explain(const Clip& clip, std::string_view label,
                                    std::string_view rival) const {
   const SerialBlas serial_blas;
+  const auto [ready, repairs] = made_ready(clip, *state_);
   const auto by_column = state_->classifier->margin_shares(
-      state_->extractor.row_of(clip), class_index(classes(), label), class_index(classes(), rival));
+      state_->extractor.row_of(ready), unseen_columns(repairs, state_->extractor),
+      class_index(classes(), label), class_index(classes(), rival));
   if (by_column.empty()) return {};
   std::vector<double> by_joint(layout()->joints.size() + 1);
   by_joint.back() = by_column.back();
@@ -80,6 +83,7 @@ const std::vector<std::string>& Model::classes() const { return state_->classes;
 const LayoutPtr& Model::layout() const { return state_->extractor.layout(); }
 const Recipe& Model::recipe() const { return state_->recipe; }
 const std::vector<Choice>& Model::choices() const { return state_->choices; }
+const std::vector<Influence>& Model::influences() const { return state_->influences; }
 const InputHabits& Model::habits() const { return state_->habits; }
 
 Model Model::with_habits(InputHabits habits) const {

@@ -34,6 +34,9 @@ Record model_record(const Model& model) {
   for (const auto& [name, value] : state.habits) record.put("input/" + name, value);
   record.put("choices/setting", each_of(state.choices, &Choice::setting));
   record.put("choices/value", each_of(state.choices, &Choice::value));
+  if (state.restorer) record.put_group("restorer", state.restorer->record());
+  if (const auto shares = each_of(state.influences, &Influence::share); !shares.empty())
+    record.put("shares", Array<double>{{shares.size()}, shares});
   return record;
 }
 
@@ -50,12 +53,20 @@ Model model_from(const Record& record) {
   const Record input = record.group("input");
   for (const auto& entry : input.entries()) state.habits[entry.first] = input.text(entry.first);
   constexpr std::size_t most_classes = 30'000;
-  if (state.classes.size() < 2 || state.classes.size() > most_classes)
+  if (recipe.numeric() ? !state.classes.empty()
+                       : state.classes.size() < 2 || state.classes.size() > most_classes)
     fail("it has {} classes", state.classes.size());
   if (state.sharpness <= 0) fail("`sharpness` is not positive");
   state.classifier = load_classifier(record.text("classifier/kind"), record.group("classifier"),
                                      std::make_shared<const Columns>(state.extractor.columns()),
-                                     static_cast<int>(state.classes.size()));
+                                     std::max(static_cast<int>(state.classes.size()), 1));
+  state.extractor = state.extractor.only(state.classifier->weighed_parts());
+  if (const Record restorer = record.group("restorer"); !restorer.entries().empty())
+    state.restorer.emplace(restorer, *state.extractor.layout());
+  if (record.entries().contains("shares")) {
+    state.influences = state.extractor.influences(
+        record.array<double>("shares", {state.extractor.descriptors().size()}).values);
+  }
   const auto& settings = record.texts("choices/setting");
   const auto& values = record.texts("choices/value");
   if (settings.size() != values.size()) fail("`choices` is uneven");

@@ -45,6 +45,8 @@ Recipe Recipe::with(const std::vector<std::string>& assignments) const {
   return Recipe(checked_toml(settings));
 }
 
+bool Recipe::numeric() const { return Settings::parse(toml_, "").opted("numeric"); }
+
 Recipe read_recipe(const std::filesystem::path& file) {
   constexpr std::size_t most_bytes = 1 << 20;
   std::ifstream stream(file, std::ios::binary);

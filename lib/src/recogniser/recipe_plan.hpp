@@ -20,10 +20,13 @@ struct GridAxis {
 
 /// A recipe, read into the things that carry it out.
 struct RecipePlan {
-  std::vector<PreparationStep> preparation{};
+  Preparation preparation{};
   std::vector<DescriptorRecipe> descriptors{};
   LearnerMaker make_learner{};
   sequence::SequencePlan sequence;
+  bool confidences = false;  ///< Whether they weigh the pooling.
+  bool restores = false;     ///< Whether the model has a Restorer.
+  bool numeric = false;
   Tuning tuning{};
   std::vector<GridAxis> grid{};           ///< What train() searches.
   std::vector<GridAxis> sequence_grid{};  ///< And learn_stream().

@@ -64,6 +64,8 @@ FittedSequences fit_sequences(const Recipe& recipe, const RecordingSource& recor
 }
 
 std::optional<sequence::Detectors> detectors_of(const Model& model) {
+  if (model.numeric())
+    fail("the model gives a number for a whole clip, and knows no actions to find");
   return loaded([&]() -> std::optional<sequence::Detectors> {
     const Record& learnt = model.state().streaming;
     if (!sequence::Detectors::are_in(learnt)) return std::nullopt;
@@ -83,6 +85,7 @@ std::unique_ptr<sequence::Spotter> run_spotter_of(const Model& model, Spotting s
 }
 
 Model learn_stream(const Model& model, const RecordingSource& recordings, const RunOptions& run) {
+  if (model.numeric()) return model;
   auto [recipe, choices, learnt] =
       fit_sequences(model.recipe(), recordings, model.classes(), model.layout(), run);
   if (learnt.entries().empty()) return model;

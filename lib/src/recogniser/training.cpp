@@ -16,7 +16,9 @@
 #include "recogniser/clip_features.hpp"
 #include "recogniser/fair_splits.hpp"
 #include "recogniser/fold.hpp"
+#include "recogniser/judging.hpp"
 #include "recogniser/model_state.hpp"
+#include "recogniser/numeric_labels.hpp"
 #include "recogniser/recipe_plan.hpp"
 #include "skeleton/clip_span.hpp"
 #include "skeleton/copies/copies.hpp"
@@ -25,10 +27,27 @@
 namespace skelkern {
 namespace {
 
-std::vector<Truth> truths_of(const ClipSource& clips) {
-  return each_of(clips.infos(), [](const ClipInfo& info) {
-    return Truth{info.label, info.subject};
-  });
+std::vector<Truth> truths_of(const ClipSource& clips, const std::vector<double>& values) {
+  std::vector<Truth> truths;
+  for (const ClipInfo& info : clips.infos())
+    truths.push_back({info.label, info.subject, values.empty() ? NAN : values[truths.size()]});
+  return truths;
+}
+
+std::vector<double> values_of(const ClipSource& clips, const Recipe& recipe) {
+  return recipe.numeric() ? numeric_labels(clips.infos()) : std::vector<double>();
+}
+
+Outcome outcome_of(std::size_t clip, const Prediction& prediction, const Truth& truth) {
+  const auto rank = std::ranges::find(prediction.ranking, truth.label, &ClassScore::label);
+  return {.clip = clip,
+          .predicted = prediction.label,
+          .score = prediction.score,
+          .rank = rank == prediction.ranking.end()
+                      ? 0
+                      : static_cast<int>(rank - prediction.ranking.begin()) + 1,
+          .value = prediction.value,
+          .truth = truth.value};
 }
 
 // Runs a recipe's candidates on every split, and keeps each split's best by its own training clips.
@@ -36,20 +55,20 @@ std::vector<Truth> truths_of(const ClipSource& clips) {
 class Contest {
  public:
   Contest(const ClipSource& clips, std::span<const Split> splits, const Copies& copies,
-          const RunOptions& run, const ModelObserver& on_model)
+          const std::vector<double>& values, const RunOptions& run, const ModelObserver& on_model)
       : clips_(clips),
         splits_(splits),
         run_(run),
         splits_run_(run),
         learning_run_(run),
         on_model_(on_model),
-        truths_(truths_of(clips)),
+        truths_(truths_of(clips, values)),
         used_(clips_used(splits, clips.infos().size())),
         results_(splits.size()),
         winners_(splits.size()),
         dimensions_(splits.size()) {
     for (const auto& split : splits)
-      folds_.push_back(make_fold(split, clips.infos(), used_, copies));
+      folds_.push_back(make_fold(split, clips.infos(), used_, copies, values));
   }
 
   std::vector<SplitResult> hold(const Recipe& recipe) {
@@ -67,6 +86,7 @@ class Contest {
   struct Entry {
     Candidate candidate;
     Extractor extractor;
+    bool restores = false;
   };
 
   struct Winner {
@@ -85,7 +105,7 @@ class Contest {
         return entry.extractor.identity() == extractor.identity();
       });
       entries.insert(alike == entries.rend() ? entries.end() : alike.base(),
-                     {candidate, extractor});
+                     {candidate, extractor, plan_of(candidate.recipe).restores});
     }
     return entries;
   }
@@ -93,7 +113,7 @@ class Contest {
   Learner learner_for(const Entry& entry) {
     auto columns = std::make_shared<const Columns>(entry.extractor.columns());
     int classes = 0;
-    for (const Fold& fold : folds_) classes = std::max(classes, fold.training.classes().count);
+    for (const Fold& fold : folds_) classes = std::max(classes, fold.training.target->outputs());
     const std::size_t room = splits_in_memory(used_.size(), *columns, classes, run_);
     splits_run_ = with_threads_up_to(room, run_);
     learning_run_.threads =
@@ -143,21 +163,47 @@ class Contest {
               .choices = entry.candidate.choices};
     result.choices.insert(result.choices.end(), trial.choices.begin(), trial.choices.end());
     result.choices.push_back(fold.grouping);
-    if (!fold.test_rows.empty()) {
+    result.influences = entry.extractor.influences(trial.shares);
+    dimensions_[split] = trial.codes > 0 ? trial.codes : entry.extractor.size();
+
+    ModelState state{.recipe = entry.candidate.recipe,
+                     .extractor = entry.extractor,
+                     .classes = fold.classes,
+                     .sharpness = fitted.sharpness,
+                     .choices = result.choices,
+                     .influences = result.influences};
+    if (entry.restores) state.restorer.emplace(clips_, at_places(used_, fold.training.rows));
+    // The features at hand are of the clips as they were, so a restored one goes through the model.
+    const auto& test = splits_[split].test;
+    const auto repairs = repairs_of(test, state);
+    std::optional<Model> model;
+    if (on_model_ || std::ranges::any_of(repairs, &Repairs::any)) {
+      state.classifier = fitted.classifier();
+      state.extractor = state.extractor.only(state.classifier->weighed_parts());
+      model.emplace(std::make_shared<const ModelState>(std::move(state)));
+    }
+    if (!test.empty()) {
       const auto scores = fitted.score(fold.test_rows);
-      for (std::size_t i = 0; i < scores.size(); ++i) {
-        const auto prediction = prediction_from(scores[i], fitted.sharpness, fold.classes);
-        result.outcomes.push_back({splits_[split].test[i], prediction.label, prediction.score});
-      }
+      result.outcomes.resize(test.size());
+      parallel_for(test.size(), learning_run_, {}, [&](std::size_t i) {
+        const Prediction prediction =
+            repairs[i].any() ? model->predict(clips_.clip(test[i]))
+                             : prediction_from(scores[i], fitted.sharpness, fold.classes);
+        result.outcomes[i] = outcome_of(test[i], prediction, truths_[test[i]]);
+      });
       score_split(result, truths_);
     }
-    dimensions_[split] = trial.codes > 0 ? trial.codes : entry.extractor.size();
-    if (!on_model_) return;
-    const Model model(std::make_shared<const ModelState>(
-        ModelState{entry.candidate.recipe, entry.extractor, fold.classes, fitted.classifier(),
-                   fitted.sharpness, result.choices}));
     const std::lock_guard lock(observer_mutex_);
-    on_model_(result, model);
+    if (on_model_) on_model_(result, *model);
+  }
+
+  std::vector<Repairs> repairs_of(const std::vector<std::size_t>& clips,
+                                  const ModelState& model) const {
+    std::vector<Repairs> repairs(clips.size());
+    parallel_for(model.restorer ? clips.size() : 0, learning_run_, {}, [&](std::size_t i) {
+      repairs[i] = made_ready(clips_.clip(clips[i]), model).second;
+    });
+    return repairs;
   }
 
   const ClipSource& clips_;
@@ -203,12 +249,13 @@ void warn_of_lone_clips(const Split& all, std::span<const ClipInfo> infos, const
 
 Model train(const ClipSource& clips, const Recipe& recipe, const RunOptions& run) {
   const Split all = labelled_clips(clips.infos(), run);
-  warn_of_lone_clips(all, clips.infos(), run);
+  const auto values = values_of(clips, recipe);
+  if (values.empty()) warn_of_lone_clips(all, clips.infos(), run);
   const Copies copies = find_copies(clips, all.train, run);
   if (const auto warning = copies.warning(clips.infos()); !warning.empty()) run.warn(warning);
   Model trained(nullptr);
   const ModelObserver keep = [&](const SplitResult&, const Model& model) { trained = model; };
-  Contest(clips, {&all, 1}, copies, run, keep).hold(recipe);
+  Contest(clips, {&all, 1}, copies, values, run, keep).hold(recipe);
   return trained;
 }
 
@@ -216,10 +263,11 @@ Evaluation evaluate(const ClipSource& clips, const Recipe& recipe, const Protoco
                     const RunOptions& run, const ModelObserver& on_model) {
   if (protocol.splits.empty()) fail("there are no splits to evaluate");
   for (const auto& split : protocol.splits) check_split(split, clips.infos());
+  const auto values = values_of(clips, recipe);
   const auto used = clips_used(protocol.splits, clips.size());
   const Copies copies =
       protocol.copies ? Copies{*protocol.copies}.among(used) : find_copies(clips, used, run);
-  const auto splits = fair_splits(protocol.splits, clips.infos(), copies, run);
+  const auto splits = fair_splits(protocol.splits, clips.infos(), copies, recipe.numeric(), run);
   // A second person adds descriptors, and only a split's own training clips may decide that.
   std::map<int, std::vector<std::size_t>> by_people;
   for (std::size_t i = 0; i < splits.size(); ++i)
@@ -229,12 +277,12 @@ Evaluation evaluate(const ClipSource& clips, const Recipe& recipe, const Protoco
   std::size_t dimensions = 0;
   for (const auto& [people, places] : by_people) {
     const auto alike = at_places(splits, places);
-    Contest contest(clips, alike, copies, run, on_model);
+    Contest contest(clips, alike, copies, values, run, on_model);
     auto own = contest.hold(recipe);
     for (std::size_t i = 0; i < places.size(); ++i) results[places[i]] = std::move(own[i]);
     dimensions = std::max(dimensions, contest.dimensions());
   }
-  Evaluation evaluation = summarise(std::move(results), truths_of(clips));
+  Evaluation evaluation = summarise(std::move(results), truths_of(clips, values));
   evaluation.dimensions = dimensions;
   return evaluation;
 }

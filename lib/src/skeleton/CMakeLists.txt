@@ -1,1 +1,1 @@
-skelkern_part(skeleton HEADERS clip conform layout recording PARTS base)
+skelkern_part(skeleton HEADERS clip conform layout recording PARTS base USES skelkern::openblas)

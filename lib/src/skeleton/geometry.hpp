@@ -19,6 +19,7 @@ struct Point {
   Point operator+(Point other) const { return {x + other.x, y + other.y, z + other.z}; }
   Point operator-(Point other) const { return {x - other.x, y - other.y, z - other.z}; }
   Point operator*(double factor) const { return {x * factor, y * factor, z * factor}; }
+  double dot(Point other) const { return x * other.x + y * other.y + z * other.z; }
   double squared() const { return x * x + y * y + z * z; }
   double length() const { return std::sqrt(squared()); }
   bool seen() const { return !std::isnan(x + y + z); }
@@ -68,7 +69,24 @@ std::vector<double> bone_lengths(const Clip& clip);
 /// The longest chain of bones; with no bones, a like multiple of the joints' spread.
 double body_size(const Clip& clip);
 
-/// The mean line from the left side to the right; zero if the sides are never seen together.
+/// The line from the left side to the right, summed over the pairs that are seen.
+Point left_to_right(const Clip& clip, int frame);
+/// Its mean over the frames.
 Point left_to_right(const Clip& clip);
+
+/// As seen from above, and 1 long; +x if that shows no direction.
+Point level_direction(Point line);
+
+/// The mean direction from the feet to the shoulders, over the frames in which they are furthest
+/// apart: whoever stands keeps the one above the other. Unseen if the clip lacks either.
+Point stance(const Clip& clip);
+
+/// In each frame, which of the other people is nearest; −1 if nobody is there.
+std::vector<int> nearest_people(const Clip& clip);
+/// That person's origin.
+std::vector<Point> partner_centres(const Clip& clip);
+
+/// From the first frame to the last. Frames without times are taken to come 30 a second.
+double duration_of(const Clip& clip);
 
 }  // namespace skelkern

@@ -29,7 +29,10 @@ class ClipsWithFeatures final : public DescribedClips {
   bool read_row(const Clip& clip, std::span<float> row) const override {
     const auto found = rows_.find(clip.name);
     if (found == rows_.end()) return false;
-    if (Digest().add(clip).value() != Digest().add(file_.clip(found->second)).value()) return false;
+    const auto digest = [](const Clip& of) {
+      return Digest().add(of).add(std::span(of.confidences)).value();
+    };
+    if (digest(clip) != digest(file_.clip(found->second))) return false;
     file_.read_features(found->second, row);
     return true;
   }

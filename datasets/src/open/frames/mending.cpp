@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "codecs/limits.hpp"
+#include "skeleton/geometry.hpp"
 
 namespace skelkern {
 
@@ -58,6 +59,26 @@ bool attach_hands(Clip& clip) {
     }
   }
   return moved;
+}
+
+bool undo_picture_shares(Clip& clip, double aspect, int height_axis) {
+  constexpr double largest_share = 10;  // trackers guess at joints far outside the picture
+  const std::size_t axes = clip.layout->axes;
+  PointSums points;
+  int left_of_origin = 0;
+  for (std::size_t at = 0; at < clip.coordinates.size(); at += axes) {
+    points.add({clip.coordinates[at], clip.coordinates[at + 1]});
+    left_of_origin += clip.coordinates[at + 1 - height_axis] < 0 ? 1 : 0;
+  }
+  const double mean_square = points.squares / points.count;
+  const bool about_origin =
+      2 * points.mean().squared() < mean_square && 10 * left_of_origin > points.count;
+  if (mean_square > largest_share * largest_share || about_origin) return false;
+  for (std::size_t at = 0; at < clip.coordinates.size(); ++at) {
+    if (static_cast<int>(at % axes) != height_axis)
+      clip.coordinates[at] *= static_cast<float>(aspect);
+  }
+  return true;
 }
 
 void mirror_bodies(Clip& clip) {

@@ -30,6 +30,11 @@ void restore_absent_frames(Clip& clip);
 /// Returns whether it moved any.
 bool attach_hands(Clip& clip);
 
+/// Gives coordinates that are shares of a picture's width and height one scale, that of the height.
+/// Depth goes with the width, as in MediaPipe. Returns false, and changes nothing, if they are not
+/// such shares: pixels, or a body about the origin, as world landmarks are.
+bool undo_picture_shares(Clip& clip, double aspect, int height_axis);
+
 /// Turns upright bodies into their mirror images, or back.
 void mirror_bodies(Clip& clip);
 

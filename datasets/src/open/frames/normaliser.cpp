@@ -5,6 +5,7 @@
 #include "base/fail.hpp"
 #include "codecs/limits.hpp"
 #include "codecs/text/words.hpp"
+#include "open/habits.hpp"
 #include "skelkern/known_layouts.hpp"
 
 namespace skelkern {
@@ -62,6 +63,13 @@ void Normaliser::whole(Footage& footage, std::string_view where, Sink& sink) {
     sink.note("confidence", fmt::format("for hands and face, below {}", least_for_lenient));
   if (listed || (clip.people > 1 && !space_.exact)) place_people(footage, where, sink);
   if (!space_.exact && !space_.finished) restore_absent_frames(clip);
+  if (rules_.aspect != 1) {
+    square_up(clip) ? sink.note("picture", fmt::format("{}, so x and z are multiplied by {:.3g}",
+                                                       rules_.options.picture_size, rules_.aspect))
+                    : sink.warn(fmt::format("{}: ‹picture_size› is not used, as the coordinates of "
+                                            "{} are not shares of a picture",
+                                            where, clip.name));
+  }
   finish(clip);
   sink.note("units", metres() == 0   ? "not stated, and left as they are"
                      : metres() == 1 ? "metres"
@@ -71,6 +79,7 @@ void Normaliser::whole(Footage& footage, std::string_view where, Sink& sink) {
 Clip Normaliser::next(Clip frame, std::span<const int> ids) {
   mask(frame);
   frame = tracker_.seated(frame, 0, ids);
+  if (rules_.aspect != 1) square_up(frame);
   finish(frame);
   const UpAxis* up = up_;
   if (up == nullptr) {  // with no later frames to go by, the first body decides
@@ -148,6 +157,12 @@ void Normaliser::place_people(Footage& footage, std::string_view where, Sink& si
   sink.note("people", space_.crowd
                           ? "followed by their poses; fragments and bystanders are left out"
                           : "followed by their poses, with any ids as a hint");
+}
+
+bool Normaliser::square_up(Clip& clip) const {
+  const bool y_first =
+      up_ != nullptr ? up_->from[1] == 0 : rules_.options.habits.contains(habits::y_first);
+  return undo_picture_shares(clip, rules_.aspect, y_first ? 0 : 1);
 }
 
 void Normaliser::finish(Clip& clip) const {

@@ -26,6 +26,7 @@ class Normaliser {
   WildValues mask(Clip& bodies);
   void mask_faint(Clip& bodies);
   void place_people(Footage& footage, std::string_view where, Sink& sink) const;
+  bool square_up(Clip& clip) const;
   void finish(Clip& clip) const;
   double metres() const { return rules_.metres > 0 ? rules_.metres : space_.metres; }
 

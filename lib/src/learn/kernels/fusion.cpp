@@ -24,13 +24,31 @@ arma::vec Fusion::products_with(const Half& half, std::size_t row) const {
 void Fusion::add_half(const std::vector<float>& gram, std::size_t part, bool odd) {
   const std::size_t n = training_.size();
   Half& half = halves_.emplace_back(Half{.gram = gram.data(), .part = part, .odd = odd});
-  half.centred.set_size(n, n);
-  for (std::size_t j = 0; j < n; ++j) half.centred.col(j) = products_with(half, training_[j]);
-  energies_[part] += arma::trace(half.centred) / n;
-  half.offsets = arma::mean(half.centred, 0).t();
+  half.offsets.zeros(n);
+  half.squares.zeros(n);
+  for (const std::size_t row : training_) {  // by symmetry, summing rows gives each one's own sum
+    const float* products = half.gram + row * stride_;
+    double* sums = half.offsets.memptr();
+    for (std::size_t j = 0; j < n; ++j) sums[j] += products[training_[j]];
+  }
+  half.offsets /= static_cast<double>(n);
+  for (std::size_t j = 0; j < n; ++j) half.squares[j] = half.gram[training_[j] * (stride_ + 1)];
+  energies_[part] += arma::mean(half.squares);
   half.offsets -= arma::mean(half.offsets) / 2;
-  for (std::size_t j = 0; j < n; ++j) half.centred.col(j) -= half.offsets + half.offsets[j];
-  half.variance = arma::trace(half.centred) / n;
+  half.squares -= 2 * half.offsets;
+  half.variance = arma::mean(half.squares);
+}
+
+// Down to the diagonal.
+template <class Real>
+void Fusion::add_centred(const Half& half, double factor, std::size_t column, Real* sums) const {
+  if (factor == 0) return;
+  const float* products = half.gram + training_[column] * stride_;
+  const double* offsets = half.offsets.memptr();
+  const std::size_t* rows = training_.data();
+  const double own = offsets[column];
+  for (std::size_t i = 0; i <= column; ++i)
+    sums[i] += static_cast<Real>(factor * (products[rows[i]] - (offsets[i] + own)));
 }
 
 Metric Fusion::metric(const Mixture& mixture) const {
@@ -42,12 +60,21 @@ Metric Fusion::metric(const Mixture& mixture) const {
     const bool varies = variances[part] > 1e-6 * energies_[part];  // beyond rounding
     metric.scales.push_back(varies ? mixture.weights[part] / variances[part] : 0);
   }
+  for (const std::size_t part : mixture.wary) {
+    constexpr double leeway = 2;
+    arma::vec squares(training_.size(), arma::fill::zeros);
+    for (const auto& half : halves_) {
+      if (half.part == part) squares += half.factor(metric) * half.squares;
+    }
+    metric.reaches.resize(variances.size());
+    metric.reaches[part] = leeway * squares.max();
+  }
   return metric;
 }
 
 arma::vec Fusion::inverse_lengths(const Metric& metric) const {
   arma::vec squares(training_.size(), arma::fill::zeros);
-  for (const auto& half : halves_) squares += half.factor(metric) * half.centred.diag();
+  for (const auto& half : halves_) squares += half.factor(metric) * half.squares;
   return squares.transform([](double square) { return inverse_length(std::sqrt(square)); });
 }
 
@@ -55,27 +82,41 @@ arma::mat Fusion::kernel(const Metric& metric) const {
   const arma::vec inverse = inverse_lengths(metric);
   arma::mat sum(training_.size(), training_.size(), arma::fill::zeros);
   for (arma::uword j = 0; j < sum.n_cols; ++j) {
-    arma::vec column = sum.unsafe_col(j);
-    for (const auto& half : halves_) {
-      if (half.factor(metric) != 0) column += half.factor(metric) * half.centred.unsafe_col(j);
-    }
-    column %= inverse * inverse[j];
+    for (const auto& half : halves_) add_centred(half, half.factor(metric), j, sum.colptr(j));
+    sum.col(j) %= inverse * inverse[j];
   }
-  return sum;
+  return arma::symmatu(sum);
+}
+
+arma::fmat Fusion::part_kernels(double mirror) const {
+  const Metric alike = metric({std::vector<double>(energies_.size(), 1), mirror});
+  const std::size_t n = training_.size();
+  arma::fmat kernels(n * (n + 1) / 2, energies_.size(), arma::fill::zeros);
+  for (const auto& half : halves_) {
+    for (std::size_t j = 0; j < n; ++j)
+      add_centred(half, half.factor(alike), j, kernels.colptr(half.part) + j * (j + 1) / 2);
+  }
+  return kernels;
 }
 
 arma::mat Fusion::kernel(const Metric& metric, std::span<const std::size_t> rows) const {
   const arma::vec inverse = inverse_lengths(metric);
-  arma::mat sum(training_.size(), rows.size(), arma::fill::zeros);
+  arma::mat sum(training_.size(), rows.size());
   for (std::size_t j = 0; j < rows.size(); ++j) {
-    double square = 0;
+    arma::mat by_part(training_.size(), energies_.size(), arma::fill::zeros);
+    arma::vec squares(energies_.size(), arma::fill::zeros);
     for (const auto& half : halves_) {
+      if (half.factor(metric) == 0) continue;
       const arma::vec products = products_with(half, rows[j]);
       const double offset = arma::mean(products) - arma::mean(half.offsets);
-      sum.col(j) += half.factor(metric) * (products - half.offsets - offset);
-      square += half.factor(metric) * (half.gram[rows[j] * (stride_ + 1)] - 2 * offset);
+      by_part.col(half.part) += half.factor(metric) * (products - half.offsets - offset);
+      squares[half.part] += half.factor(metric) * (half.gram[rows[j] * (stride_ + 1)] - 2 * offset);
     }
-    sum.col(j) %= inverse * inverse_length(std::sqrt(square));
+    arma::vec fading(squares.n_elem);
+    for (std::size_t part = 0; part < fading.n_elem; ++part)
+      fading[part] = metric.fading(part, squares[part]);
+    sum.col(j) = arma::sum(by_part.each_row() % fading.t(), 1) % inverse *
+                 inverse_length(std::sqrt(arma::accu(fading % fading % squares)));
   }
   return sum;
 }

@@ -13,6 +13,7 @@ namespace skelkern {
 struct Mixture {
   std::vector<double> weights{};
   double mirror = 0;
+  std::vector<std::size_t> wary{};  ///< The parts that are not believed far beyond training.
 };
 
 /// Fuses the parts' kernels for one training set. Each is centred on the training rows and scaled
@@ -27,6 +28,9 @@ class Fusion {
   arma::mat kernel(const Metric& metric) const;
   /// training × `rows`
   arma::mat kernel(const Metric& metric, std::span<const std::size_t> rows) const;
+  /// The kernels of the parts alone, each of unit variance. A column holds the upper triangle of
+  /// one training × training matrix, column by column.
+  arma::fmat part_kernels(double mirror) const;
   /// For each training row, 1 over its length before normalising.
   arma::vec inverse_lengths(const Metric& metric) const;
 
@@ -37,7 +41,7 @@ class Fusion {
     std::size_t part = 0;
     bool odd = false;
     arma::vec offsets{};  // what centring takes from each training row's products
-    arma::mat centred{};
+    arma::vec squares{};  // of the centred rows
     double variance = 0;
 
     double factor(const Metric& metric) const {
@@ -47,6 +51,8 @@ class Fusion {
 
   void add_half(const std::vector<float>& gram, std::size_t part, bool odd);
   arma::vec products_with(const Half& half, std::size_t row) const;
+  template <class Real>
+  void add_centred(const Half& half, double factor, std::size_t column, Real* sums) const;
 
   std::size_t stride_;
   std::vector<std::size_t> training_;

@@ -26,6 +26,11 @@ class PanelProduct {
     for (std::size_t row = 0; row < features.rows(); ++row) {
       const float* x = features.at(row);
       float* out = &panel_[row * panel_width];
+      // Rows lie far apart, so the processor does not foresee the next.
+      for (std::size_t i = 0; row + 1 < features.rows() && i < columns.size(); i += 8) {
+        __builtin_prefetch(features.at(row + 1) + columns[i].column);
+        __builtin_prefetch(features.at(row + 1) + columns[i].twin);
+      }
       for (const auto& c : columns) *out++ = c.own * x[c.column] + c.other * x[c.twin];
     }
     const int side = static_cast<int>(side_);
@@ -81,7 +86,8 @@ std::vector<Gram> gram_matrices(const FeatureMatrix& features, const Columns& co
     Gram& gram = grams.emplace_back(Gram{.rows = features.rows()});
     gram.even = gram_of(features, half_columns(part, columns.mirror, 1), workers, run);
     if (columns.mirror.empty()) continue;
-    gram.odd = gram_of(features, half_columns(part, columns.mirror, -1), workers, run);
+    const auto odd = half_columns(part, columns.mirror, -1);
+    if (!odd.empty()) gram.odd = gram_of(features, odd, workers, run);
   }
   return grams;
 }

@@ -15,7 +15,7 @@ namespace skelkern {
 struct Gram {
   std::size_t rows = 0;
   std::vector<float> even{};  ///< With no mirror map, the whole.
-  std::vector<float> odd{};   ///< With no mirror map, empty.
+  std::vector<float> odd{};   ///< Empty if a mirror changes nothing.
 };
 
 /// An entry depends on its two rows alone: not on the other rows, nor on the thread count.

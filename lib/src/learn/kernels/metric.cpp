@@ -47,10 +47,20 @@ void Metric::apply(const Columns& columns, std::span<const float> x, std::span<f
   }
 }
 
-double Metric::length(const Columns& columns, std::span<const float> x) const {
+void Metric::normalise(const Columns& columns, std::span<float> x) const {
   std::vector<float> mapped(x.size());
   apply(columns, x, mapped);
-  return std::sqrt(std::max(dot(x, mapped), 0.0));
+  for (std::size_t p = 0; p < reaches.size(); ++p) {
+    const auto own = x.subspan(columns.parts[p].first, columns.parts[p].size);
+    const auto own_mapped = std::span(mapped).subspan(columns.parts[p].first, own.size());
+    const auto factor = reaches[p] == 0 ? 1 : static_cast<float>(fading(p, dot(own, own_mapped)));
+    for (std::size_t i = 0; factor != 1 && i < own.size(); ++i) {
+      own[i] *= factor;
+      own_mapped[i] *= factor;
+    }
+  }
+  const auto factor = static_cast<float>(inverse_length(std::sqrt(std::max(dot(x, mapped), 0.0))));
+  for (float& value : x) value *= factor;
 }
 
 }  // namespace skelkern

@@ -12,11 +12,20 @@ namespace skelkern {
 struct Metric {
   std::vector<double> scales{};  ///< For each part.
   double mirror = 0;  ///< From 0, where sides count in full, to 1, where they do not count.
+  /// For each part, the most that a clip's xᵀGx in it is believed; 0 for no limit. Or empty.
+  std::vector<double> reaches{};
 
+  /// The factor on a part's values, given their xᵀGx. Beyond its reach a part fades out, so that a
+  /// clip from a place or in a unit that training never saw is judged by the other parts.
+  double fading(std::size_t part, double square) const {
+    return reaches.empty() || reaches[part] == 0 || square <= reaches[part]
+               ? 1
+               : reaches[part] / square;
+  }
   /// out = G·x
   void apply(const Columns& columns, std::span<const float> x, std::span<float> out) const;
-  /// √(xᵀGx)
-  double length(const Columns& columns, std::span<const float> x) const;
+  /// Fades the parts of x, and scales it to √(xᵀGx) = 1.
+  void normalise(const Columns& columns, std::span<float> x) const;
 };
 
 /// A row at the very centre of the training data has no direction, and is left at 0.

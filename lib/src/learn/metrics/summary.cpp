@@ -4,6 +4,8 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "learn/metrics/certainty.hpp"
+#include "learn/metrics/numeric_scores.hpp"
 
 namespace skelkern {
 namespace {
@@ -48,9 +50,23 @@ void add_breakdowns(Evaluation& evaluation, std::span<const Truth> clips) {
     evaluation.subjects.push_back({subject, tally.all, tally.share()});
 }
 
+double top_accuracy(const std::vector<SplitResult>& splits, int ranks) {
+  double sum = 0;
+  for (const auto& split : splits) {
+    Tally tally;
+    for (const auto& outcome : split.outcomes) tally.add(outcome.rank > 0 && outcome.rank <= ranks);
+    sum += tally.share();
+  }
+  return sum / static_cast<double>(splits.size());
+}
+
 }  // namespace
 
 void score_split(SplitResult& split, std::span<const Truth> clips) {
+  if (!std::isnan(split.outcomes.front().truth)) {
+    split.numeric = numeric_scores({&split, 1});
+    return;
+  }
   Tally all;
   std::map<std::string, Tally> by_label;
   for (const auto& outcome : split.outcomes) {
@@ -66,6 +82,10 @@ void score_split(SplitResult& split, std::span<const Truth> clips) {
 
 Evaluation summarise(std::vector<SplitResult> splits, std::span<const Truth> clips) {
   Evaluation evaluation{.splits = std::move(splits)};
+  if (evaluation.splits.front().numeric) {
+    evaluation.numeric = numeric_scores(evaluation.splits);
+    return evaluation;
+  }
   const auto count = static_cast<double>(evaluation.splits.size());
   for (const auto& split : evaluation.splits) {
     evaluation.accuracy += split.accuracy;
@@ -78,6 +98,11 @@ Evaluation summarise(std::vector<SplitResult> splits, std::span<const Truth> cli
     squares += std::pow(split.accuracy - evaluation.accuracy, 2);
   evaluation.spread = count > 1 ? std::sqrt(squares / (count - 1)) : 0;
   add_breakdowns(evaluation, clips);
+  evaluation.interval = accuracy_interval(evaluation.splits, clips);
+  evaluation.calibration_error = calibration_error(evaluation.splits);
+  constexpr std::size_t few_classes = 10;
+  if (evaluation.classes.size() > few_classes)
+    evaluation.top5_accuracy = top_accuracy(evaluation.splits, 5);
   return evaluation;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <span>
 
 #include "skelkern/results.hpp"
@@ -10,12 +11,13 @@ namespace skelkern {
 struct Truth {
   std::string label{};
   std::string subject{};
+  double value = NAN;  ///< If the labels are numbers.
 };
 
 /// Means and breakdowns over splits that have been scored.
 Evaluation summarise(std::vector<SplitResult> splits, std::span<const Truth> clips);
 
-/// Sets a split's two accuracies from its outcomes.
+/// Sets a split's scores from its outcomes.
 void score_split(SplitResult& split, std::span<const Truth> clips);
 
 }  // namespace skelkern

@@ -1,6 +1,7 @@
 #include "learn/selection/calibration.hpp"
 
 #include <algorithm>
+#include <armadillo>
 #include <cmath>
 #include <numeric>
 
@@ -39,6 +40,39 @@ double fit_sharpness(std::span<const double> scores, std::span<const int> labels
     (slope(middle) > 0 ? high : low) = middle;
   }
   return std::sqrt(low * high);
+}
+
+Loss cross_entropy(std::span<const double> scores, std::span<const int> labels,
+                   std::span<const double> weights) {
+  const std::size_t count = labels.size();
+  arma::mat below(scores.data(), scores.size() / count, count);  // the best of each clip
+  below.each_row() -= arma::max(below, 0);
+  arma::rowvec shares(weights.data(), count);
+  shares /= arma::accu(shares);
+  const double doubt = 1.0 / static_cast<double>(count + 2);
+  arma::mat wanted(arma::size(below), arma::fill::value(doubt / (below.n_rows - 1)));
+  for (std::size_t clip = 0; clip < count; ++clip) wanted(labels[clip], clip) = 1 - doubt;
+  const arma::rowvec wanted_scores = arma::sum(wanted % below, 0);
+
+  // Newton's method, held to steps that at most halve or double.
+  double sharpness = 6;
+  arma::mat given;
+  arma::rowvec totals;
+  for (int step = 0; step < 12; ++step) {
+    given = arma::exp(sharpness * below);
+    totals = arma::sum(given, 0);
+    given.each_row() /= totals;
+    const arma::rowvec mean = arma::sum(given % below, 0);
+    const double curvature = arma::dot(shares, arma::sum(given % below % below, 0) - mean % mean);
+    const double newton = sharpness - arma::dot(shares, mean - wanted_scores) / (curvature + 1e-12);
+    const double next = std::clamp(newton, std::max(sharpness / 2, 0.5), sharpness * 2);
+    if (std::abs(next - sharpness) < 1e-3 * sharpness || step == 11) break;
+    sharpness = next;
+  }
+  const arma::rowvec each = shares % (arma::log(totals) - sharpness * wanted_scores);
+  given -= wanted;
+  given.each_row() %= sharpness * shares;
+  return {{each.begin(), each.end()}, {given.begin(), given.end()}};
 }
 
 }  // namespace skelkern

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include <tuple>
 #include "base/text.hpp"
 
 namespace skelkern {
@@ -24,6 +25,32 @@ bool can_be_held_out(const TrainingSet& set) {
       return true;
   }
   return false;
+}
+
+TrainingSet with_neighbours_together(TrainingSet set, std::span<const double> kernel) {
+  constexpr std::size_t most_together = 8;
+  const auto strata = set.target->strata();
+  std::map<int, std::size_t> stratum_sizes;
+  std::vector<std::tuple<double, std::size_t, std::size_t>> links;  // the closest first
+  for (std::size_t i = 0; i < set.size(); ++i) {
+    ++stratum_sizes[strata[i]];
+    const auto row = kernel.subspan(i * set.size(), set.size());
+    std::size_t nearest = i;
+    for (std::size_t j = 0; j < row.size(); ++j) {
+      if (set.groups[j] != set.groups[i] && (nearest == i || row[j] > row[nearest])) nearest = j;
+    }
+    if (strata[nearest] == strata[i]) links.emplace_back(-row[nearest], i, nearest);
+  }
+  std::ranges::sort(links);
+  for (const auto& [distance, i, j] : links) {
+    const int from = set.groups[i];
+    const int to = set.groups[j];
+    const std::size_t together =
+        std::ranges::count(set.groups, from) + std::ranges::count(set.groups, to);
+    if (together <= std::min(most_together, stratum_sizes[strata[i]] / 3))
+      std::ranges::replace(set.groups, from, to);
+  }
+  return set;
 }
 
 // For each fold, the members that it holds out. The groups take turns.

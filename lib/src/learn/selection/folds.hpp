@@ -15,6 +15,11 @@ Numbering numbered(const std::vector<std::string>& names);
 /// Whether some group, held out, has a stratum that the others can teach.
 bool can_be_held_out(const TrainingSet& set);
 
+/// With no subjects to hold out, a clip is judged by others of the same person or video, and both
+/// tuning and calibration are flattered. This joins each group to that of its nearest neighbour, if
+/// they are of one stratum and stay a small part of it. `kernel` is members × members.
+TrainingSet with_neighbours_together(TrainingSet set, std::span<const double> kernel);
+
 using Places = std::vector<std::size_t>;
 
 /// Trains on a set without the members `left_out`, and scores those of them in `scored`.

@@ -1,5 +1,7 @@
 // One-against-rest SVMs in memory that is linear in the rows. The problem is libsvm's: for each
-// class, maximise Σαᵢ − ½‖w‖² with w = Σαᵢyᵢxᵢ, 0 ≤ αᵢ ≤ c and Σαᵢyᵢ = 0.
+// class, maximise Σαᵢ − ½‖w‖² with w = Σαᵢyᵢxᵢ, 0 ≤ αᵢ ≤ c and Σαᵢyᵢ = 0. With βᵢ = αᵢyᵢ,
+// regression is the same with a goal for yᵢ, βᵢ of either sign, and a cost of ε·|βᵢ|. The squared
+// loss has no bounds on βᵢ, and a cost of λβᵢ²/2.
 //
 // It is dual coordinate descent, taken a block of rows at a time for all classes together, so that
 // the work is matrix products. The equality is met by the method of multipliers, whose multiplier
@@ -9,13 +11,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <string>
-#include <utility>
 
 #include "base/parallel.hpp"
 #include "base/places.hpp"
 #include "base/random.hpp"
+#include "learn/solvers/libsvm.hpp"
 #include "learn/solvers/narrow_svm.hpp"
+#include "learn/solvers/ridge.hpp"
 
 namespace skelkern {
 namespace {
@@ -32,17 +36,21 @@ constexpr int most_passes = 100;
 
 class DualDescent {
  public:
-  DualDescent(const UnitRows& rows, const Classes& classes, double c, const RunOptions& run)
+  DualDescent(const UnitRows& rows, const TrainingSet& set, const SvmSettings& svm,
+              const RunOptions& run)
       : rows_(rows),
-        labels_(classes.labels),
-        classes_(classes.count),
-        c_(static_cast<float>(c)),
+        labels_(set.target->strata()),
+        numbers_(set.numeric() ? set.target->goals() : std::vector<double>()),
+        classes_(set.target->outputs()),
+        squared_(svm.fits_by_squares(set)),
+        c_(squared_ ? HUGE_VALF : static_cast<float>(svm.c)),
+        ridge_(squared_ ? static_cast<float>(ridge_for(svm.c)) : 0),
         run_(run),
-        alphas_(rows.size() * classes_),
+        betas_(rows.size() * classes_),
         imbalances_(classes_),
         weights_(classes_ * rows.width()),
         // Most rows belong to the rest, and a bias of −1 starts them on their margin.
-        bias_(classes_, -1),
+        bias_(classes_, set.numeric() ? 0 : -1),
         partial_sums_(strip_groups) {}
 
   /// Returns by how much the objective rose.
@@ -110,17 +118,27 @@ class DualDescent {
     for (std::size_t turn = 0; turn < sweeps_per_block * n; ++turn) {
       const std::size_t i = turn % n;
       const float* kernel = &products_[i * n];
-      const float side = labels_[block[i]] == static_cast<int>(machine) ? 1 : -1;
-      const double slope = 1 - side * (decisions[i] + bias_[machine] + penalty * imbalance);
-      const float curvature = kernel[i] + penalty;
-      float& alpha = alphas_[block[i] * classes_ + machine];
-      const float best = std::clamp(alpha + static_cast<float>(slope) / curvature, 0.0F, c_);
-      const float change = best - std::exchange(alpha, best);
+      const bool regresses = !numbers_.empty();
+      const double goal = regresses                                        ? numbers_[block[i]]
+                          : labels_[block[i]] == static_cast<int>(machine) ? 1
+                                                                           : -1;
+      const float tube = regresses ? regression_tube : 0;
+      float& beta = betas_[block[i] * classes_ + machine];
+      const double slope =
+          goal - (decisions[i] + bias_[machine] + penalty * imbalance) - ridge_ * beta;
+      const float curvature = kernel[i] + penalty + ridge_;
+      const bool either_sign = regresses || squared_;
+      const float free = beta + static_cast<float>(slope) / curvature;
+      const float best =
+          std::clamp(free - std::clamp(free, -tube / curvature, tube / curvature),
+                     either_sign || goal < 0 ? -c_ : 0, either_sign || goal > 0 ? c_ : 0);
+      const float change = best - beta;
       if (change == 0) continue;
-      gain += change * (slope - curvature * change / 2);
-      imbalance += side * change;
-      steps_[i * classes_ + machine] += side * change;
-      cblas_saxpy(static_cast<int>(n), side * change, kernel, 1, decisions, 1);
+      gain += change * (slope - curvature * change / 2) - tube * (std::abs(best) - std::abs(beta));
+      beta = best;
+      imbalance += change;
+      steps_[i * classes_ + machine] += change;
+      cblas_saxpy(static_cast<int>(n), change, kernel, 1, decisions, 1);
     }
     return gain;
   }
@@ -146,10 +164,13 @@ class DualDescent {
 
   const UnitRows& rows_;
   std::span<const int> labels_;
+  std::vector<double> numbers_;  // the goals of a regression
   std::size_t classes_;
+  bool squared_;
   float c_;
+  float ridge_;
   const RunOptions& run_;
-  std::vector<float> alphas_;       // rows × machines
+  std::vector<float> betas_;        // rows × machines
   std::vector<double> imbalances_;  // Σαᵢyᵢ for each machine
   std::vector<float> weights_;      // machines × the rows' width
   std::vector<double> bias_;
@@ -160,10 +181,10 @@ class DualDescent {
 
 }  // namespace
 
-void fit_by_descent(const UnitRows& rows, const Classes& classes, double c, const RunOptions& run,
-                    LinearWeights& weights) {
+void fit_by_descent(const UnitRows& rows, const TrainingSet& set, const SvmSettings& svm,
+                    const RunOptions& run, LinearWeights& weights) {
   const SerialBlas serial_blas;
-  DualDescent solver(rows, classes, c, run);
+  DualDescent solver(rows, set, svm, run);
   auto order = first_places(rows.size());
   const auto block_at = [&](std::size_t first) {
     const auto rest = std::span(order).subspan(std::min(first, order.size()));

@@ -26,6 +26,22 @@ std::vector<svm_node> kernel_table(const arma::mat& kernel) {
   return table;
 }
 
+struct ReleaseModel {
+  void operator()(svm_model* model) const { svm_free_and_destroy_model(&model); }
+};
+
+std::unique_ptr<svm_model, ReleaseModel> solved(std::vector<svm_node*>& rows,
+                                                std::vector<double>& goals,
+                                                svm_parameter parameter) {
+  static std::once_flag silenced;
+  std::call_once(silenced, [] { svm_set_print_string_function([](const char*) {}); });
+  const svm_problem problem{static_cast<int>(rows.size()), goals.data(), rows.data()};
+  parameter.kernel_type = PRECOMPUTED;
+  parameter.eps = 1e-3;
+  parameter.cache_size = 100;  // MB
+  return std::unique_ptr<svm_model, ReleaseModel>(svm_train(&problem, &parameter));
+}
+
 // Class `positive` against `negative`, or against all others if that is −1. Returns the bias.
 double train_machine(std::span<svm_node> table, std::span<const int> labels, int positive,
                      int negative, double c, double* coefficients) {
@@ -42,17 +58,10 @@ double train_machine(std::span<svm_node> table, std::span<const int> labels, int
   if (std::count(sides.begin(), sides.end(), 1) == 0) return -1;
   if (std::count(sides.begin(), sides.end(), -1) == 0) return 1;
 
-  const svm_problem problem{static_cast<int>(rows.size()), sides.data(), rows.data()};
   svm_parameter parameter{};
   parameter.svm_type = C_SVC;
-  parameter.kernel_type = PRECOMPUTED;
   parameter.C = c;
-  parameter.eps = 1e-3;
-  parameter.cache_size = 100;  // MB
-  const auto release = [](svm_model* model) { svm_free_and_destroy_model(&model); };
-  const std::unique_ptr<svm_model, decltype(release)> model(svm_train(&problem, &parameter),
-                                                            release);
-
+  const auto model = solved(rows, sides, parameter);
   const double sign = model->label[0];  // decisions are positive for libsvm's first label
   for (int i = 0; i < model->l; ++i)
     coefficients[members[model->sv_indices[i] - 1]] = sign * model->sv_coef[0][i];
@@ -79,9 +88,6 @@ std::vector<std::vector<double>> Machines::scores(const arma::mat& kernel) const
 
 Machines train_libsvm(const arma::mat& kernel, std::span<const int> labels, int classes,
                       Strategy strategy, double c, const RunOptions& run) {
-  static std::once_flag silenced;
-  std::call_once(silenced, [] { svm_set_print_string_function([](const char*) {}); });
-
   const auto contests = contests_of(strategy, classes);
   auto table = kernel_table(kernel);
   Machines machines{arma::mat(labels.size(), contests.size(), arma::fill::zeros),
@@ -91,6 +97,21 @@ Machines train_libsvm(const arma::mat& kernel, std::span<const int> labels, int 
                                      machines.coefficients.colptr(m));
   });
   return machines;
+}
+
+Machines train_regression(const arma::mat& kernel, std::vector<double> goals, double c) {
+  auto table = kernel_table(kernel);
+  std::vector<svm_node*> rows;
+  for (std::size_t i = 0; i < goals.size(); ++i) rows.push_back(&table[i * (goals.size() + 2)]);
+  svm_parameter parameter{};
+  parameter.svm_type = EPSILON_SVR;
+  parameter.C = c;
+  parameter.p = regression_tube;
+  const auto model = solved(rows, goals, parameter);
+  Machines machine{arma::mat(goals.size(), 1, arma::fill::zeros), {-model->rho[0]}};
+  for (int i = 0; i < model->l; ++i)
+    machine.coefficients[model->sv_indices[i] - 1] = model->sv_coef[0][i];
+  return machine;
 }
 
 double pairwise_sharpness(const arma::mat& kernel, const TrainingSet& set, double c,

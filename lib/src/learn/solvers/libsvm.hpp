@@ -26,6 +26,12 @@ struct Machines {
 Machines train_libsvm(const arma::mat& kernel, std::span<const int> labels, int classes,
                       Strategy strategy, double c, const RunOptions& run);
 
+/// Regression does not mind errors below this many standard deviations.
+inline constexpr double regression_tube = 0.05;
+
+/// libsvm's ε-SVR, likewise: one machine.
+Machines train_regression(const arma::mat& kernel, std::vector<double> goals, double c);
+
 /// Ridge says nothing of how pairs will vote, so they are calibrated on folds of their own.
 double pairwise_sharpness(const arma::mat& kernel, const TrainingSet& set, double c,
                           const RunOptions& run);

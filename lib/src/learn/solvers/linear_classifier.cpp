@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/fail.hpp"
+#include "base/places.hpp"
 
 namespace skelkern {
 namespace {
@@ -16,22 +17,31 @@ class LinearClassifier final : public Classifier {
   std::string_view kind() const override { return "linear"; }
 
   Scores scores(std::span<const float> features) const override {
-    const auto along = row_dots(weights_.directions.values, unit_offset(features));
+    return judge(features, {}).scores;
+  }
+
+  Judgement judge(std::span<const float> features, const std::vector<bool>& unseen) const override {
+    auto along = row_dots(weights_.directions.values, unit_offset(features, unseen));
+    const Amends amends = amends_for(unseen);
+    for (std::size_t row = 0; row < along.size(); ++row) along[row] *= amends.factors[row];
     std::vector<double> decisions = weights_.bias.values;
     for (std::size_t machine = 0; machine < decisions.size(); ++machine) {
       decisions[machine] +=
           mixes() ? std::inner_product(along.begin(), along.end(), mixing(machine), 0.0)
                   : along[machine];
     }
-    return class_scores(weights_.strategy, decisions, classes_);
+    return {class_scores(weights_.strategy, decisions, classes_), amends.weight_left};
   }
 
-  std::vector<double> margin_shares(std::span<const float> features, int a, int b) const override {
-    const auto unit = unit_offset(features);
+  std::vector<double> margin_shares(std::span<const float> features,
+                                    const std::vector<bool>& unseen, int a, int b) const override {
+    const auto unit = unit_offset(features, unseen);
+    const Amends amends = amends_for(unseen);
     std::vector<double> shares(unit.size() + 1);
     const auto add_direction = [&](std::size_t row, double factor) {
       const float* along = &weights_.directions.values[row * unit.size()];
-      for (std::size_t i = 0; i < unit.size(); ++i) shares[i] += factor * along[i] * unit[i];
+      for (std::size_t i = 0; i < unit.size(); ++i)
+        shares[i] += factor * amends.factors[row] * along[i] * unit[i];
     };
     const auto add_machine = [&](std::size_t machine, double sign) {
       shares.back() += sign * weights_.bias.values[machine];
@@ -48,12 +58,18 @@ class LinearClassifier final : public Classifier {
     return shares;
   }
 
+  std::vector<bool> weighed_parts() const override {
+    return each_of(weights_.metric.scales, [](double scale) { return scale != 0; });
+  }
+
   Record record() const override {
     Record record;
     record.put("strategy", weights_.strategy == Strategy::one_against_rest ? "one-against-rest"
                                                                            : "one-against-one");
     record.put("scales", Array<double>{{weights_.metric.scales.size()}, weights_.metric.scales});
     record.put_number("mirror", weights_.metric.mirror);
+    if (const auto& reaches = weights_.metric.reaches; !reaches.empty())
+      record.put("reaches", Array<double>{{reaches.size()}, reaches});
     record.put("mean", weights_.mean);
     record.put("directions", weights_.directions);
     if (mixes()) record.put("mixing", weights_.mixing);
@@ -67,13 +83,45 @@ class LinearClassifier final : public Classifier {
     return &weights_.mixing.values[machine * weights_.mixing.shape[1]];
   }
 
-  std::vector<float> unit_offset(std::span<const float> features) const {
+  struct Amends {
+    std::vector<double> factors{};  // for each direction
+    double weight_left = 1;
+  };
+
+  // A class that is told by what is unseen would never win, so each direction is scaled by how much
+  // more of its weight it has lost than the others. Weights are squares, in the kernel's own units.
+  Amends amends_for(const std::vector<bool>& unseen) const {
+    const std::size_t rows = weights_.directions.shape[0];
+    if (unseen.empty()) return {std::vector<double>(rows, 1)};
+    std::vector<double> lefts;
+    for (std::size_t row = 0; row < rows; ++row) {
+      const float* along = &weights_.directions.values[row * unseen.size()];
+      double all = 0;
+      double seen = 0;
+      for (std::size_t p = 0; p < columns_->parts.size(); ++p) {
+        const Part& part = columns_->parts[p];
+        const double scale = weights_.metric.scales[p];
+        for (std::size_t i = part.first; scale > 0 && i < part.first + part.size; ++i) {
+          const double square = along[i] * along[i] / scale;
+          all += square;
+          seen += unseen[i] ? 0 : square;
+        }
+      }
+      lefts.push_back(all > 0 ? seen / all : 1);
+    }
+    const double mean =
+        std::accumulate(lefts.begin(), lefts.end(), 0.0) / static_cast<double>(rows);
+    return {each_of(lefts, [&](double left) { return left > 0 ? mean / left : 1; }), mean};
+  }
+
+  // An unseen column is at the mean, which favours no class.
+  std::vector<float> unit_offset(std::span<const float> features,
+                                 const std::vector<bool>& unseen) const {
     std::vector<float> offset(features.size());
     std::transform(features.begin(), features.end(), weights_.mean.values.begin(), offset.begin(),
                    std::minus<>());
-    const auto factor =
-        static_cast<float>(inverse_length(weights_.metric.length(*columns_, offset)));
-    for (float& value : offset) value *= factor;
+    for (std::size_t i = 0; i < unseen.size(); ++i) offset[i] = unseen[i] ? 0 : offset[i];
+    weights_.metric.normalise(*columns_, offset);
     return offset;
   }
 
@@ -102,6 +150,8 @@ ClassifierPtr load_linear_classifier(const Record& record, const ColumnsPtr& col
   const std::size_t rows = weights.mixing.values.empty() ? machines : weights.mixing.shape[1];
   weights.metric = {record.array<double>("scales", {columns->parts.size()}).values,
                     record.number("mirror")};
+  if (record.entries().contains("reaches"))
+    weights.metric.reaches = record.array<double>("reaches", {columns->parts.size()}).values;
   weights.mean = record.array<float>("mean", {columns->size()});
   weights.directions = record.array<float>("directions", {rows, columns->size()});
   weights.bias = record.array<double>("bias", {machines});

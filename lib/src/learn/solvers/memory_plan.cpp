@@ -17,7 +17,13 @@ using Place = NarrowRows::Place;
 constexpr std::size_t fewest_tuning_clips = 200;
 
 std::size_t half_count(const Columns& columns) {
-  return columns.parts.size() * (columns.mirror.empty() ? 1 : 2);
+  const auto has_odd_half = [&](const Part& part) {
+    for (std::size_t i = part.first; !columns.mirror.empty() && i < part.first + part.size; ++i) {
+      if (columns.mirror.twin[i] != i || columns.mirror.sign[i] < 0) return true;
+    }
+    return false;
+  };
+  return columns.parts.size() + std::ranges::count_if(columns.parts, has_odd_half);
 }
 
 // A batch of rows, and the descriptors' own workspace.
@@ -28,10 +34,11 @@ std::size_t model_bytes(std::size_t directions, const Columns& columns) {
   return 3 * sizeof(float) * (directions + 1) * columns.size();
 }
 
-// For each pair of clips: the centred halves and the fused kernel in double precision, and then
-// either ridge's inverse or libsvm's table and caches.
+// For each pair of clips: the fused kernel in double precision, and then either ridge's inverse or
+// libsvm's table and caches. Tuning holds each part's kernel too, for its sample.
 std::size_t fitting_bytes(std::size_t clips, const Columns& columns) {
-  return clips * clips * (8 * half_count(columns) + 32);
+  const std::size_t tuned = std::min(clips, Tuning{}.most_clips);
+  return 40 * clips * clips + sizeof(float) * columns.parts.size() * tuned * tuned;
 }
 
 // A thread describes clips, and later multiplies a panel of their features.
@@ -54,26 +61,26 @@ KernelNeeds kernel_needs(std::size_t clips, const Columns& columns, int classes,
 }
 
 // The most that a plan on 8-bit rows of `width` holds at any time, with `threads` threads.
-std::size_t narrow_peak(const MemoryPlan& plan, std::size_t threads, const Classes& classes,
+std::size_t narrow_peak(const MemoryPlan& plan, std::size_t threads, const Target& target,
                         const Columns& columns, std::size_t width) {
   const std::size_t row = plan.place == Place::memory ? NarrowRows::bytes_for(width) : 0;
   const std::size_t sample = plan.tuning_clips;
   const std::size_t tuning = sample * row + fitting_bytes(sample, columns) +
                              sample * sample * sizeof(float) * half_count(columns);
-  const std::size_t clips = classes.labels.size();
+  const std::size_t clips = target.strata().size();
   std::size_t solving = clips * row;
   if (plan.solver == Solver::pairs) {
-    std::vector<std::size_t> sizes(classes.count);
-    for (const int label : classes.labels) ++sizes[label];
+    std::vector<std::size_t> sizes(target.outputs());
+    for (const int label : target.strata()) ++sizes[label];
     std::ranges::sort(sizes, std::greater());
     for (const std::size_t size : sizes) solving += size * size * sizeof(float);  // its own block
     const std::size_t pair = sizes[0] + sizes[1];
     solving += threads * pair * (32 * pair + UnitRows::strip_width * sizeof(float)) +
-               model_bytes(machine_count(Strategy::one_against_one, classes.count), columns);
+               model_bytes(machine_count(Strategy::one_against_one, target.outputs()), columns);
   } else {
     const std::size_t block_products = 4'000'000;
-    solving += (clips + width) * classes.count * sizeof(float) + block_products +
-               model_bytes(classes.count, columns);
+    solving += (clips + width) * target.outputs() * sizeof(float) + block_products +
+               model_bytes(target.outputs(), columns);
   }
   const std::size_t basis_and_sums = 100 * width;
   return std::max(tuning, solving) + basis_and_sums + threads * describing_bytes(columns);
@@ -132,7 +139,7 @@ MemoryPlan plan_memory(const TrainingSet& set, const Columns& columns, const Svm
   const std::size_t budget = working_memory(run);
   std::size_t least = SIZE_MAX;
   if (svm.solver == Solver::automatic || svm.solver == Solver::libsvm) {
-    const auto needs = kernel_needs(set.size(), columns, set.classes().count, svm.strategy);
+    const auto needs = kernel_needs(set.size(), columns, set.target->outputs(), svm.strategy);
     least = needs.shared + needs.per_split;
     if (least <= budget)
       return {.solver = Solver::libsvm,
@@ -142,7 +149,7 @@ MemoryPlan plan_memory(const TrainingSet& set, const Columns& columns, const Svm
     const std::size_t width = HalfBasis(columns, NarrowRows::run_length).size();
     for (MemoryPlan plan : narrow_plans(set.size(), svm, tuning)) {
       const auto peak = [&](int threads) {
-        return narrow_peak(plan, threads, set.classes(), columns, width);
+        return narrow_peak(plan, threads, *set.target, columns, width);
       };
       least = std::min(least, peak(1));
       if (least > budget) continue;

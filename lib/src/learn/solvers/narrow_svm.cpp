@@ -37,7 +37,7 @@ struct Settled {
 struct NarrowSvm {
   const Samples& samples;
   const TrainingSet& set;
-  double c;
+  SvmSettings svm;
   MemoryPlan plan;
   RunOptions run;
   bool by_pairs = plan.solver == Solver::pairs;
@@ -66,18 +66,18 @@ struct NarrowSvm {
     const TrainingSet sample = set.sample(plan.tuning_clips);
     const auto grams = grams_of(sample);
     const Fusion fusion(grams, first_places(sample.size()));
-    Tuned tuned = tune_mixture(fusion, sample, set.size(), *samples.columns, tuning, c);
+    Tuned tuned = tune_mixture(fusion, sample, set.size(), *samples.columns, tuning, svm.c);
     const Metric metric = fusion.metric(tuned.mixture);
-    if (by_pairs) tuned.sharpness = pairwise_sharpness(fusion.kernel(metric), sample, c, run);
+    if (by_pairs) tuned.sharpness = pairwise_sharpness(fusion.kernel(metric), sample, svm.c, run);
     return {tuned, metric};
   }
 
   Fit fit(const Settled& settled) {
     narrow(set, rows);
     const UnitRows unit_rows(rows, basis, settled.metric, run);
-    const Classes& classes = set.classes();
+    const int outputs = set.target->outputs();
     const Strategy strategy = by_pairs ? Strategy::one_against_one : Strategy::one_against_rest;
-    const std::size_t machines = machine_count(strategy, classes.count);
+    const std::size_t machines = machine_count(strategy, outputs);
     const std::size_t columns = samples.columns->size();
     LinearWeights weights{
         .strategy = strategy,
@@ -86,8 +86,15 @@ struct NarrowSvm {
         .directions = {{machines, columns}, std::vector<float>(machines * columns)},
         .bias = {{machines}, std::vector<double>(machines)}};
     unit_rows.mean(weights.mean.values);
-    (by_pairs ? fit_by_pairs : fit_by_descent)(unit_rows, classes, c, run, weights);
-    const auto linear = make_linear_classifier(std::move(weights), samples.columns, classes.count);
+    if (by_pairs) {
+      fit_by_pairs(unit_rows, set.classes(), svm.c, run, weights);
+    } else {
+      fit_by_descent(unit_rows, set, svm, run, weights);
+      const auto offsets = set.target->offsets(settled.tuned.sharpness, svm.balance);
+      for (int output = 0; output < outputs; ++output)
+        weights.bias.values[output] += offsets[output];
+    }
+    const auto linear = make_linear_classifier(std::move(weights), samples.columns, outputs);
     return {.sharpness = settled.tuned.sharpness, .classifier = [linear] { return linear; }};
   }
 };
@@ -97,11 +104,12 @@ struct NarrowSvm {
 Trial narrow_svm_trial(const Samples& samples, const TrainingSet& set, const SvmSettings& svm,
                        const Tuning& tuning, const MemoryPlan& plan, Findings& findings,
                        const RunOptions& run) {
-  const auto job = std::make_shared<NarrowSvm>(NarrowSvm{samples, set, svm.c, plan, run});
+  const auto job = std::make_shared<NarrowSvm>(NarrowSvm{samples, set, svm, plan, run});
   const Settled settled = findings.once([&] { return job->settle(tuning); });
   Trial trial{settled.tuned.merit, settled.tuned.choices, [=] { return job->fit(settled); }};
-  trial.choices.push_back(
-      {"solver", job->by_pairs ? "libsvm by pairs of classes" : "dual descent, one against rest"});
+  trial.shares = settled.tuned.shares;
+  const char* descent = set.numeric() ? "dual descent" : "dual descent, one against rest";
+  trial.choices.push_back({"solver", job->by_pairs ? "libsvm by pairs of classes" : descent});
   const bool on_disk = plan.place == NarrowRows::Place::disk;
   trial.choices.push_back({"training features", on_disk ? "8-bit, on disk" : "8-bit, in memory"});
   return trial;

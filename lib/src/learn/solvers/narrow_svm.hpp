@@ -18,7 +18,7 @@ Trial narrow_svm_trial(const Samples& samples, const TrainingSet& set, const Svm
 
 void fit_by_pairs(const UnitRows& rows, const Classes& classes, double c, const RunOptions& run,
                   LinearWeights& weights);
-void fit_by_descent(const UnitRows& rows, const Classes& classes, double c, const RunOptions& run,
-                    LinearWeights& weights);
+void fit_by_descent(const UnitRows& rows, const TrainingSet& set, const SvmSettings& svm,
+                    const RunOptions& run, LinearWeights& weights);
 
 }  // namespace skelkern

@@ -6,6 +6,7 @@
 #include "learn/feature_matrix.hpp"
 #include "learn/solvers/fused_set.hpp"
 #include "learn/solvers/narrow_svm.hpp"
+#include "learn/solvers/ridge.hpp"
 
 namespace skelkern {
 namespace {
@@ -17,21 +18,30 @@ constexpr std::array solver_names{
     Named<Solver>{"descent", Solver::descent},
 };
 
-// libsvm on the fused kernel. One set of Gram matrices serves every split and every setting.
+Machines machines_for(const arma::mat& kernel, const TrainingSet& set, const SvmSettings& svm,
+                      const RunOptions& run) {
+  if (set.numeric()) return train_regression(kernel, set.target->goals(), svm.c);
+  if (svm.fits_by_squares(set)) return train_ridge(kernel, set, svm.c);
+  return train_libsvm(kernel, set.classes().labels, set.classes().count, svm.strategy, svm.c, run);
+}
+
+// On the whole fused kernel. One set of Gram matrices serves every split and every setting.
 Trial kernel_trial(const Samples& samples, const TrainingSet& set, const SvmSettings& svm,
                    const Tuning& tuning, Findings& findings, const RunOptions& run) {
   const auto fused =
       std::make_shared<const FusedSet>(samples, set, tuning, findings, svm.c, tuning.most_clips);
-  Trial trial{.merit = fused->tuned().merit, .choices = fused->tuned().choices};
-  trial.choices.push_back({"solver", "libsvm"});
+  Trial trial{.merit = fused->tuned().merit,
+              .choices = fused->tuned().choices,
+              .shares = fused->tuned().shares};
+  trial.choices.push_back({"solver", svm.fits_by_squares(set) ? "least squares" : "libsvm"});
   trial.fit = [fused, svm, &set, &run] {
     const arma::mat kernel = fused->kernel();
-    const double sharpness = svm.strategy == Strategy::one_against_rest
-                                 ? fused->tuned().sharpness
-                                 : pairwise_sharpness(kernel, set, svm.c, run);
-    const Classes& classes = set.classes();
-    return fused->fit(train_libsvm(kernel, classes.labels, classes.count, svm.strategy, svm.c, run),
-                      sharpness, run);
+    const bool pairs = svm.strategy == Strategy::one_against_one;
+    const double sharpness =
+        pairs ? pairwise_sharpness(kernel, set, svm.c, run) : fused->tuned().sharpness;
+    Machines machines = machines_for(kernel, set, svm, run);
+    if (!pairs) machines.bias += arma::vec(set.target->offsets(sharpness, svm.balance));
+    return fused->fit(std::move(machines), sharpness, run);
   };
   return trial;
 }
@@ -83,7 +93,10 @@ LearnerMaker read_svm(const Settings& settings) {
                                    {"one-against-rest", "one-against-one"}) == "one-against-one";
   const SvmSettings svm{.c = settings.number("c", 10, {1e-6, 1e6}),
                         .strategy = pairs ? Strategy::one_against_one : Strategy::one_against_rest,
-                        .solver = settings.choose("solver", solver_names).value};
+                        .solver = settings.choose("solver", solver_names).value,
+                        .squared = settings.has("loss") &&
+                                   settings.word("loss", "", {"hinge", "squared"}) == "squared",
+                        .balance = settings.has("balance") ? settings.share("balance", false) : 0};
   if (svm.solver == (pairs ? Solver::descent : Solver::pairs)) {
     settings.reject("solver", pairs ? "descent needs strategy = \"one-against-rest\""
                                     : "pairs needs strategy = \"one-against-one\"");

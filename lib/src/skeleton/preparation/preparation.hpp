@@ -17,7 +17,11 @@ struct PreparationStep {
   std::string_view (*obstacle)(const Layout&) = nullptr;
 };
 
+using Preparation = std::vector<PreparationStep>;
+
 /// Reads `prepare`, and each step's values from the table of its name.
-std::vector<PreparationStep> read_preparation(const Settings& recipe);
+Preparation read_preparation(const Settings& recipe);
+/// The same less the steps in a descriptor's `without`, and then those in its own `prepare`.
+Preparation read_own_preparation(const Settings& recipe, const Settings& descriptor);
 
 }  // namespace skelkern

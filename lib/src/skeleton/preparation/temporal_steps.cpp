@@ -52,6 +52,11 @@ Clip filtered(const Clip& clip, const std::vector<Taps>& filter) {
     mix_rows(clip.point(person, 0, 0).data(), width, filter, result.point(person, 0, 0).data());
   }
   mix_rows(clip.scores.data(), clip.layout->scores.size(), filter, result.scores.data());
+  for (int person = 0; !clip.confidences.empty() && person < clip.people; ++person) {
+    const std::size_t joints = clip.layout->joints.size();
+    mix_rows(&clip.confidences[person * joints * clip.frames], joints, filter,
+             &result.confidence(person, 0, 0));
+  }
   for (const Taps& taps : filter) {
     result.frame_numbers.push_back(clip.frame_number(taps.front().frame));
     if (!clip.times.empty()) result.times.push_back(clip.times[taps.front().frame]);

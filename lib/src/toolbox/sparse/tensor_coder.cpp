@@ -150,7 +150,7 @@ void TensorCoder::add_parts(const std::function<void(const Part&, PartCoder&)>& 
     parts_.push_back(coder);
     const std::size_t first = coded.size();
     const std::size_t size = coder ? coder->kept.size() : part.size;
-    coded.parts.push_back({part.name, first, size, part.weight});
+    coded.parts.push_back({part.name, first, size, part.weight, {}, part.offer});
     for (std::size_t i = 0; !mirror.empty() && i < size; ++i) {
       if (coder) {
         coded.mirror.add(first + i, coder->halves[coder->kept[i] / coder->atoms.n_cols].parity);
