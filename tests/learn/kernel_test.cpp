@@ -206,10 +206,11 @@ TEST_CASE("libsvm's machines put their training rows beyond the margin, under bo
 TEST_CASE("samples, folds and tuning serve a target that has no classes") {
   // The number to be learnt shows in the second part alone.
   arma::mat values = toy_values();
+  values.head_rows(3600).each_row() %= arma::linspace<arma::rowvec>(0.1, 2, toy_rows);
   std::vector<double> numbers(toy_rows);
   for (std::size_t row = 0; row < toy_rows; ++row) {
     numbers[row] = std::sin(row);
-    values.col(row).tail(401) += numbers[row] / 2;
+    values.col(row).tail(401) += numbers[row] / 4;
   }
   TrainingSet set = toy_set(toy_rows);
   set.target = std::make_shared<Numbers>(numbers);

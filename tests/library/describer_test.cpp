@@ -9,10 +9,10 @@ TEST_CASE("clips in memory are described each by itself, within the memory allow
   const auto clips = synthesise_clips({.classes = 3, .subjects = 4, .frames = 16});
   const Describer describer(preset("default"), clips[0].layout);
   const auto descriptors = describer.descriptors();
-  REQUIRE(descriptors.size() == 4);
+  REQUIRE(descriptors.size() == 15);
   CHECK(descriptors[1].name == "poses");
   CHECK(descriptors.back().first + descriptors.back().size == describer.size());
-  CHECK(Describer(preset("default"), clips[0].layout, 2).descriptors().back().name == "partner");
+  CHECK(Describer(preset("default"), clips[0].layout, 2).descriptors()[4].name == "partner");
 
   const auto all = describer.describe(clips, {.threads = 2});
   REQUIRE(all.size() == clips.size() * describer.size());

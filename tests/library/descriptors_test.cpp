@@ -97,6 +97,8 @@ TEST_CASE("a clip of one frame, or with no motion, has a finite descriptor") {
 TEST_CASE("the mirror map gives the descriptor of the mirror image") {
   for (const Clip& clip : {one_clip("msr-action3d", 2), wandering("mediapipe-hand"),
                            wandering("mediapipe-pose-hands")}) {
+    // One of MediaPipe's shoulders hangs from the other, so the body's size differs in a mirror.
+    const double tolerance = clip.layout->name == "mediapipe-pose-hands" ? 0.03 : 0.01;
     for (const auto& name : tuned_presets) {
       const Extractor extractor(preset(name), clip.layout, clip.people);
       const Columns columns = extractor.columns();
@@ -110,7 +112,7 @@ TEST_CASE("the mirror map gives the descriptor of the mirror image") {
         INFO(name, ", ", part.name, ", ", clip.layout->name);
         // The optional ones are of the room, to which no mirror is held.
         if (part.offer == 0 || part.name == "speed")
-          CHECK(gap_between(columns_of(part, mapped), columns_of(part, image)) < 0.01);
+          CHECK(gap_between(columns_of(part, mapped), columns_of(part, image)) < tolerance);
       }
     }
   }

@@ -20,9 +20,9 @@ from altered import amplified, cameras, sped_up, turned_on_the_spot, write_table
 from exported import SKELKERN, Array, Clips, read_clips
 
 SETS = {
-    "jhmdb21": ["--train-subjects", "train"],
-    "jhmdb14": ["--train-subjects", "train"],
-    "wlasl100-hands": ["--train-subjects", "train"],
+    "jhmdb21": ["--protocol", "given"],
+    "jhmdb14": ["--protocol", "given"],
+    "wlasl100-hands": ["--protocol", "given"],
     "grasp-size": ["--protocol", "loso"],
     "bandai-styles": ["--protocol", "loso"],
     "sbu": ["--protocol", "loso"],
@@ -46,7 +46,8 @@ def row(*cells: object) -> None:
 
 
 def leaders(result: Any) -> str:
-    return ", ".join(f"{own['descriptor']} {own['share']:.0%}" for own in result["influences"][:3])
+    return ", ".join(f"{own['descriptor']} {own['share']:.0%}" 
+                     for own in result["influences"][:3] if own["share"] > 0)
 
 
 def sets(data: Path, _clips: Clips, _folder: Path) -> None:
@@ -64,6 +65,10 @@ def made(_data: Path, clips: Clips, folder: Path) -> None:
     factors = random.uniform(0.5, 1.5, len(clips.points)).round(3)
     tasks: dict[str, tuple[Array, Callable[[Array, Any], Array]]] = {
         "as recorded, or twice as fast": (coins, lambda points, fast: sped_up(points, 1 + fast)),
+        "as recorded, or three times as fast":
+            (coins, lambda points, fast: sped_up(points, 1 + 2 * fast)),
+        "as recorded, or turned by 90°":
+            (coins, lambda points, turn: turned_on_the_spot(points, 90 * turn)),
         "as recorded, or turned by 30°":
             (coins, lambda points, turn: turned_on_the_spot(points, 30 * turn)),
         "labels shuffled; chance is 5":
@@ -115,7 +120,7 @@ def rare(_data: Path, clips: Clips, folder: Path) -> None:
         chosen.append((label, subject, clips.points[place]))
     table = write_table(folder / "rare.csv", clips.joints, chosen)
     heading("`classifier.balance`", "Recall of rare classes", "Of common ones")
-    for balance in ("true", "false"):
+    for balance in ("0", "0.6", "1"):
         result = run("evaluate", table, "--protocol", "odd-even",
                      "--set", f"classifier.balance={balance}")
         row(balance, *(mean(own["recall"] for own in result["classes"]

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 #include <utility>
+#include "base/places.hpp"
 #include "codecs/text/words.hpp"
 #include "layouts/fingers.hpp"
 #include "layouts/numbered_joints.hpp"
@@ -131,11 +132,35 @@ std::vector<int> inferred_parents(const Layout& layout, const BodyParts& parts) 
 
 void hang_fingers(const NamedFingers& hand, const BodyParts& parts, std::vector<int>& parents) {
   const auto root =
-      parts.first_of(fmt::format("handwrist{0} wrist{0} hand{0} palm{0} wrist", hand.side));
+      parts.first_of(fmt::format("handwrist{0} hand{0} wrist{0} palm{0} wrist", hand.side));
   for (const auto& finger : hand.fingers) {
     int parent = root.empty() ? -1 : root.front();
     for (const int joint : finger) parents[joint] = std::exchange(parent, joint);
   }
+}
+
+// Unlike make_layout(), it sees the sides in `lhand` and `rindex2`. Empty if a joint has no twin.
+std::vector<int> twins_with_hands(const std::vector<std::string>& joints,
+                                  const std::vector<NamedFingers>& hands) {
+  auto names = each_of(joints, anatomical_name);
+  for (const NamedFingers& hand : hands) {
+    int number = 0;
+    for (const auto& finger : hand.fingers) {
+      for (const int joint : finger) names[joint] = fmt::format("finger {}{}", number++, hand.side);
+    }
+  }
+  std::vector<int> twins;
+  for (const std::string& name : names) {
+    const auto side = side_of(name);
+    const std::string other =
+        name.substr(0, name.size() - side.size()) + (side == "_left" ? "_right" : "_left");
+    if (!side.empty() &&
+        (std::ranges::count(names, other) != 1 || std::ranges::count(names, name) != 1))
+      return {};
+    twins.push_back(static_cast<int>(
+        side.empty() ? std::ssize(twins) : std::ranges::find(names, other) - names.begin()));
+  }
+  return twins;
 }
 
 }  // namespace
@@ -188,6 +213,7 @@ Layout with_inferred_roles(Layout layout) {
   const auto hands = layout.parents.empty() ? fingers_by_name(names) : std::vector<NamedFingers>();
   if (layout.parents.empty()) layout.parents = inferred_parents(layout, parts);
   for (const NamedFingers& hand : hands) hang_fingers(hand, parts, layout.parents);
+  if (layout.mirror.empty() && hands.size() > 1) layout.mirror = twins_with_hands(names, hands);
   // Who tracks fingers and no legs has the camera close, and the hips at its edge.
   if (layout.centre.empty() && !hands.empty() && parts.first_of("knee* ankle*").empty())
     layout.centre = parts.first_of("chest neck shoulder*");

@@ -7,7 +7,7 @@
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "protocols/kinds.hpp"
-#include "recogniser/fair_splits.hpp"
+#include "recogniser/splits/fair_splits.hpp"
 #include "skeleton/copies/copies.hpp"
 
 namespace skelkern {

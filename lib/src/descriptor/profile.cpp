@@ -9,6 +9,7 @@
 #include "descriptor/coding.hpp"
 #include "descriptor/joint_choice.hpp"
 #include "descriptor/measures.hpp"
+#include "skeleton/preparation/temporal_steps.hpp"
 #include "tensor/large_square.hpp"
 #include "tensor/packing.hpp"
 #include "tensor/profile.hpp"
@@ -52,8 +53,12 @@ MirrorMap mirrored_measures(const Layout& layout, const std::vector<BoundMeasure
 
 class Profiles final : public Descriptor {
  public:
-  Profiles(LayoutPtr layout, std::vector<BoundMeasure> measures, const PivotMap& time)
-      : layout_(std::move(layout)), measures_(std::move(measures)), time_(time) {
+  Profiles(LayoutPtr layout, std::vector<BoundMeasure> measures, const PivotMap& time,
+           int most_frames)
+      : layout_(std::move(layout)),
+        measures_(std::move(measures)),
+        time_(time),
+        most_frames_(most_frames) {
     for (const auto& [measure, subjects] : measures_) {
       poolers_.emplace_back(measure.coding, time);
       for (const Subject& subject : subjects)
@@ -63,11 +68,12 @@ class Profiles final : public Descriptor {
 
   void add(std::span<const Performance> batch) const override {
     std::vector<float> profiles(size());
-    for (const auto& [clip, weight, sum] : batch) {
+    for (const auto& [whole, weight, sum] : batch) {
+      const Clip clip = resampled(*whole, std::min(whole->frames, most_frames_));
       std::span<float> rest = profiles;
       for (std::size_t m = 0; m < measures_.size(); ++m) {
         const int series = static_cast<int>(measures_[m].subjects.size());
-        poolers_[m].pool(measures_[m].values(*clip), measures_[m].trust(*clip), series, rest);
+        poolers_[m].pool(measures_[m].values(clip), measures_[m].trust(clip), series, rest);
         rest = rest.subspan(static_cast<std::size_t>(series) * poolers_[m].size());
       }
       for (std::size_t i = 0; i < profiles.size(); ++i) sum[i] += weight * profiles[i];
@@ -80,6 +86,7 @@ class Profiles final : public Descriptor {
   LayoutPtr layout_;
   std::vector<BoundMeasure> measures_;
   PivotMap time_;
+  int most_frames_;
   std::vector<ProfilePooler> poolers_;
 };
 
@@ -181,9 +188,11 @@ DescriptorMaker read_profile(const Settings& settings) {
   const auto measures = read_measures(settings, true);
   const JointChoice choice(settings, "all", 21);
   const PivotMap time = read_time_map(settings.table("time"), {6, 0.2});
+  const int most_frames = settings.integer("most-frames", 64, {2, 10000});
   return [=](const Binding& binding) {
     return std::make_unique<Profiles>(
-        binding.layout, bound_measures(measures, binding, choice.within(*binding.layout)), time);
+        binding.layout, bound_measures(measures, binding, choice.within(*binding.layout)), time,
+        most_frames);
   };
 }
 

@@ -7,7 +7,7 @@
 #include "base/fail.hpp"
 #include "base/random.hpp"
 #include "base/settings.hpp"
-#include "recogniser/fold.hpp"
+#include "recogniser/splits/fold.hpp"
 
 namespace skelkern {
 namespace {

@@ -10,7 +10,7 @@
 namespace skelkern {
 
 std::vector<int> settle_hand_slots(const std::vector<std::string>& headings,
-                                   std::span<std::string> joints) {
+                                   std::vector<std::string>& joints) {
   std::map<std::string, int> slots;
   for (int column = 0; column < std::ssize(headings); ++column) {
     std::string letters = letters_of(headings[column]);
@@ -22,19 +22,20 @@ std::vector<int> settle_hand_slots(const std::vector<std::string>& headings,
   }
   if (slots.size() != 2) return {};
   std::vector<int> columns;
+  auto renamed = joints;
   for (const auto& [number, column] : slots) {
     const std::string prefix = fmt::format("hand_{}_", number);
-    bool found = false;
-    for (std::string& joint : joints) {
-      const std::string name = canonical_joint_name(joint);
+    const auto before = renamed;
+    for (std::size_t i = 0; i < joints.size(); ++i) {
+      const std::string name = canonical_joint_name(joints[i]);
       if (!name.starts_with(prefix)) continue;
-      joint =
+      renamed[i] =
           fmt::format("{}_hand_{}", columns.empty() ? "left" : "right", name.substr(prefix.size()));
-      found = true;
     }
-    if (!found) return {};
+    if (renamed == before) return {};
     columns.push_back(column);
   }
+  joints = std::move(renamed);
   return columns;
 }
 

@@ -15,7 +15,7 @@ namespace skelkern {
 /// hands; none if there are not two. The joints of those hands are then renamed as the left and the
 /// right.
 std::vector<int> settle_hand_slots(const std::vector<std::string>& headings,
-                                   std::span<std::string> joints);
+                                   std::vector<std::string>& joints);
 
 /// Whether a row whose two slots say this has the right hand in the first.
 bool slots_are_crossed(std::string_view first, std::string_view second);

@@ -200,8 +200,7 @@ void place_wide(TableColumns& columns, std::vector<NamedJoint> joints,
   if (readers == context.options.habits.end() || readers->second != "1") {
     auto own = each_of(joints, [](const NamedJoint& joint) { return joint.name; });
     columns.hand_sides = settle_hand_slots(columns.headings, own);
-    for (std::size_t i = 0; !columns.hand_sides.empty() && i < own.size(); ++i)
-      joints[i].name = own[i];
+    for (std::size_t i = 0; i < own.size(); ++i) joints[i].name = own[i];
   }
   if (!columns.own_form) share_out_joints(columns, joints, context);
   std::vector<std::string> names;

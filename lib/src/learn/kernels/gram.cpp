@@ -3,6 +3,7 @@
 #include <cblas.h>
 
 #include <algorithm>
+#include <array>
 
 #include "base/parallel.hpp"
 #include "learn/kernels/halves.hpp"
@@ -19,23 +20,34 @@ class PanelProduct {
  public:
   explicit PanelProduct(std::size_t rows)
       : side_((rows + row_multiple - 1) / row_multiple * row_multiple),
-        panel_(side_ * panel_width),
+        panels_{std::vector<float>(side_ * panel_width), std::vector<float>(side_ * panel_width)},
         product_(side_ * side_) {}
 
-  void multiply(const FeatureMatrix& features, std::span<const HalfColumn> columns) {
+  /// Gathering is bound by memory, so one pass fills the panels of both halves.
+  void gather(const FeatureMatrix& features, std::span<const HalfColumn> columns) {
+    width_ = static_cast<int>(columns.size());
     for (std::size_t row = 0; row < features.rows(); ++row) {
-      const float* x = features.at(row);
-      float* out = &panel_[row * panel_width];
       // Rows lie far apart, so the processor does not foresee the next.
       for (std::size_t i = 0; row + 1 < features.rows() && i < columns.size(); i += 8) {
         __builtin_prefetch(features.at(row + 1) + columns[i].column);
         __builtin_prefetch(features.at(row + 1) + columns[i].twin);
       }
-      for (const auto& c : columns) *out++ = c.own * x[c.column] + c.other * x[c.twin];
+      const float* x = features.at(row);
+      float* even = &panels_[0][row * panel_width];
+      float* odd = &panels_[1][row * panel_width];
+      for (const auto& c : columns) {
+        const float own = c.own * x[c.column];
+        const float other = c.other * x[c.twin];
+        *even++ = own + other;
+        *odd++ = own - other;
+      }
     }
+  }
+
+  void multiply(std::size_t half) {
     const int side = static_cast<int>(side_);
-    cblas_ssyrk(CblasRowMajor, CblasUpper, CblasNoTrans, side, static_cast<int>(columns.size()), 1,
-                panel_.data(), panel_width, 0, product_.data(), side);
+    cblas_ssyrk(CblasRowMajor, CblasUpper, CblasNoTrans, side, width_, 1, panels_[half].data(),
+                panel_width, 0, product_.data(), side);
   }
 
   void add_row(std::size_t row, std::span<double> sums) const {
@@ -44,31 +56,42 @@ class PanelProduct {
 
  private:
   std::size_t side_;
-  std::vector<float> panel_;
+  int width_ = 0;
+  std::array<std::vector<float>, 2> panels_;
   std::vector<float> product_;
 };
 
-std::vector<float> gram_of(const FeatureMatrix& features, std::span<const HalfColumn> columns,
-                           std::vector<PanelProduct>& workers, const RunOptions& run) {
+// Adds the products of the columns to the first of `halves`, and to any second those of the columns
+// with their twins' signs turned.
+void add_products(const FeatureMatrix& features, std::span<const HalfColumn> columns,
+                  std::span<std::vector<double>> halves, std::vector<PanelProduct>& workers,
+                  const RunOptions& run) {
   const std::size_t n = features.rows();
-  std::vector<double> sums(n * n);
   const std::size_t panels = (columns.size() + panel_width - 1) / panel_width;
   for (std::size_t done = 0; done < panels; done += workers.size()) {
     const std::size_t wave = std::min(workers.size(), panels - done);
-    parallel_for(wave, run, {}, [&](std::size_t worker) {
-      const auto rest = columns.subspan((done + worker) * panel_width);
-      workers[worker].multiply(features, rest.first(std::min(panel_width, rest.size())));
-    });
-    parallel_for(n, run, {}, [&](std::size_t row) {
-      for (std::size_t worker = 0; worker < wave; ++worker)
-        workers[worker].add_row(row, {&sums[row * n], n});
-    });
+    for (std::size_t half = 0; half < halves.size(); ++half) {
+      halves[half].resize(n * n);
+      parallel_for(wave, run, {}, [&](std::size_t worker) {
+        const auto rest = columns.subspan((done + worker) * panel_width);
+        if (half == 0)
+          workers[worker].gather(features, rest.first(std::min(panel_width, rest.size())));
+        workers[worker].multiply(half);
+      });
+      parallel_for(n, run, {}, [&](std::size_t row) {
+        for (std::size_t worker = 0; worker < wave; ++worker)
+          workers[worker].add_row(row, {&halves[half][row * n], n});
+      });
+    }
     run.progress("comparing clips", done + wave, panels);
   }
-  std::vector<float> gram(n * n);
-  for (std::size_t i = 0; i < n; ++i) {
+}
+
+std::vector<float> symmetric(const std::vector<double>& upper, std::size_t n) {
+  std::vector<float> gram(upper.size());
+  for (std::size_t i = 0; i < n && !upper.empty(); ++i) {
     for (std::size_t j = i; j < n; ++j)
-      gram[i * n + j] = gram[j * n + i] = static_cast<float>(sums[i * n + j]);
+      gram[i * n + j] = gram[j * n + i] = static_cast<float>(upper[i * n + j]);
   }
   return gram;
 }
@@ -83,11 +106,16 @@ std::vector<Gram> gram_matrices(const FeatureMatrix& features, const Columns& co
                                     PanelProduct(features.rows()));
   std::vector<Gram> grams;
   for (const auto& part : columns.parts) {
-    Gram& gram = grams.emplace_back(Gram{.rows = features.rows()});
-    gram.even = gram_of(features, half_columns(part, columns.mirror, 1), workers, run);
-    if (columns.mirror.empty()) continue;
-    const auto odd = half_columns(part, columns.mirror, -1);
-    if (!odd.empty()) gram.odd = gram_of(features, odd, workers, run);
+    const std::size_t n = features.rows();
+    std::array<std::vector<double>, 2> sums{std::vector<double>(n * n)};
+    for (const int half : {0, 1}) {
+      auto own = half_columns(part, columns.mirror, half == 0 ? 1 : -1);
+      const auto paired = std::stable_partition(
+          own.begin(), own.end(), [](const HalfColumn& c) { return c.twin == c.column; });
+      add_products(features, {own.begin(), paired}, {&sums[half], 1}, workers, run);
+      if (half == 0) add_products(features, {paired, own.end()}, sums, workers, run);
+    }
+    grams.push_back({n, symmetric(sums[0], n), symmetric(sums[1], n)});
   }
   return grams;
 }

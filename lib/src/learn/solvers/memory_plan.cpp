@@ -43,7 +43,7 @@ std::size_t fitting_bytes(std::size_t clips, const Columns& columns) {
 
 // A thread describes clips, and later multiplies a panel of their features.
 std::size_t kernel_thread_bytes(std::size_t clips, const Columns& columns) {
-  return describing_bytes(columns) + sizeof(float) * clips * (clips + 1536);
+  return describing_bytes(columns) + sizeof(float) * clips * (clips + 2UL * 1536);
 }
 
 struct KernelNeeds {

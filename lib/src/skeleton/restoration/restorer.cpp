@@ -32,7 +32,7 @@ std::vector<double> missing_shares(const Clip& clip) {
 
 // A few frames of a few clips, each from each person's point of view.
 std::vector<Clip> sample_of(const ClipSource& source, std::span<const std::size_t> clips) {
-  constexpr std::size_t most_clips = 128;
+  constexpr std::size_t most_clips = 100;
   constexpr int most_frames = 12;
   const std::size_t count = std::min(clips.size(), most_clips);
   std::vector<Clip> sample;

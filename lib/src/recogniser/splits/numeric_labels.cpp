@@ -1,4 +1,4 @@
-#include "recogniser/numeric_labels.hpp"
+#include "recogniser/splits/numeric_labels.hpp"
 
 #include <algorithm>
 #include <charconv>

@@ -1,4 +1,4 @@
-#include "recogniser/fair_splits.hpp"
+#include "recogniser/splits/fair_splits.hpp"
 
 #include <algorithm>
 #include <map>

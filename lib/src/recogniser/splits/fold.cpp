@@ -1,4 +1,4 @@
-#include "recogniser/fold.hpp"
+#include "recogniser/splits/fold.hpp"
 
 #include <algorithm>
 #include <functional>
