@@ -1,6 +1,7 @@
 #include "results/findings.hpp"
 
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 

@@ -23,6 +23,7 @@ Json numeric_json(const NumericScores& scores) {
   json.update({{"mean_absolute_error", scores.mean_absolute_error},
                {"root_mean_square_error", scores.root_mean_square_error},
                {"baseline_error", scores.baseline_error}});
+  for (auto& figure : json) figure = scores.tested > 0 ? figure : Json();
   return json;
 }
 

@@ -114,7 +114,7 @@ void print_numeric_trial(const Trial& trial, const NumericScores& scores, std::s
     tested += split.outcomes.size();
     splits.push_back({split.name, with_commas(split.training_clips),
                       with_commas(split.outcomes.size()), correlation_text(own),
-                      rounded(own.mean_absolute_error)});
+                      own.tested > 0 ? rounded(own.mean_absolute_error) : "none"});
   }
   print_section("Splits",
                 Table("lrrrr", {"split", "trained", "tested", "correlation", "mean error"}), splits,
@@ -127,6 +127,7 @@ void print_numeric_trial(const Trial& trial, const NumericScores& scores, std::s
   print_section("Furthest off", Table("lrr", {"clip", "label", "predicted"}), clips, most_clips);
   if (tested > scores.tested)
     say("\n{} of {} answers were unknown, and are not counted.", tested - scores.tested, tested);
+  if (scores.tested == 0) return;
   say("\nCorrelation {}; mean absolute error {} (one answer for all would give {})",
       correlation_text(scores), rounded(scores.mean_absolute_error),
       rounded(scores.baseline_error));

@@ -117,7 +117,7 @@ TEST_CASE("a restorer completes and unstretches a clip in any place, heading and
   for (int frame = 0; frame < clip.frames; ++frame) {
     for (const int joint : hips) put_point(clip.point(0, frame, joint), unseen);
   }
-  CHECK(Restorer(restorer.record(), *clip.layout).restore(clip).unseen == hips);
+  CHECK(Restorer(restorer.record(), *clip.layout).restore(clip).lacking == hips);
   CHECK(rms_gap(clip, whole) < 1);  // cm
 
   clip = moved(whole, [](Point p) { return Point{p.x, 2.5 * p.y, p.z}; });

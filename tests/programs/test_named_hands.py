@@ -21,6 +21,14 @@ SPELLINGS = {
         f"{side}_{['thumb', 'forefinger', 'middle_finger', 'ring_finger', 'pinky_finger'][finger]}"
         f"{step + 1}")),
     "run together": ("{s}hand", lambda side, finger, step: f"{side[0]}{SHORT[finger]}{step}"),
+    "a headset's": ("{side}_Hand_WristRoot", lambda side, finger, step: (
+        f"{side}_Hand_{SHORT[finger].title()}{['CMC', 'MP', 'IP', 'Tip'][step]}")),
+    "by bones": ("{side}_palm_base", lambda side, finger, step: (
+        f"{side}_{SHORT[finger]}_{PLACES[1 + step // 2]}_{['start', 'end'][step % 2]}")),
+    "a biped's": ("{S} Hand", lambda side, finger, step: (
+        f"Bip01 {side[0].upper()} Finger{finger}{['', '1', '2', 'Nub'][step]}")),
+    "initials": ("{side}_hand", lambda side, finger, step: (
+        f"{side}_{'TIMRP'[finger]}{['MCP', 'PIP', 'DIP', 'TIP'][step]}")),
     "numbered": ("{side}_hand_0", lambda side, finger, step: (
         f"{side}_hand_{1 + 4 * finger + step}")),
 }

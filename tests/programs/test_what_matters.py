@@ -1,5 +1,5 @@
-"""What `default` finds to matter, numbers as labels, and clips from poorer cameras than the training
-clips'. The data is synthetic."""
+"""What `default` finds to matter, numbers as labels, and clips from poorer cameras than
+training had. The data is synthetic."""
 
 import csv
 import os
@@ -151,6 +151,46 @@ def test_too_few_joints_give_unknown(skelkern, bodies, tmp_path):
     assert "too few joints" in skelkern("predict", bodies.model, data, "--up", "y").stdout
 
 
+def test_arms_that_vanish_during_the_action_are_not_taken_to_rest(skelkern, bodies, tmp_path):
+    def blank(_, label, points):
+        points[2:-2, bodies.named("elbow", "wrist", "hand")] = np.nan
+        return label, points
+
+    data = bodies.write(tmp_path / "gap.csv", blank)
+    gone = bodies.hiding(tmp_path / "gone.csv", "elbow", "wrist", "hand")
+    sure = [np.mean([own["score"] for own in skelkern.json("predict", bodies.model, clips)[
+        "predictions"]]) for clips in (data, gone, bodies.path)]
+    assert sure[0] < sure[1] + 0.1 < sure[2] - 0.2
+
+
+@pytest.mark.parametrize("numeric", [False, True])
+def test_unknown_answers_are_never_counted_as_right(skelkern, bodies, tmp_path, numeric):
+    hidden = ~bodies.named("head", "shoulder_center")[:, None]
+    data = bodies.write(tmp_path / "a.csv", lambda number, label, points: (
+        number % 4 if numeric or number % 4 else "unknown",
+        np.where(hidden & (bodies.clips[number][1] == "6"), np.nan, points)))
+    command = ["evaluate", data, "--train-subjects", "1,2,3,4,5", *["--numeric"] * numeric]
+    assert "8 of 8 clips lack joints" in skelkern(*command).stderr
+    result = skelkern.json(*command)
+    assert result["mean_absolute_error"] is None if numeric else result["accuracy"] == 0
+
+
+def test_a_model_says_when_what_it_goes_by_cannot_be_compared(skelkern, bodies, tmp_path):
+    def warning(change, training, data, *options):
+        made = bodies.write(tmp_path / "made.csv", lambda number, _, points: (
+            coin(number), change(points) if coin(number) else points))
+        skelkern("train", made, *training, "-o", tmp_path / "m.h5")
+        assert skelkern("predict", tmp_path / "m.h5", made).stderr == ""
+        skelkern("convert", made, "-o", data, *options)
+        return skelkern("predict", tmp_path / "m.h5", data).stderr
+
+    assert "goes by the body's size" in warning(
+        DIFFERENCES["size"], [], tmp_path / "mm.h5", "--units", "mm")
+    assert "goes by speed" in warning(DIFFERENCES["pace"], ["--rate", 10], tmp_path / "untimed.h5")
+    assert skelkern.json("predict", tmp_path / "m.h5", tmp_path / "untimed.h5")["accuracy"] == 1
+    assert skelkern("predict", bodies.model, tmp_path / "made.csv").stderr == ""
+
+
 def test_picture_size_undoes_shares_and_a_model_holds_up_without(skelkern, bodies, tmp_path):
     def picture(width, height):
         return bodies.write(tmp_path / f"{width}.csv", lambda _, label, points: (
@@ -162,6 +202,9 @@ def test_picture_size_undoes_shares_and_a_model_holds_up_without(skelkern, bodie
     given = skelkern.json("predict", model, tall, "--picture-size", "1080X1920")["predictions"]
     assert [own["score"] for own in given] == pytest.approx(
         [own["score"] for own in remembered], abs=0.01)
+    skelkern("convert", tall, "-o", tmp_path / "tall.h5")
+    stored = skelkern.json("predict", model, tmp_path / "tall.h5", "--picture-size", "1080x1920")
+    assert stored["predictions"] == given
     assert "--picture-size" in skelkern("predict", model, tall).stderr
     unaided = skelkern.json("predict", model, tall, "--subjects", EVEN)
     assert unaided["accuracy"] > bodies.accuracy - 0.05
@@ -198,6 +241,8 @@ def test_a_number_is_predicted_in_its_own_unit(skelkern, bodies, tmp_path, solve
     skelkern("train", data, *recipe, "--subjects", "1,2,3,4", "-o", model)
     predicted = skelkern.json("predict", model, data, "--subjects", "5,6")["predictions"]
     assert [own["value"] for own in predicted] == pytest.approx(values, abs=0.01)
+    (tmp_path / "own.toml").write_text(skelkern("recipe", model).stdout)
+    assert "numeric" in skelkern.error("few-shot", data, "--config", tmp_path / "own.toml", code=2)
     assert "knows no actions" in skelkern.error("segment", model, data)
 
 

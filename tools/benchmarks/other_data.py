@@ -46,7 +46,7 @@ def row(*cells: object) -> None:
 
 
 def leaders(result: Any) -> str:
-    return ", ".join(f"{own['descriptor']} {own['share']:.0%}" 
+    return ", ".join(f"{own['descriptor']} {own['share']:.0%}"
                      for own in result["influences"][:3] if own["share"] > 0)
 
 
@@ -91,7 +91,8 @@ def through_cameras(_data: Path, clips: Clips, folder: Path) -> None:
     everyone = list(zip(clips.labels, clips.subjects, clips.points))
     sides = [[clip for clip in everyone if int(clip[1]) % 2 == side] for side in (1, 0)]
     for side, own in enumerate(sides):
-        run("train", write_table(folder / "own.csv", clips.joints, own), "-o", folder / f"{side}.h5")
+        table = write_table(folder / "own.csv", clips.joints, own)
+        run("train", table, "-o", folder / f"{side}.h5")
     heading("Camera", "Arm actions", "All actions", "Unknown", "Mean score")
     for title, change in cameras(clips).items():
         answers = []

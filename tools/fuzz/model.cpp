@@ -148,6 +148,7 @@ void edit(std::string_view line, Entries& entries, std::string& file) {
 // A model that loads must be safe to use.
 void use(const Model& model, const Clip& clip) {
   const Prediction prediction = model.predict(clip);
+  if (!prediction.known || model.numeric()) return;
   require(prediction.ranking.size() == model.classes().size(), "every class is ranked");
   model.explain(clip, prediction.ranking[0].label, prediction.ranking[1].label);
 }

@@ -2,7 +2,8 @@
 
 const PLOT = { size: 460, margin: 56, edge: 14 };
 const figureOf = figureFinder();
-const rounded = (number) => number.toLocaleString("en-GB", { maximumSignificantDigits: 4 });
+const rounded = (number) =>
+  number?.toLocaleString("en-GB", { maximumSignificantDigits: 4 }) ?? "none";
 const correlationText = (value) => value?.toFixed(3) ?? "none";
 
 function shape(tag, attributes, ...children) {

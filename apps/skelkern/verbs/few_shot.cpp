@@ -22,6 +22,7 @@ void run_few_shot(Command& command) {
 
   const bool tunes = options.shots > 1;
   const Recipe recipe = tunes ? recipe_options.recipe() : without_tuning(recipe_options.recipe());
+  if (recipe.numeric()) fail<UsageError>("episodes are of classes, and the recipe is numeric");
   const Dataset data = input.open(path, job.run);
   protocol.benchmark = data.benchmark();
   const Protocol sides = make_protocol(data, protocol, job.run);

@@ -1,12 +1,13 @@
 #include "layouts/anatomy.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <map>
 #include <numeric>
-
-#include <fmt/core.h>
 #include <utility>
+
 #include "base/places.hpp"
 #include "codecs/text/words.hpp"
 #include "layouts/fingers.hpp"
@@ -28,7 +29,7 @@ constexpr std::array<std::string_view, 15> joint_synonyms{
     "hip upleg upperleg thigh",
     "knee lowerleg shin calf",
     "bigtoe toebase",
-    "handwrist palmbase handroot handbase wristhand",
+    "handwrist palmbase handroot handbase wristhand wristroot handwristroot",
     "pinky pinky1",
     "index index1",
     "nose snout",

@@ -17,7 +17,7 @@ constexpr std::array<std::string_view, 5> finger_words{"thumb", "index fore poin
 
 // From the wrist outwards.
 constexpr std::array<std::string_view, 5> place_words{
-    "cmc metacarpal meta", "mcp knuckle knuckles proximal prox base root a",
+    "cmc metacarpal meta", "mcp mp knuckle knuckles proximal prox base root a",
     "pip ip intermediate medial middle mid b", "dip distal dist c", "tip end nub d"};
 
 struct FingerJoint {
@@ -25,6 +25,10 @@ struct FingerJoint {
   std::size_t finger = 0;
   std::tuple<bool, int, int> rank{};  // whether it is the tip; its number; its place by its words
 };
+
+std::string name_of_finger(std::size_t finger) {
+  return std::string(finger_words[finger].substr(0, finger_words[finger].find(' ')));
+}
 
 // Splits `lindexfingertip` as a name with separators would be.
 std::vector<std::string> words_of_joint(const std::string& canonical) {
@@ -36,14 +40,37 @@ std::vector<std::string> words_of_joint(const std::string& canonical) {
   }
   std::vector<std::string> words;
   for (const auto word : split(name, '_')) {
-    if (is_one_of(word, "lring rring")) words.emplace_back(word.substr(0, 1));
-    if (!word.empty()) words.emplace_back(is_one_of(word, "lring rring") ? word.substr(1) : word);
+    const std::size_t initial = std::string_view("timrp").find(word.substr(0, 1));
+    if (word.size() == 4 && initial != std::string::npos &&
+        is_one_of(word.substr(1), "mcp pip dip tip")) {
+      words.insert(words.end(), {name_of_finger(initial), std::string(word.substr(1))});  // `imcp`
+    } else if (is_one_of(word, "lring rring")) {
+      words.insert(words.end(), {std::string(word.substr(0, 1)), "ring"});
+    } else if (!word.empty()) {
+      words.emplace_back(word);
+    }
   }
   return words;
 }
 
+// In `Finger12` the first digit counts the fingers, and the second the joints.
+std::vector<std::string> with_finger_named(std::vector<std::string> words) {
+  const auto finger = std::ranges::find(words, "finger");
+  const auto is_a_name = [](const std::string& word) {
+    return std::ranges::any_of(finger_words,
+                               [&](std::string_view list) { return is_one_of(word, list); });
+  };
+  if (words.end() - finger < 2 || std::ranges::any_of(words, is_a_name) || finger[1][0] < '0' ||
+      finger[1][0] > '5')
+    return words;
+  const std::string name = name_of_finger((finger[1][0] - '0') % finger_words.size());
+  finger[1][0] = '0';
+  words.insert(finger, name);
+  return words;
+}
+
 std::optional<FingerJoint> finger_joint(const std::string& name) {
-  const auto words = words_of_joint(canonical_joint_name(name));
+  const auto words = with_finger_named(words_of_joint(canonical_joint_name(name)));
   const auto any_of = [&](std::string_view list) {
     return std::ranges::find_if(words, [&](const auto& word) { return is_one_of(word, list); });
   };
@@ -65,11 +92,13 @@ std::optional<FingerJoint> finger_joint(const std::string& name) {
     if (word == finger_word) continue;
     if (number_in(*word)) {
       if (word > finger_word) number = static_cast<int>(std::min(*number_in(*word), 1e6));
+    } else if (*word == "end" && place > 0 && !tip) {
+      ++place;  // of that bone
     } else if (placed != place_words.end()) {
-      place = static_cast<int>(placed - place_words.begin()) + 1;
+      place = 2 * static_cast<int>(placed - place_words.begin()) + 2;
       tip = placed == &place_words.back();
     } else if (is_one_of(*finger_word, "fore middle mid small") &&
-               !holds("left right l r hand finger")) {
+               any_of("hand finger") == words.end() && !holds("left right l r joint start")) {
       return std::nullopt;  // `fore_arm`, `mid_hip`, `spine_middle`
     }
   }

@@ -27,19 +27,23 @@ void attribute(const Block& block, std::span<const double> by_column, std::span<
   }
 }
 
-void mark_unseen(const Block& block, const std::vector<bool>& unseen, std::vector<bool>& columns) {
+void spread_guesswork(const Block& block, std::span<const float> guessed,
+                      std::span<float> columns) {
   auto column = columns.begin() + static_cast<std::ptrdiff_t>(block.first);
   if (block.joint_side == 0) {
-    const auto lost = std::ranges::count_if(block.joints, [&](int joint) { return unseen[joint]; });
-    std::fill_n(column, block.size, lost > 0 && 2 * lost >= std::ssize(block.joints));
+    float sum = 0;
+    for (const int joint : block.joints) sum += guessed[joint];
+    std::fill_n(column, block.size,
+                std::min(1.0F, sum / std::max(1.0F, block.joints.size() / 2.0F)));
     return;
   }
-  const auto lost = [&](std::size_t index) {
-    return index / block.joint_side < block.joints.size() &&
-           unseen[block.joints[index / block.joint_side]];
+  const auto of_row = [&](std::size_t index) {
+    return index / block.joint_side < block.joints.size()
+               ? guessed[block.joints[index / block.joint_side]]
+               : 0;
   };
   for (int i = 0; i < block.shape[0]; ++i) {
-    for (int j = i; j < block.shape[0]; ++j) *column++ = lost(i) || lost(j);
+    for (int j = i; j < block.shape[0]; ++j) *column++ = std::max(of_row(i), of_row(j));
   }
 }
 

@@ -33,7 +33,8 @@ struct Block {
 /// `by_joint` has an entry for each joint of the layout, and a last one for columns about none.
 void attribute(const Block& block, std::span<const double> by_column, std::span<double> by_joint);
 
-/// Marks the block's columns that are at least half about `unseen` joints.
-void mark_unseen(const Block& block, const std::vector<bool>& unseen, std::vector<bool>& columns);
+/// Given how far each joint is `guessed`, from 0 to 1, says that of the block's columns. One is
+/// wholly guessed if half of its joints are.
+void spread_guesswork(const Block& block, std::span<const float> guessed, std::span<float> columns);
 
 }  // namespace skelkern

@@ -3,10 +3,10 @@
 // lead, and trackers often mistake the one for the other.
 
 #include <algorithm>
-#include <cmath>
-
 #include <array>
+#include <cmath>
 #include <iterator>
+
 #include "base/places.hpp"
 #include "base/quantile.hpp"
 #include "descriptor/coding.hpp"

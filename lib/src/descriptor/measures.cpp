@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <map>
-
 #include <numeric>
+
 #include "base/places.hpp"
 #include "base/quantile.hpp"
 #include "descriptor/coding.hpp"

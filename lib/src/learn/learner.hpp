@@ -29,6 +29,7 @@ using Scores = std::vector<double>;
 struct Judgement {
   Scores scores{};
   double weight_left = 1;  ///< The share of the classifier's weight that lay on what was seen.
+  std::vector<std::size_t> faded{};  ///< The parts that lay too far beyond training to count.
 };
 
 /// Scores one clip's features, with no need of the training data.
@@ -38,15 +39,16 @@ class Classifier {
   /// Its name in a model file.
   virtual std::string_view kind() const = 0;
   virtual Scores scores(std::span<const float> features) const = 0;
-  /// The same with no weight on the `unseen` columns, if it can do that. They may be empty.
+  /// The same with less weight on each column the more it is `guessed`, from 0 to 1, if it can do
+  /// that. `guessed` may be empty.
   virtual Judgement judge(std::span<const float> features,
-                          const std::vector<bool>& /*unseen*/) const {
+                          std::span<const float> /*guessed*/) const {
     return {scores(features)};
   }
   /// Each column's share of that margin of class `a` over class `b`, and last the constant term.
   /// Empty unless the classifier is linear.
   virtual std::vector<double> margin_shares(std::span<const float> /*features*/,
-                                            const std::vector<bool>& /*unseen*/, int /*a*/,
+                                            std::span<const float> /*guessed*/, int /*a*/,
                                             int /*b*/) const {
     return {};
   }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-
 #include <numeric>
+
 #include "base/places.hpp"
 #include "learn/selection/calibration.hpp"
 

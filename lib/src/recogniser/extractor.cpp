@@ -170,6 +170,16 @@ Extractor Extractor::only(std::vector<bool> parts) const {
   return fewer;
 }
 
+bool Extractor::heeds_times() const {
+  Clip probe(layout(), people(), 3);
+  for (std::size_t i = 0; i < probe.coordinates.size(); ++i)
+    probe.coordinates[i] = std::sin(static_cast<float>(i));
+  std::ranges::fill(probe.scores, 0.5F);
+  const auto untimed = row_of(probe);
+  probe.times = {0, 1, 2};
+  return row_of(probe) != untimed;
+}
+
 Clip Extractor::prepared(const Clip& clip) const {
   return plan_->preparer.finished(plan_->preparer.begun(clip), 0).front();
 }

@@ -45,6 +45,9 @@ class Extractor {
   /// list it makes all.
   Extractor only(std::vector<bool> parts) const;
 
+  /// Whether a clip's times change its row.
+  bool heeds_times() const;
+
   /// The clip after the recipe's preparation.
   Clip prepared(const Clip& clip) const;
   std::vector<float> row_of(const Clip& clip) const;

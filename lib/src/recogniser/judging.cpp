@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 
 #include "base/fail.hpp"
@@ -32,9 +33,12 @@ Clip widened(const Clip& clip, const LayoutPtr& layout) {
 // `left` is the share of the model's weight that lies on what was seen. With under half, an answer
 // must be likelier right than not, beyond chance, even before its score is softened.
 bool is_a_guess(const Prediction& prediction, double left) {
-  if (prediction.value) return left < 0.25;
+  constexpr double too_little = 0.05;
+  constexpr double too_little_for_a_number = 0.25;
+  constexpr double enough = 0.5;
+  if (prediction.value) return left < too_little_for_a_number;
   const double chance = 1.0 / static_cast<double>(prediction.ranking.size());
-  return left < 0.05 || (left < 0.5 && prediction.score < (1 + chance) / 2);
+  return left < too_little || (left < enough && prediction.score < (1 + chance) / 2);
 }
 
 }  // namespace
@@ -53,25 +57,50 @@ Clip ReadyClips::clip(std::size_t index) const {
   return std::move(ready);
 }
 
-std::vector<bool> unseen_columns(const Repairs& repairs, const Extractor& extractor) {
-  if (repairs.unseen.empty()) return {};
-  std::vector<bool> joints(extractor.layout()->joints.size());
-  for (const int joint : repairs.unseen) joints[joint] = true;
-  std::vector<bool> columns(extractor.size());
+std::vector<float> guessed_columns(const Repairs& repairs, const Extractor& extractor) {
+  if (repairs.guessed.empty()) return {};
+  std::vector<float> columns(extractor.size());
   for (const auto& descriptor : extractor.descriptors()) {
-    for (const Block& block : descriptor.blocks) mark_unseen(block, joints, columns);
+    for (const Block& block : descriptor.blocks) spread_guesswork(block, repairs.guessed, columns);
   }
   return columns;
 }
 
-Prediction judged(std::span<const float> features, const Repairs& repairs,
-                  const ModelState& model) {
-  const auto [scores, left] =
-      model.classifier->judge(features, unseen_columns(repairs, model.extractor));
-  Prediction plain = prediction_from(scores, model.sharpness, model.classes);
-  if (is_a_guess(plain, left)) return {.label = "unknown", .known = false};
-  if (left == 1 || plain.value) return plain;
-  return prediction_from(scores, std::sqrt(left) * model.sharpness, model.classes);
+Judged judged(std::span<const float> features, const Repairs& repairs, const ModelState& model) {
+  const auto [scores, left, faded] =
+      model.classifier->judge(features, guessed_columns(repairs, model.extractor));
+  const Prediction plain = prediction_from(scores, model.sharpness, model.classes);
+  if (is_a_guess(plain, left)) {
+    const bool is_a_class = std::ranges::count(model.classes, "unknown") > 0;
+    return {{.label = is_a_class ? "(unknown)" : "unknown", .known = false}};
+  }
+  if (left == 1 || plain.value) return {plain, faded};
+  return {prediction_from(scores, std::sqrt(left) * model.sharpness, model.classes), faded};
+}
+
+void warn_of_foreign_clips(std::span<const Repairs> repairs, std::span<const Judged> answers,
+                           const ModelState& model, const RunOptions& run) {
+  std::map<std::size_t, std::size_t> faded;
+  for (const Judged& answer : answers) {
+    for (const std::size_t part : answer.faded) ++faded[part];
+  }
+  for (const auto& [part, clips] : faded) {
+    const DescriptorColumns& descriptor = model.extractor.descriptors()[part];
+    run.warn(fmt::format(
+        "the model goes by {}, but in that {} of {} clips are far from all that it was trained on, "
+        "and "
+        "are judged without it. If the unit or the frame rate differs, give ‹units› or ‹rate›",
+        descriptor.about.empty() ? descriptor.name : descriptor.about, clips, answers.size()));
+  }
+  const auto unclocked = std::ranges::count_if(repairs, &Repairs::other_clock);
+  if (unclocked == 0 || !model.extractor.heeds_times()) return;
+  run.warn(
+      fmt::format("the model goes by speed, but {} of {} clips have no times where its training "
+                  "had, or the other way "
+                  "round. Clips without are taken to have the training's frame rate, and training "
+                  "without to have 30; "
+                  "‹rate› says otherwise",
+                  unclocked, repairs.size()));
 }
 
 void warn_of_repairs(std::span<const Repairs> repairs, const Layout& layout,
@@ -90,11 +119,10 @@ void warn_of_repairs(std::span<const Repairs> repairs, const Layout& layout,
         first_few(each_of(joints, [&](int joint) { return layout.joints[joint]; }), 24)));
   }
   if (const auto stretched = std::ranges::count_if(repairs, &Repairs::stretched); stretched > 0) {
-    run.warn(
-        fmt::format("in {} of {} clips the bodies were too tall or too wide for the model's, and "
-                    "were put right. If "
-                    "coordinates are shares of a picture, ‹picture_size› does that exactly",
-                    stretched, repairs.size()));
+    run.warn(fmt::format(
+        "in {} of {} clips the bodies were too tall or too wide for the model's, and "
+        "were put right. If coordinates are shares of a picture, ‹picture_size› does that exactly",
+        stretched, repairs.size()));
   }
 }
 

@@ -32,12 +32,20 @@ class ReadyClips final : public ClipSource {
   mutable std::vector<Repairs> repairs_;
 };
 
-/// The columns that are about guessed joints; empty if there are none.
-std::vector<bool> unseen_columns(const Repairs& repairs, const Extractor& extractor);
+/// How far each column is about guessed joints; empty if there are none.
+std::vector<float> guessed_columns(const Repairs& repairs, const Extractor& extractor);
+
+struct Judged {
+  Prediction prediction{};
+  std::vector<std::size_t> faded{};  ///< The descriptors in which it lay too far beyond training.
+};
 
 /// The answer for a ready clip's features: less sure the less was seen, and unknown if too little.
-Prediction judged(std::span<const float> features, const Repairs& repairs, const ModelState& model);
+Judged judged(std::span<const float> features, const Repairs& repairs, const ModelState& model);
 
 void warn_of_repairs(std::span<const Repairs> repairs, const Layout& layout, const RunOptions& run);
+/// Of clips that cannot be compared with training in something that the model goes by.
+void warn_of_foreign_clips(std::span<const Repairs> repairs, std::span<const Judged> answers,
+                           const ModelState& model, const RunOptions& run);
 
 }  // namespace skelkern

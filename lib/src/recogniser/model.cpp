@@ -45,17 +45,21 @@ Prediction prediction_from(const Scores& scores, double sharpness,
 Prediction Model::predict(const Clip& clip) const {
   const SerialBlas serial_blas;
   const auto [ready, repairs] = made_ready(clip, *state_);
-  return judged(state_->extractor.row_of(ready), repairs, *state_);
+  return judged(state_->extractor.row_of(ready), repairs, *state_).prediction;
 }
 
 std::vector<Prediction> Model::predict(const ClipSource& clips, const RunOptions& run) const {
   const ReadyClips ready(clips, *state_);
-  std::vector<Prediction> predictions(clips.size());
+  std::vector<Judged> answers(clips.size());
   state_->extractor.describe(ready, first_places(clips.size()), run,
                              [&](std::size_t clip, std::span<const float> row) {
-                               predictions[clip] = judged(row, ready.repairs()[clip], *state_);
+                               answers[clip] = judged(row, ready.repairs()[clip], *state_);
                              });
   warn_of_repairs(ready.repairs(), *layout(), run);
+  warn_of_foreign_clips(ready.repairs(), answers, *state_, run);
+  std::vector<Prediction> predictions;
+  predictions.reserve(answers.size());
+  for (Judged& answer : answers) predictions.push_back(std::move(answer.prediction));
   return predictions;
 }
 
@@ -68,7 +72,7 @@ std::vector<double> Model::explain(const Clip& clip, std::string_view label,
   const SerialBlas serial_blas;
   const auto [ready, repairs] = made_ready(clip, *state_);
   const auto by_column = state_->classifier->margin_shares(
-      state_->extractor.row_of(ready), unseen_columns(repairs, state_->extractor),
+      state_->extractor.row_of(ready), guessed_columns(repairs, state_->extractor),
       class_index(classes(), label), class_index(classes(), rival));
   if (by_column.empty()) return {};
   std::vector<double> by_joint(layout()->joints.size() + 1);

@@ -66,7 +66,8 @@ class Contest {
         used_(clips_used(splits, clips.infos().size())),
         results_(splits.size()),
         winners_(splits.size()),
-        dimensions_(splits.size()) {
+        dimensions_(splits.size()),
+        repairs_(splits.size()) {
     for (const auto& split : splits)
       folds_.push_back(make_fold(split, clips.infos(), used_, copies, values));
   }
@@ -77,6 +78,7 @@ class Contest {
     // With a grid, the winners are known only once all have been tuned.
     for (std::size_t e = 0; entries.size() > 1 && e < entries.size(); ++e) tune(entries, e);
     for (std::size_t e = entries.size(); e-- > 0;) fit_where_best(entries[e], e);
+    warn_of_restored_clips();
     return std::move(results_);
   }
 
@@ -175,7 +177,7 @@ class Contest {
     if (entry.restores) state.restorer.emplace(clips_, at_places(used_, fold.training.rows));
     // The features at hand are of the clips as they were, so a restored one goes through the model.
     const auto& test = splits_[split].test;
-    const auto repairs = repairs_of(test, state);
+    const auto& repairs = repairs_[split] = repairs_of(test, state);
     std::optional<Model> model;
     if (on_model_ || std::ranges::any_of(repairs, &Repairs::any)) {
       state.classifier = fitted.classifier();
@@ -195,6 +197,18 @@ class Contest {
     }
     const std::lock_guard lock(observer_mutex_);
     if (on_model_) on_model_(result, *model);
+  }
+
+  void warn_of_restored_clips() const {
+    std::map<std::size_t, Repairs> by_clip;
+    for (std::size_t split = 0; split < splits_.size(); ++split) {
+      for (std::size_t i = 0; i < repairs_[split].size(); ++i) {
+        Repairs& known = by_clip[splits_[split].test[i]];
+        if (!known.any()) known = repairs_[split][i];
+      }
+    }
+    warn_of_repairs(each_of(by_clip, [](const auto& entry) { return entry.second; }),
+                    *clips_.layout(), run_);
   }
 
   std::vector<Repairs> repairs_of(const std::vector<std::size_t>& clips,
@@ -218,7 +232,8 @@ class Contest {
   std::vector<SplitResult> results_;
   std::vector<Winner> winners_;
   std::vector<std::size_t> dimensions_;
-  std::string identity_;  // of the extractor that made `samples_`
+  std::vector<std::vector<Repairs>> repairs_;  // of each split's test clips
+  std::string identity_;                       // of the extractor that made `samples_`
   Samples samples_;
   std::mutex observer_mutex_;
 };

@@ -1,6 +1,7 @@
 #include "tensor/profile.hpp"
 
 #include <cblas.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>

@@ -1,6 +1,7 @@
 #include "formats/tables/hand_slots.hpp"
 
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 

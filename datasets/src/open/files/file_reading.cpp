@@ -163,8 +163,9 @@ class FileReading final : public Reading {
   bool adopt(const Opener& open) override {
     const auto& given = rules_.options;
     if (files_.size() != 1 || rules_.windows.wanted() || rules_.pattern || !given.labels.empty() ||
-        !given.up.empty() || !given.units.empty() || given.rate != 0 || rules_.usual_rate != 0 ||
-        given.habits.contains(habits::given_up) || given.stills || given.mirror.value_or(false)) {
+        !given.up.empty() || !given.units.empty() || rules_.aspect != 1 || given.rate != 0 ||
+        rules_.usual_rate != 0 || given.habits.contains(habits::given_up) || given.stills ||
+        given.mirror.value_or(false)) {
       return false;
     }
     const auto clips = open(load(files_[0]).file);

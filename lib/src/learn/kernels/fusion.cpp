@@ -116,7 +116,7 @@ arma::mat Fusion::kernel(const Metric& metric, std::span<const std::size_t> rows
     for (std::size_t part = 0; part < fading.n_elem; ++part)
       fading[part] = metric.fading(part, squares[part]);
     sum.col(j) = arma::sum(by_part.each_row() % fading.t(), 1) % inverse *
-                 inverse_length(std::sqrt(arma::accu(fading % fading % squares)));
+                 inverse_length(std::sqrt(arma::accu(arma::square(fading) % squares)));
   }
   return sum;
 }

@@ -47,13 +47,16 @@ void Metric::apply(const Columns& columns, std::span<const float> x, std::span<f
   }
 }
 
-void Metric::normalise(const Columns& columns, std::span<float> x) const {
+std::vector<std::size_t> Metric::normalise(const Columns& columns, std::span<float> x) const {
+  constexpr float mostly_faded = 0.5F;
+  std::vector<std::size_t> faded;
   std::vector<float> mapped(x.size());
   apply(columns, x, mapped);
   for (std::size_t p = 0; p < reaches.size(); ++p) {
     const auto own = x.subspan(columns.parts[p].first, columns.parts[p].size);
     const auto own_mapped = std::span(mapped).subspan(columns.parts[p].first, own.size());
     const auto factor = reaches[p] == 0 ? 1 : static_cast<float>(fading(p, dot(own, own_mapped)));
+    if (factor < mostly_faded) faded.push_back(p);
     for (std::size_t i = 0; factor != 1 && i < own.size(); ++i) {
       own[i] *= factor;
       own_mapped[i] *= factor;
@@ -61,6 +64,7 @@ void Metric::normalise(const Columns& columns, std::span<float> x) const {
   }
   const auto factor = static_cast<float>(inverse_length(std::sqrt(std::max(dot(x, mapped), 0.0))));
   for (float& value : x) value *= factor;
+  return faded;
 }
 
 }  // namespace skelkern

@@ -24,8 +24,8 @@ struct Metric {
   }
   /// out = G·x
   void apply(const Columns& columns, std::span<const float> x, std::span<float> out) const;
-  /// Fades the parts of x, and scales it to √(xᵀGx) = 1.
-  void normalise(const Columns& columns, std::span<float> x) const;
+  /// Fades the parts of x, and scales it to √(xᵀGx) = 1. Returns those that have mostly faded.
+  std::vector<std::size_t> normalise(const Columns& columns, std::span<float> x) const;
 };
 
 /// A row at the very centre of the training data has no direction, and is left at 0.

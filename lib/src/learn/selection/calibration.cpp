@@ -63,7 +63,8 @@ Loss cross_entropy(std::span<const double> scores, std::span<const int> labels,
     totals = arma::sum(given, 0);
     given.each_row() /= totals;
     const arma::rowvec mean = arma::sum(given % below, 0);
-    const double curvature = arma::dot(shares, arma::sum(given % below % below, 0) - mean % mean);
+    const double curvature =
+        arma::dot(shares, arma::sum(given % arma::square(below), 0) - arma::square(mean));
     const double newton = sharpness - arma::dot(shares, mean - wanted_scores) / (curvature + 1e-12);
     const double next = std::clamp(newton, std::max(sharpness / 2, 0.5), sharpness * 2);
     if (std::abs(next - sharpness) < 1e-3 * sharpness || step == 11) break;

@@ -2,6 +2,7 @@
 
 #include <span>
 #include <vector>
+
 #include "learn/target.hpp"
 
 namespace skelkern {

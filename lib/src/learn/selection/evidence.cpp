@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <map>
-
 #include <optional>
+
 #include "base/places.hpp"
 
 namespace skelkern {
@@ -78,11 +78,13 @@ Value descended(const HeldOutLoss& loss, Value best, const arma::vec& prior, dou
   };
   constexpr int most_descents = 5;
   constexpr double longest_step = 0.4;
-  double rate = 1 / (stiffness + 0.3);
+  constexpr double least_promise = 3e-3;
+  constexpr double usual_curvature = 0.3;  // of the loss, until the first step has shown it
+  double rate = 1 / (stiffness + usual_curvature);
   for (int step = 0; step < most_descents; ++step) {
     const arma::vec roots = arma::sqrt(best.weights);
     const arma::vec slope = slope_at(best);
-    if (!(rate * arma::dot(slope, slope) > 3e-3)) break;
+    if (!(rate * arma::dot(slope, slope) > least_promise)) break;
     rate = std::min(rate, longest_step / arma::norm(slope));
     const arma::vec next = arma::normalise(arma::clamp(roots - rate * slope, 0, 2));
     Value tried = loss.with_gradient(arma::square(next));
@@ -98,8 +100,12 @@ Value descended(const HeldOutLoss& loss, Value best, const arma::vec& prior, dou
 
 // A small saving must be beyond doubt. A large one, as a few subjects can show it, only likely.
 bool is_clear(const Cells& cells, const Value& before, const Value& after) {
+  constexpr double large_saving = 0.25;
+  constexpr double likely = 1.3;  // standard errors
+  constexpr double beyond_doubt = 3;
   const double saving = 1 - after.loss / before.loss;
-  return saving > least_saving && cells.certainty(before, after) > (saving > 0.25 ? 1.3 : 3);
+  return saving > least_saving &&
+         cells.certainty(before, after) > (saving > large_saving ? likely : beyond_doubt);
 }
 
 // The weights with the optional part that helps most, if any clearly does. It is tried at the share

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <map>
-
 #include <tuple>
+
 #include "base/text.hpp"
 
 namespace skelkern {

@@ -20,9 +20,10 @@ class LinearClassifier final : public Classifier {
     return judge(features, {}).scores;
   }
 
-  Judgement judge(std::span<const float> features, const std::vector<bool>& unseen) const override {
-    auto along = row_dots(weights_.directions.values, unit_offset(features, unseen));
-    const Amends amends = amends_for(unseen);
+  Judgement judge(std::span<const float> features, std::span<const float> guessed) const override {
+    const auto [unit, faded] = unit_offset(features, guessed);
+    auto along = row_dots(weights_.directions.values, unit);
+    const Amends amends = amends_for(guessed);
     for (std::size_t row = 0; row < along.size(); ++row) along[row] *= amends.factors[row];
     std::vector<double> decisions = weights_.bias.values;
     for (std::size_t machine = 0; machine < decisions.size(); ++machine) {
@@ -30,13 +31,13 @@ class LinearClassifier final : public Classifier {
           mixes() ? std::inner_product(along.begin(), along.end(), mixing(machine), 0.0)
                   : along[machine];
     }
-    return {class_scores(weights_.strategy, decisions, classes_), amends.weight_left};
+    return {class_scores(weights_.strategy, decisions, classes_), amends.weight_left, faded};
   }
 
-  std::vector<double> margin_shares(std::span<const float> features,
-                                    const std::vector<bool>& unseen, int a, int b) const override {
-    const auto unit = unit_offset(features, unseen);
-    const Amends amends = amends_for(unseen);
+  std::vector<double> margin_shares(std::span<const float> features, std::span<const float> guessed,
+                                    int a, int b) const override {
+    const auto unit = unit_offset(features, guessed).first;
+    const Amends amends = amends_for(guessed);
     std::vector<double> shares(unit.size() + 1);
     const auto add_direction = [&](std::size_t row, double factor) {
       const float* along = &weights_.directions.values[row * unit.size()];
@@ -88,14 +89,15 @@ class LinearClassifier final : public Classifier {
     double weight_left = 1;
   };
 
-  // A class that is told by what is unseen would never win, so each direction is scaled by how much
-  // more of its weight it has lost than the others. Weights are squares, in the kernel's own units.
-  Amends amends_for(const std::vector<bool>& unseen) const {
+  // A class that is told by what is guessed would never win, so each direction is scaled by how
+  // much more of its weight it has lost than the others. Weights are squares, in the kernel's own
+  // units.
+  Amends amends_for(std::span<const float> guessed) const {
     const std::size_t rows = weights_.directions.shape[0];
-    if (unseen.empty()) return {std::vector<double>(rows, 1)};
+    if (guessed.empty()) return {std::vector<double>(rows, 1)};
     std::vector<double> lefts;
     for (std::size_t row = 0; row < rows; ++row) {
-      const float* along = &weights_.directions.values[row * unseen.size()];
+      const float* along = &weights_.directions.values[row * guessed.size()];
       double all = 0;
       double seen = 0;
       for (std::size_t p = 0; p < columns_->parts.size(); ++p) {
@@ -104,7 +106,7 @@ class LinearClassifier final : public Classifier {
         for (std::size_t i = part.first; scale > 0 && i < part.first + part.size; ++i) {
           const double square = along[i] * along[i] / scale;
           all += square;
-          seen += unseen[i] ? 0 : square;
+          seen += (1 - guessed[i]) * square;
         }
       }
       lefts.push_back(all > 0 ? seen / all : 1);
@@ -114,15 +116,15 @@ class LinearClassifier final : public Classifier {
     return {each_of(lefts, [&](double left) { return left > 0 ? mean / left : 1; }), mean};
   }
 
-  // An unseen column is at the mean, which favours no class.
-  std::vector<float> unit_offset(std::span<const float> features,
-                                 const std::vector<bool>& unseen) const {
+  // And the parts that faded. A guessed column goes to the mean, which favours no class.
+  std::pair<std::vector<float>, std::vector<std::size_t>> unit_offset(
+      std::span<const float> features, std::span<const float> guessed) const {
     std::vector<float> offset(features.size());
     std::transform(features.begin(), features.end(), weights_.mean.values.begin(), offset.begin(),
                    std::minus<>());
-    for (std::size_t i = 0; i < unseen.size(); ++i) offset[i] = unseen[i] ? 0 : offset[i];
-    weights_.metric.normalise(*columns_, offset);
-    return offset;
+    for (std::size_t i = 0; i < guessed.size(); ++i) offset[i] *= 1 - guessed[i];
+    auto faded = weights_.metric.normalise(*columns_, offset);
+    return {std::move(offset), std::move(faded)};
   }
 
   LinearWeights weights_;

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
-#include <numeric>
 #include "base/places.hpp"
 #include "base/quantile.hpp"
 #include "skeleton/geometry.hpp"

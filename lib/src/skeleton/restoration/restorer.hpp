@@ -11,11 +11,13 @@ namespace skelkern {
 
 /// What had to be done to a clip.
 struct Repairs {
-  std::vector<int> lacking{};  ///< Joints that training nearly always saw, and this clip often not.
-  std::vector<int> unseen{};   ///< Those of them that it hardly ever shows.
-  bool stretched = false;      ///< Its heights had another scale than its widths.
+  std::vector<int> lacking{};  ///< Joints that training mostly saw, and this clip often not.
+  /// For each joint of the layout, from 0 to 1: how much of what it did is a guess. Or empty.
+  std::vector<float> guessed{};
+  bool stretched = false;    ///< Its heights had another scale than its widths.
+  bool other_clock = false;  ///< It has times and training had none, or the other way round.
 
-  bool any() const { return stretched || !lacking.empty(); }
+  bool any() const { return stretched || other_clock || !lacking.empty(); }
 };
 
 /// Knows what the bodies of a training set look like, and makes a clip from a poorer camera look
@@ -34,8 +36,12 @@ class Restorer {
  private:
   Restorer(const std::vector<Clip>& sample, const Layout& layout);
 
+  bool unstretch(Clip& clip) const;
+  void complete(Clip& clip) const;
+
+  double frame_seconds_;  // from one frame number to the next; 0 if training had no times
   Proportions proportions_;
-  PoseModel poses_;  // of the joints that training nearly always saw
+  PoseModel poses_;  // of the joints that training mostly saw
 };
 
 }  // namespace skelkern

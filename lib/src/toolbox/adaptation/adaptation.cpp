@@ -37,6 +37,7 @@ struct DescribedDomains {
         all(first_places(clips.size())),
         plan(plan_of(recipe)),
         extractor(recipe, clips.layout(), people) {
+    if (plan.numeric) fail<UsageError>("adapting is for classes, and the recipe is numeric");
     if (!plan.grid.empty())
       fail<UsageError>("adapting searches no grid; give `{}` one value", plan.grid[0].key);
     for (const auto& note : extractor.notes()) given.warn(note);
