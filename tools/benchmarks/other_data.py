@@ -121,7 +121,7 @@ def rare(_data: Path, clips: Clips, folder: Path) -> None:
         chosen.append((label, subject, clips.points[place]))
     table = write_table(folder / "rare.csv", clips.joints, chosen)
     heading("`classifier.balance`", "Recall of rare classes", "Of common ones")
-    for balance in ("0", "0.6", "1"):
+    for balance in ("0", "0.5", "1"):
         result = run("evaluate", table, "--protocol", "odd-even",
                      "--set", f"classifier.balance={balance}")
         row(balance, *(mean(own["recall"] for own in result["classes"]

@@ -65,20 +65,31 @@ std::vector<float> axes_of(const Clip& clip, const Subjects& axes, const PointOf
 
 // `others` has, for each frame, the person whose joint is the second of each pair.
 std::vector<float> gaps(const Clip& clip, const Subjects& pairs, const std::vector<int>& others) {
-  const int axes = clip.layout->axes;
-  std::vector<float> values(clip.frames * pairs.size(), NAN);
+  const std::size_t frames = clip.frames;
+  const std::size_t axes = clip.layout->axes;
+  const std::size_t width = clip.layout->joints.size() * axes;
+  // Each coordinate's course in time is contiguous, so that a pair's frames are taken together.
+  std::vector<float> own(width * frames);
+  std::vector<float> other(width * frames, NAN);
   for (int frame = 0; frame < clip.frames; ++frame) {
     if (others[frame] < 0) continue;
-    const float* own = clip.pose(0, frame).data();
-    const float* other = clip.pose(others[frame], frame).data();
-    float* next = &values[frame * pairs.size()];
-    for (const Subject& pair : pairs) {
-      const auto along = [&](int axis) {
-        return own[pair[0] * axes + axis] - other[pair[1] * axes + axis];
-      };
-      const float depth = axes > 2 ? along(2) : 0;
-      *next++ = along(0) * along(0) + along(1) * along(1) + depth * depth;
+    const auto own_pose = clip.pose(0, frame);
+    const auto other_pose = clip.pose(others[frame], frame);
+    for (std::size_t i = 0; i < width; ++i) {
+      own[i * frames + frame] = own_pose[i];
+      other[i * frames + frame] = other_pose[i];
     }
+  }
+  std::vector<float> values(frames * pairs.size());
+  std::vector<float> squares(frames);
+  for (std::size_t p = 0; p < pairs.size(); ++p) {
+    std::ranges::fill(squares, 0.0F);
+    for (std::size_t axis = 0; axis < axes; ++axis) {
+      const float* a = &own[(pairs[p][0] * axes + axis) * frames];
+      const float* b = &other[(pairs[p][1] * axes + axis) * frames];
+      for (std::size_t t = 0; t < frames; ++t) squares[t] += (a[t] - b[t]) * (a[t] - b[t]);
+    }
+    for (std::size_t t = 0; t < frames; ++t) values[t * pairs.size() + p] = squares[t];
   }
   for (float& value : values) value = std::sqrt(value);
   return values;

@@ -5,13 +5,21 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstring>
 
 namespace skelkern {
 namespace {
 
 constexpr int table_steps = 512;
 // Codes are written this many at a time, each over the spare end of the one before.
-constexpr int run = 8;
+constexpr int run = 4;
+using Run = float __attribute__((vector_size(run * sizeof(float))));
+
+Run run_at(const float* entries) {
+  Run loaded;
+  std::memcpy(&loaded, entries, sizeof loaded);
+  return loaded;
+}
 
 }  // namespace
 
@@ -29,6 +37,25 @@ ProfilePooler::ProfilePooler(const Channel& value, const PivotMap& time)
   table_.resize(table_.size() + run);
 }
 
+void ProfilePooler::encode(std::span<const float> values, const float* trust, float* codes) const {
+  const std::size_t pivots = value_.map.size();
+  const float* const table = table_.data();
+  const float first = first_;
+  const float rows_a_unit = rows_a_unit_;
+  for (std::size_t i = 0; i < values.size(); ++i, codes += pivots) {
+    const float place = std::min(std::max(0.0F, (values[i] - first) * rows_a_unit),
+                                 float{table_steps});  // 0 for NaN
+    const int row = static_cast<int>(place);
+    const float factor = std::isnan(values[i]) ? 0 : trust == nullptr ? 1 : trust[i];
+    const float above = factor * (place - static_cast<float>(row));
+    const float* below = table + row * pivots;
+    for (std::size_t k = 0; k < pivots; k += run) {
+      const Run mixed = (factor - above) * run_at(below + k) + above * run_at(below + k + pivots);
+      std::memcpy(codes + k, &mixed, sizeof mixed);
+    }
+  }
+}
+
 void ProfilePooler::pool(std::span<const float> values, std::span<const float> trust, int series,
                          std::span<float> profiles) const {
   constexpr int chunk = 64;  // frames
@@ -41,22 +68,9 @@ void ProfilePooler::pool(std::span<const float> values, std::span<const float> t
   for (int first = 0; first < frames; first += chunk) {
     const int count = std::min(chunk, frames - first);
     codes.resize(static_cast<std::size_t>(count) * width + run);
-    for (int i = 0; i < count * series; ++i) {
-      const std::size_t at = static_cast<std::size_t>(first) * series + i;
-      const bool seen = !std::isnan(values[at]);
-      const float place =
-          seen ? std::clamp<float>((values[at] - first_) * rows_a_unit_, 0, table_steps) : 0;
-      const int row = static_cast<int>(place);
-      const float factor = !seen ? 0 : trust.empty() ? 1 : trust[at];
-      const float above = factor * (place - static_cast<float>(row));
-      const float* below = &table_[static_cast<std::size_t>(row) * pivots];
-      for (int k = 0; k < pivots; k += run) {
-        std::array<float, run> mixed{};
-        for (int r = 0; r < run; ++r)
-          mixed[r] = (factor - above) * below[k + r] + above * below[k + r + pivots];
-        std::ranges::copy(mixed, &codes[static_cast<std::size_t>(i) * pivots + k]);
-      }
-    }
+    const std::size_t at = static_cast<std::size_t>(first) * series;
+    encode(values.subspan(at, static_cast<std::size_t>(count) * series),
+           trust.empty() ? nullptr : &trust[at], codes.data());
     times.clear();
     for (int frame = first; frame < first + count; ++frame) {
       time_.encode(time_of(frame, frames), time);

@@ -21,6 +21,8 @@ class ProfilePooler {
             std::span<float> profiles) const;
 
  private:
+  void encode(std::span<const float> values, const float* trust, float* codes) const;
+
   Channel value_;
   PivotMap time_;
   float first_;  // the value of the table's first row

@@ -26,11 +26,13 @@ void Fusion::add_half(const std::vector<float>& gram, std::size_t part, bool odd
   Half& half = halves_.emplace_back(Half{.gram = gram.data(), .part = part, .odd = odd});
   half.offsets.zeros(n);
   half.squares.zeros(n);
-  for (const std::size_t row : training_) {  // by symmetry, summing rows gives each one's own sum
+  // By symmetry the sum of the rows holds each one's own sum, and whole rows add up fastest.
+  std::vector<double> sums(stride_);
+  for (const std::size_t row : training_) {
     const float* products = half.gram + row * stride_;
-    double* sums = half.offsets.memptr();
-    for (std::size_t j = 0; j < n; ++j) sums[j] += products[training_[j]];
+    for (std::size_t j = 0; j < stride_; ++j) sums[j] += products[j];
   }
+  for (std::size_t j = 0; j < n; ++j) half.offsets[j] = sums[training_[j]];
   half.offsets /= static_cast<double>(n);
   for (std::size_t j = 0; j < n; ++j) half.squares[j] = half.gram[training_[j] * (stride_ + 1)];
   energies_[part] += arma::mean(half.squares);

@@ -94,7 +94,7 @@ double usual_frame_seconds(const std::vector<Clip>& sample) {
 }
 
 std::vector<int> dependable_joints(const std::vector<Clip>& sample, const Layout& layout) {
-  constexpr double most_clips_lacking = 0.2;
+  constexpr double most_clips_lacking = 0.1;
   constexpr std::size_t most_joints = 200;
   std::vector<double> lacking(layout.joints.size());
   for (const Clip& clip : sample) {
