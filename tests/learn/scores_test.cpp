@@ -3,6 +3,7 @@
 #include <string>
 
 #include "learn/metrics/summary.hpp"
+#include "learn/target.hpp"
 
 namespace skelkern::testing {
 namespace {
@@ -45,6 +46,17 @@ TEST_CASE("the interval is wider when the errors are one subject's") {
   const Evaluation result = evaluated(5, 1, [](std::size_t clip) { return clip % 5 == 0; });
   CHECK(result.accuracy == Approx(0.8));
   CHECK(result.interval.low < 0.4);
+}
+
+TEST_CASE(
+    "a rare class is lifted by the log of its rarity, and one of about the usual size is not") {
+  std::vector<int> labels(30, 0);
+  labels.resize(55, 1);
+  labels.resize(57, 2);
+  const auto offsets = Classes(labels, 3).offsets(4, 1);
+  CHECK(offsets[0] == 0);
+  CHECK(offsets[1] == 0);
+  CHECK(offsets[2] == Approx(std::log(10) / 4));
 }
 
 TEST_CASE("numbers are scored over all splits together, without the unknown") {

@@ -82,7 +82,7 @@ def made(_data: Path, clips: Clips, folder: Path) -> None:
             for label, subject, points in zip(labels, clips.subjects, clips.points)))
         numeric = ["--numeric"] if labels is factors else []
         result = run("evaluate", table, "--protocol", "ten-splits", *numeric)
-        row(title, f"{result['correlation']:.2f}" if numeric else result["accuracy"],
+        row(title, f"{result['correlation']:.3f}" if numeric else result["accuracy"],
             leaders(result))
 
 
@@ -121,7 +121,7 @@ def rare(_data: Path, clips: Clips, folder: Path) -> None:
         chosen.append((label, subject, clips.points[place]))
     table = write_table(folder / "rare.csv", clips.joints, chosen)
     heading("`classifier.balance`", "Recall of rare classes", "Of common ones")
-    for balance in ("0", "0.5", "1"):
+    for balance in ("0", "1"):
         result = run("evaluate", table, "--protocol", "odd-even",
                      "--set", f"classifier.balance={balance}")
         row(balance, *(mean(own["recall"] for own in result["classes"]

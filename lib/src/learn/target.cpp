@@ -53,9 +53,10 @@ double Classes::sharpness(std::span<const double> scores) const {
 std::vector<double> Classes::offsets(double sharpness, double balance) const {
   std::vector<double> sizes(count);
   for (const int label : labels) ++sizes[label];
-  const double largest = std::ranges::max(sizes);
+  // Classes of about one size are left alone: there the offsets would only add noise.
+  const double common = std::ranges::max(sizes) / 1.5;
   return each_of(sizes, [&](double size) {
-    return balance * std::log(largest / std::max(size, 1.0)) / sharpness;
+    return balance * std::log(std::max(common / std::max(size, 1.0), 1.0)) / sharpness;
   });
 }
 

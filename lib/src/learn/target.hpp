@@ -35,7 +35,7 @@ class Target {
   /// The factor that calibrates the scores.
   virtual double sharpness(std::span<const double> scores) const = 0;
   /// For each output, what to add to its scores before that factor. With a `balance` of 1, a rare
-  /// stratum is judged as if it were as common as the others.
+  /// stratum is judged as if it were about as common as the others.
   virtual std::vector<double> offsets(double sharpness, double balance) const = 0;
   virtual Loss loss(std::span<const double> scores) const = 0;
 };
