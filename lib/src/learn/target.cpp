@@ -8,6 +8,15 @@
 #include "learn/selection/calibration.hpp"
 
 namespace skelkern {
+namespace {
+
+std::vector<double> sizes_of(const Classes& classes) {
+  std::vector<double> sizes(classes.count);
+  for (const int label : classes.labels) ++sizes[label];
+  return sizes;
+}
+
+}  // namespace
 
 std::vector<int> Classes::without(std::span<const std::size_t> places) const {
   std::vector<int> kept = labels;
@@ -51,8 +60,7 @@ double Classes::sharpness(std::span<const double> scores) const {
 }
 
 std::vector<double> Classes::offsets(double sharpness, double balance) const {
-  std::vector<double> sizes(count);
-  for (const int label : labels) ++sizes[label];
+  const auto sizes = sizes_of(*this);
   // Classes of about one size are left alone: there the offsets would only add noise.
   const double common = std::ranges::max(sizes) / 1.5;
   return each_of(sizes, [&](double size) {
@@ -62,8 +70,7 @@ std::vector<double> Classes::offsets(double sharpness, double balance) const {
 
 Loss Classes::loss(std::span<const double> scores) const {
   constexpr double fewest_to_count = 5;  // a class of one clip is not to outweigh the rest
-  std::vector<double> sizes(count);
-  for (const int label : labels) ++sizes[label];
+  const auto sizes = sizes_of(*this);
   return cross_entropy(scores, labels, each_of(labels, [&](int label) {
                          return 1 / std::max(sizes[label], fewest_to_count);
                        }));
