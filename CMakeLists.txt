@@ -3,6 +3,7 @@ project(skelkern VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Action recognition from skeleton sequences with higher-order kernel tensors")
 
 option(SKELKERN_PROGRAMS "Build the command-line programs" ${PROJECT_IS_TOP_LEVEL})
+option(SKELKERN_PYTHON_PACKAGE "Build the Python package with the programs" ON)
 option(SKELKERN_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(SKELKERN_STATIC_HDF5 "Link HDF5 into skelkern, if possible, so that it starts sooner" ON)
 option(SKELKERN_TESTS "Build the tests" OFF)

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <chrono>
 
-#include "frame/console.hpp"
-#include "frame/json.hpp"
 #include "frame/process.hpp"
-#include "frame/table.hpp"
 #include "options/input_options.hpp"
+#include "output/console.hpp"
+#include "output/json.hpp"
+#include "output/table.hpp"
 #include "skelkern/evaluation.hpp"
 #include "skelkern/natural_order.hpp"
 #include "skelkern/protocols.hpp"

@@ -6,7 +6,8 @@
 #include <cmath>
 #include <type_traits>
 
-#include "frame/console.hpp"
+#include "output/console.hpp"
+#include "skelkern/resources.hpp"
 
 namespace skelkern::cli {
 namespace {
@@ -57,23 +58,6 @@ CLI::Option* bind_variable(CLI::App& parser, const std::string& names, Value* va
     option->default_function([variable] { return std::string(*variable); });
   }
   return option;
-}
-
-// `8G` and `1.5gb` are in powers of 1000, like the sizes that we print; `512 MiB` of 1024.
-std::size_t parse_size(std::string_view text) {
-  double amount = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), amount);
-  const std::string unit = CLI::detail::to_lower(CLI::detail::trim_copy({end, text.end()}));
-  int power = 0;
-  for (const std::string prefix : {"", "k", "m", "g", "t"}) {
-    const bool binary = unit == prefix + "ib";
-    const bool named = binary || unit == prefix || unit == prefix + "b";
-    const double bytes = amount * std::pow(binary ? 1024 : 1000, power++);
-    if (error == std::errc() && named && bytes >= 1 && bytes < 0x1p62) {
-      return static_cast<std::size_t>(bytes);
-    }
-  }
-  fail<UsageError>("--memory: expected a size such as 512M or 8G, not '{}'", text);
 }
 
 /// Shows an option as `--name VALUE`, and wraps its help.
@@ -186,7 +170,7 @@ Job Command::parse() {
   } catch (const CLI::ParseError& error) {
     fail<UsageError>("{}\nSee '{} --help'.", error.what(), parser_->get_name());
   }
-  if (!memory.empty()) job.run.memory = parse_size(memory);
+  if (!memory.empty()) job.run.memory = memory_named(memory);
   return job;
 }
 

@@ -11,7 +11,7 @@
 #include <variant>
 #include <vector>
 
-#include "frame/text.hpp"
+#include "output/text.hpp"
 #include "skelkern/run_options.hpp"
 
 namespace CLI {

@@ -6,7 +6,7 @@
 #include <cerrno>
 #include <system_error>
 
-#include "frame/text.hpp"
+#include "output/text.hpp"
 
 namespace skelkern::cli {
 

@@ -10,7 +10,7 @@
 #endif
 
 #include "frame/command.hpp"
-#include "frame/console.hpp"
+#include "output/console.hpp"
 #include "skelkern/error.hpp"
 #include "skelkern/output.hpp"
 #include "skelkern/resources.hpp"

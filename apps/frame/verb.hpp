@@ -4,9 +4,9 @@
 
 // What every verb needs.
 #include "frame/command.hpp"
-#include "frame/console.hpp"
-#include "frame/json.hpp"
-#include "frame/table.hpp"
+#include "output/console.hpp"
+#include "output/json.hpp"
+#include "output/table.hpp"
 
 namespace skelkern::cli {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "frame/table.hpp"
+#include "output/table.hpp"
 
 namespace skelkern::cli {
 

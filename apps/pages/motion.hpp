@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "frame/json.hpp"
+#include "output/json.hpp"
 #include "skelkern/clip.hpp"
 #include "skelkern/run_options.hpp"
 

@@ -3,11 +3,9 @@
 #include <map>
 #include <string>
 
-#include "skelkern/output.hpp"
-
 namespace skelkern::pages {
 
-void write_page(const std::filesystem::path& path, std::string_view script, const cli::Json& data) {
+std::string page_of(std::string_view script, const cli::Json& data) {
   const std::map<std::string_view, std::string_view> assets = {
 #include "assets.inc"
   };
@@ -26,7 +24,7 @@ void write_page(const std::filesystem::path& path, std::string_view script, cons
     }
     rest.remove_prefix(close + 2);
   }
-  write_file(path, page.append(rest));
+  return page.append(rest);
 }
 
 }  // namespace skelkern::pages

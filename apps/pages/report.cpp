@@ -20,7 +20,7 @@ constexpr std::size_t most_right_answers = 1200;
 
 double to_five_places(double value) { return std::round(value * 1e5) / 1e5; }
 
-/// Each split's model explains its decisions while it exists, and the page is written afterwards.
+/// Each split's model explains its decisions while it exists, and the page is made afterwards.
 class Report {
  public:
   Report(const cli::Trial& trial, const ClipSource& clips, RunOptions run)
@@ -60,7 +60,7 @@ class Report {
     });
   }
 
-  void write(const Recipe& recipe, const std::filesystem::path& path) const {
+  std::string page(const Recipe& recipe) const {
     const std::vector<cli::Verdict> all = cli::verdicts(trial_.evaluation);
     Json::array_t verdicts;
     for (const cli::Verdict& verdict : all) verdicts.push_back(verdict_json(verdict));
@@ -75,7 +75,7 @@ class Report {
     page["model_joints"] = model_joints_;
     page["verdicts"] = std::move(verdicts);
     page["motions"] = std::move(motions);
-    write_page(path, "report.js", page);
+    return page_of("report.js", page);
   }
 
  private:
@@ -134,8 +134,8 @@ class Report {
 };
 
 // Every clip is a point of the scatter plot, and those furthest off can be watched.
-void write_numeric_report(const cli::Trial& trial, const ClipSource& clips, const Recipe& recipe,
-                          const std::filesystem::path& path, const RunOptions& run) {
+std::string numeric_report(const cli::Trial& trial, const ClipSource& clips, const Recipe& recipe,
+                           const RunOptions& run) {
   constexpr std::size_t most_watched = 400;
   std::set<std::size_t> wanted;
   Json::array_t estimates;
@@ -158,20 +158,21 @@ void write_numeric_report(const cli::Trial& trial, const ClipSource& clips, cons
   page["layout"] = layout_json(*clips.layout());
   page["estimates"] = std::move(estimates);
   page["motions"] = std::move(motions);
-  write_page(path, "numeric_report.js", page);
+  return page_of("numeric_report.js", page);
 }
 
 }  // namespace
 
-void run_trial(cli::Trial& trial, const ClipSource& clips, const Recipe& recipe,
-               const std::filesystem::path& page, const RunOptions& run) {
+std::string run_trial(cli::Trial& trial, const ClipSource& clips, const Recipe& recipe,
+                      bool with_report, const RunOptions& run) {
+  if (!with_report || recipe.numeric()) {
+    trial.evaluation = evaluate(clips, recipe, trial.protocol, run);
+    return with_report ? numeric_report(trial, clips, recipe, run) : "";
+  }
   Report report(trial, clips, run);
-  ModelObserver explain;
-  if (!page.empty() && !recipe.numeric()) explain = std::bind_front(&Report::explain, &report);
-  trial.evaluation = evaluate(clips, recipe, trial.protocol, run, explain);
-  if (page.empty()) return;
-  recipe.numeric() ? write_numeric_report(trial, clips, recipe, page, run)
-                   : report.write(recipe, page);
+  trial.evaluation =
+      evaluate(clips, recipe, trial.protocol, run, std::bind_front(&Report::explain, &report));
+  return report.page(recipe);
 }
 
 }  // namespace skelkern::pages

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <filesystem>
+#include <string>
 
 #include "results/trial.hpp"
 
 namespace skelkern::pages {
 
-/// Fills in the trial's evaluation, and writes its report unless `page` is empty.
-void run_trial(cli::Trial& trial, const ClipSource& clips, const Recipe& recipe,
-               const std::filesystem::path& page, const RunOptions& run);
+/// Fills in the trial's evaluation, and returns its report if that is asked for.
+std::string run_trial(cli::Trial& trial, const ClipSource& clips, const Recipe& recipe,
+                      bool with_report, const RunOptions& run);
 
 }  // namespace skelkern::pages

@@ -53,9 +53,9 @@ Json recording_json(const Segmentation& found, std::size_t most_columns) {
 
 }  // namespace
 
-void write_timeline(const std::filesystem::path& path, const std::string& title,
-                    const ClipSource& takes, std::span<const Segmentation> found,
-                    const cli::EventTrial& trial, const RunOptions& run) {
+std::string timeline_page(const std::string& title, const ClipSource& takes,
+                          std::span<const Segmentation> found, const cli::EventTrial& trial,
+                          const RunOptions& run) {
   constexpr double bytes = usual_page_megabytes * 1e6;
   std::set<std::pair<std::size_t, int>> met;
   std::set<std::size_t> sources;
@@ -80,7 +80,7 @@ void write_timeline(const std::filesystem::path& path, const std::string& title,
                {"layout", layout_json(*takes.layout())},
                {"scores", cli::event_trial_json(trial)}};
   page["recordings"] = std::move(recordings);
-  write_page(path, "timeline.js", page);
+  return page_of("timeline.js", page);
 }
 
 }  // namespace skelkern::pages

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <filesystem>
+#include <string>
 
 #include "results/event_scores.hpp"
 #include "skelkern/run_options.hpp"
@@ -9,8 +9,8 @@ namespace skelkern::pages {
 
 /// Truth against what was found, the scores under it, and the skeleton. Recordings that come in
 /// several splits are drawn for the first.
-void write_timeline(const std::filesystem::path& path, const std::string& title,
-                    const ClipSource& takes, std::span<const Segmentation> found,
-                    const cli::EventTrial& trial, const RunOptions& run);
+std::string timeline_page(const std::string& title, const ClipSource& takes,
+                          std::span<const Segmentation> found, const cli::EventTrial& trial,
+                          const RunOptions& run);
 
 }  // namespace skelkern::pages

@@ -2,10 +2,11 @@
 
 #include <optional>
 
-#include "frame/console.hpp"
+#include "output/console.hpp"
 #include "pages/motion.hpp"
 #include "skelkern/describer.hpp"
 #include "skelkern/error.hpp"
+#include "skelkern/output.hpp"
 #include "skelkern/resources.hpp"
 
 namespace skelkern::pages {
@@ -64,7 +65,7 @@ std::size_t write_viewer(const Dataset& data, const std::string& title, const Re
                {"prepared_layout",
                 prepared_layouts.empty() ? Json() : Json(layout_json(*prepared_layouts[0]))}};
   page["clips"] = std::move(clips);
-  write_page(path, "viewer.js", page);
+  write_file(path, page_of("viewer.js", page));
   return allowance.clips.size();
 }
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "frame/console.hpp"
-#include "frame/table.hpp"
+#include "output/console.hpp"
+#include "output/table.hpp"
 #include "results/event_scores.hpp"
 
 namespace skelkern::cli {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frame/json.hpp"
+#include "output/json.hpp"
 #include "skelkern/events.hpp"
 
 namespace skelkern::cli {

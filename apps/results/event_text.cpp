@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "frame/console.hpp"
-#include "frame/table.hpp"
+#include "output/console.hpp"
+#include "output/table.hpp"
 #include "results/event_text.hpp"
 
 namespace skelkern::cli {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "frame/json.hpp"
+#include "output/json.hpp"
 #include "skelkern/events.hpp"
 
 namespace skelkern::cli {

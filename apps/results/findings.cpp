@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <map>
 
-#include "frame/console.hpp"
-#include "frame/table.hpp"
-#include "frame/text.hpp"
+#include "output/console.hpp"
+#include "output/table.hpp"
+#include "output/text.hpp"
 #include "skelkern/natural_order.hpp"
 
 namespace skelkern::cli {

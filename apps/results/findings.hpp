@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "frame/json.hpp"
+#include "output/json.hpp"
 #include "skelkern/results.hpp"
 
 // What training found to matter, and what it chose.

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "frame/json.hpp"
+#include "output/json.hpp"
 #include "results/findings.hpp"
 #include "skelkern/evaluation.hpp"
 #include "skelkern/protocols.hpp"

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <set>
 
-#include "frame/console.hpp"
-#include "frame/table.hpp"
+#include "output/console.hpp"
+#include "output/table.hpp"
 #include "results/trial.hpp"
 
 namespace skelkern::cli {

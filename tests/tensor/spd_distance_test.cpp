@@ -35,7 +35,7 @@ TEST_CASE("each distance is its definition, whether the matrices are full, singu
   for (const SpdDistance distance :
        {SpdDistance::euclidean, SpdDistance::log_euclidean, SpdDistance::power_euclidean,
         SpdDistance::cholesky, SpdDistance::airm, SpdDistance::jbld}) {
-    const SpdMetric metric{distance, 1e-3, 0.5};
+    const SpdMetric metric{{distance, 1e-3, 0.5}};
     const arma::mat ridge = 1e-3 * arma::eye(8, 8);
     for (const int rank : {0, 1, 3, 6, 12}) {
       const arma::mat a = rank == 0 ? arma::mat(8, 8) : moments_of_rank(8, rank, 1);

@@ -2,7 +2,6 @@
 
 #include "frame/verb.hpp"
 #include "options/spotting_options.hpp"
-#include "skelkern/resources.hpp"
 #include "skelkern/segment.hpp"
 
 namespace skelkern::cli {
@@ -77,15 +76,8 @@ void run_count(Command& command) {
   std::optional<SpottingSetup> setup;
   if (!model_path.empty()) setup.emplace(model_path, input, job.run);
   const Dataset data = open_dataset(path, setup ? setup->options : uncut(input.options()), job.run);
-  std::vector<std::vector<Repetition>> found(data.recordings().size());
-  if (setup) {
-    found = count_repetitions(setup->model, data.recordings(), job.run);
-  } else {
-    parallel_for(found.size(), job.run, "counting", [&](std::size_t i) {
-      found[i] = count_repetitions(data.recordings().takes().clip(i));
-    });
-  }
-  const auto all = named(data, std::move(found));
+  const auto all = named(data, setup ? count_repetitions(setup->model, data.recordings(), job.run)
+                                     : count_repetitions(data.recordings(), job.run));
   job.json ? print_counts_json(all, setup.has_value()) : print_counts(all, each || all.size() == 1);
 }
 

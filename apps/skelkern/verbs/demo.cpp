@@ -3,6 +3,7 @@
 #include "options/recipe_options.hpp"
 #include "pages/report.hpp"
 #include "results/trial.hpp"
+#include "skelkern/output.hpp"
 #include "skelkern/synth.hpp"
 
 namespace skelkern::cli {
@@ -34,7 +35,8 @@ void run_demo(Command& command) {
               .recipe = recipe_options.name(),
               .clips = clips->infos(),
               .protocol = make_protocol(*clips, {.name = "odd-even"}, job.run)};
-  pages::run_trial(trial, *clips, recipe, page, job.run);
+  const std::string report = pages::run_trial(trial, *clips, recipe, !page.empty(), job.run);
+  if (!page.empty()) write_file(page, report);
   if (job.json) {
     Json result = trial_json(trial, Detail::full);
     result["synthetic"] = true;

@@ -3,8 +3,9 @@
 #include "options/training_data.hpp"
 #include "pages/report.hpp"
 #include "pages/timeline.hpp"
+#include "results/recordings_trial.hpp"
 #include "results/trial.hpp"
-#include "skelkern/recording_evaluation.hpp"
+#include "skelkern/output.hpp"
 
 namespace skelkern::cli {
 namespace {
@@ -30,44 +31,16 @@ void settle_on_k_fold(ProtocolOptions& options) {
   if (options.name != "k-fold") fail<UsageError>("--folds is for --protocol k-fold only");
 }
 
-// The figures are those of all the splits' test recordings together.
-void evaluate_whole(const Trial& trial, const TrainingData& data, EventTrial events,
+void evaluate_whole(const Trial& trial, const TrainingData& data, const EventTrial& asked,
                     const std::filesystem::path& page, const Job& job) {
   if (data.has_features)
     fail<UsageError>("--recordings needs the recordings, and not their features");
-  auto by_split =
-      evaluate_recordings(data.dataset, data.recipe, trial.protocol, events.spotting, job.run);
-  Json::array_t splits;
-  Table table("lrrr", {"split", "frame F1", "event F1", "Jaccard"});
-  std::vector<Segmentation> found;
-  for (std::size_t i = 0; i < by_split.size(); ++i) {
-    const StreamEvaluation own = score_events(by_split[i], events.overlap);
-    const std::string& name = trial.protocol.splits[i].name;
-    splits.push_back({{"name", name},
-                      {"frame_f1", own.frame_f1},
-                      {"event_f1", own.counts.f1()},
-                      {"jaccard", own.jaccard}});
-    table.add({name, fmt::format("{:.3f}", own.frame_f1), fmt::format("{:.3f}", own.counts.f1()),
-               fmt::format("{:.3f}", own.jaccard)});
-    std::ranges::move(by_split[i], std::back_inserter(found));
-  }
-  events.evaluation = score_events(found, events.overlap);
+  const RecordingsTrial done(trial, data.dataset, data.recipe, asked, job.run);
   if (!page.empty())
-    pages::write_timeline(page, trial.data, data.dataset.recordings().takes(), found, events,
-                          job.run);
-  if (job.json) {
-    Json result = {
-        {"data", trial.data}, {"recipe", trial.recipe}, {"protocol", trial.protocol.name}};
-    result.update(event_trial_json(events));
-    result["splits"] = std::move(splits);
-    return print_json(result);
-  }
-  say("{}: {}\n", trial.protocol.name, trial.protocol.description);
-  print_event_trial(events);
-  if (splits.size() > 1) {
-    say("");
-    table.print();
-  }
+    write_file(page, pages::timeline_page(trial.data, data.dataset.recordings().takes(),
+                                          done.found(), done.events(), job.run));
+  if (job.json) return print_json(done.json());
+  done.print();
   if (!page.empty()) say("Wrote {}", page.string());
 }
 
@@ -110,7 +83,9 @@ void run_evaluate(Command& command) {
               .protocol = make_protocol(data.dataset, protocol, job.run)};
   events.spotting = live ? Spotting::early : Spotting::offline;
   if (whole) return evaluate_whole(trial, data, events, page, job);
-  pages::run_trial(trial, data.source(), data.recipe, page, job.run);
+  const std::string report =
+      pages::run_trial(trial, data.source(), data.recipe, !page.empty(), job.run);
+  if (!page.empty()) write_file(page, report);
   if (job.json) return print_json(trial_json(trial, Detail::full));
   print_trial(trial, list_all ? Detail::full : Detail::brief);
   if (!page.empty()) say("Wrote {}", page.string());

@@ -4,6 +4,7 @@
 #include "options/spotting_options.hpp"
 #include "pages/timeline.hpp"
 #include "results/event_text.hpp"
+#include "skelkern/output.hpp"
 
 namespace skelkern::cli {
 namespace {
@@ -53,7 +54,8 @@ void run_segment(Command& command) {
   if (!bouts.empty()) write_bouts(found, bouts);
   if (!scores.empty()) write_frame_scores(found, scores);
   if (!page.empty())
-    pages::write_timeline(page, path.string(), data.recordings().takes(), found, trial, job.run);
+    write_file(page, pages::timeline_page(path.string(), data.recordings().takes(), found, trial,
+                                          job.run));
 
   if (evaluate) return print_comparison(trial, found, path, job);
   if (!job.json && (summary || !bouts.empty())) return print_bout_summary(found);

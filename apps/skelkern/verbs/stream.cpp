@@ -3,16 +3,17 @@
 #include <utility>
 
 #include <array>
-#include "frame/console.hpp"
 #include "frame/line_input.hpp"
-#include "frame/table.hpp"
 #include "frame/verb.hpp"
 #include "options/output_path.hpp"
 #include "options/spotting_options.hpp"
+#include "output/console.hpp"
+#include "output/table.hpp"
 #include "pages/timeline.hpp"
 #include "results/event_text.hpp"
 #include "skelkern/conform.hpp"
 #include "skelkern/frame_lines.hpp"
+#include "skelkern/output.hpp"
 #include "skelkern/segment.hpp"
 
 namespace skelkern::cli {
@@ -177,7 +178,8 @@ void run_stream(Command& command) {
   const auto found = segment(model, data.recordings(), spotting, job.run);
   const EventTrial trial{score_events(found, overlap), overlap, spotting};
   if (!page.empty())
-    pages::write_timeline(page, path.string(), data.recordings().takes(), found, trial, job.run);
+    write_file(page, pages::timeline_page(path.string(), data.recordings().takes(), found, trial,
+                                          job.run));
   print_comparison(trial, found, path, job);
 }
 

@@ -4,26 +4,9 @@
 #include "options/training_data.hpp"
 #include "results/findings.hpp"
 #include "skelkern/files.hpp"
-#include "skelkern/resources.hpp"
-#include "skelkern/stream.hpp"
 
 namespace skelkern::cli {
 namespace {
-
-bool has_spans(const RecordingSource& recordings) {
-  for (std::size_t index = 0; index < recordings.size(); ++index) {
-    if (!recordings.spans(index).empty()) return true;
-  }
-  return false;
-}
-
-// Hours of recordings have so many spans that, given the room, their kernel would grow as the
-// square.
-RunOptions modest(RunOptions run) {
-  constexpr std::size_t most_bytes = 3'500'000'000;
-  if (run.memory == 0 && memory_allowance(run) > most_bytes) run.memory = most_bytes;
-  return run;
-}
 
 void run_train(Command& command) {
   std::filesystem::path path;
@@ -38,10 +21,8 @@ void run_train(Command& command) {
   const Job job = command.parse();
 
   const TrainingData data(path, recipe_options, input, job.run, output);
-  const RecordingSource& recordings = data.dataset.recordings();
-  const RunOptions run = has_spans(recordings) ? modest(job.run) : job.run;
-  const Model model = learn_stream(train(data.source(), data.recipe, run), recordings, run);
-  save(remember_input(model, data.dataset), output);
+  const Model model = train_fully(data.dataset, data.source(), data.recipe, job.run);
+  save(model, output);
 
   const std::size_t labelled = std::ranges::count_if(
       data.dataset.infos(), [](const ClipInfo& clip) { return !clip.label.empty(); });

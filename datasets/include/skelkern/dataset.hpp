@@ -77,8 +77,15 @@ inline constexpr std::string_view background_label = "(background)";
 /// between them as a second; otherwise it changes nothing.
 Dataset with_background_class(const Dataset& data);
 
-/// The model, with a record of how its training data was read: windows, layout, axes and the like.
+/// A record of how data was read, and of what it looks like: windows, layout, axes and the like.
+InputHabits input_habits(const Dataset& data);
+/// The model, with that record of its training data.
 Model remember_input(const Model& model, const Dataset& trained_on);
+
+/// All that a model can learn from a data set: its clips, where their actions begin and end, and
+/// how it was read. `clips` are its own, perhaps with_features().
+Model train_fully(const Dataset& data, const ClipSource& clips, const Recipe& recipe,
+                  const RunOptions& run = {});
 
 /// `given`, with what it leaves unsaid as it was for the model's training data. Options that
 /// describe files, such as `up`, then apply only to files of the same format.

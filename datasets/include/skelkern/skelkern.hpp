@@ -3,6 +3,7 @@
 /// The whole public face of the library.
 
 #include "skelkern/adaptation.hpp"
+#include "skelkern/arrays.hpp"
 #include "skelkern/choice.hpp"
 #include "skelkern/clip.hpp"
 #include "skelkern/conform.hpp"
@@ -29,6 +30,8 @@
 #include "skelkern/results.hpp"
 #include "skelkern/run_options.hpp"
 #include "skelkern/segment.hpp"
+#include "skelkern/sparse_coding.hpp"
 #include "skelkern/splits.hpp"
 #include "skelkern/stream.hpp"
 #include "skelkern/synth.hpp"
+#include "skelkern/tensor.hpp"

@@ -37,10 +37,7 @@ std::vector<std::string> without_namespace(std::vector<std::string> names) {
 }
 
 void deliver_footage(Footage footage, const JointMap& map, const Reading& reading, Sink& sink) {
-  Space& own = footage.space;
-  const Space& given = reading.layouts().given().space;
-  if (own.up.empty()) own.up = given.up;
-  if (own.metres == 0) own.metres = given.metres;
+  footage.space = reading.layouts().completed(std::move(footage.space));
   if (!map.grounds.empty()) sink.note("joints", map.grounds);
   sink.add(std::move(footage));
 }

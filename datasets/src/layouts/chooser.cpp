@@ -70,6 +70,18 @@ JointMap LayoutChooser::given_map(int axes) const {
                       fmt::format("{}, {}", given().layout->name, why));
 }
 
+Space LayoutChooser::completed(Space own) const {
+  if (own.up.empty()) own.up = given().space.up;
+  if (own.metres == 0) own.metres = given().space.metres;
+  return own;
+}
+
+Space LayoutChooser::usual_space(const Layout& layout) const {
+  if (given().layout) return given().space;
+  const auto known = recognise_names(layout.joints, layout.axes);
+  return known ? known->space : Space{.usual_up = layout.axes == 2 ? "-y" : ""};
+}
+
 JointMap LayoutChooser::by_names(const std::vector<std::string>& names, int axes,
                                  std::string_view where, const std::vector<int>& parents) const {
   consulted_ = true;

@@ -66,6 +66,12 @@ class LayoutChooser {
   /// What to say when by_width finds nothing.
   [[noreturn]] void fail_for_width(std::size_t width, std::string_view where) const;
 
+  /// A format's own space, with what it does not know as the option gave it.
+  Space completed(Space own) const;
+
+  /// How the joints of a model's layout usually come, unless the option says.
+  Space usual_space(const Layout& layout) const;
+
   /// What the option gave; its `layout` is null if it gave none.
   const LayoutFile& given() const { return option_.file; }
   /// The option in a form that needs no file.

@@ -1,1 +1,1 @@
-skelkern_part(open HEADERS dataset frame_lines PARTS formats)
+skelkern_part(open HEADERS arrays dataset frame_lines PARTS formats)

@@ -10,6 +10,7 @@
 #include "codecs/text/words.hpp"
 #include "formats/tables/vocabulary.hpp"
 #include "layouts/upright.hpp"
+#include "open/arrays/picture_place.hpp"
 #include "open/files/guesses.hpp"
 #include "open/frames/mending.hpp"
 #include "reading/names.hpp"
@@ -142,21 +143,33 @@ ReadOptions with_habits_of_form(ReadOptions options, const std::string& form) {
   return options;
 }
 
-Model remember_input(const Model& model, const Dataset& trained_on) {
-  InputHabits all = trained_on.habits();
-  if (!all.contains("window") && !all.contains("stills")) recall_windows(trained_on.infos(), all);
+InputHabits input_habits(const Dataset& data) {
+  InputHabits all = data.habits();
+  if (!all.contains("window") && !all.contains("stills")) recall_windows(data.infos(), all);
   if (all.contains(habits::given_up)) all[habits::usual_up] = all[habits::given_up];
-  if (all.contains(habits::usual_up) && some_lie_down(trained_on)) all[habits::lies_down] = "yes";
+  if (all.contains(habits::usual_up) && some_lie_down(data)) all[habits::lies_down] = "yes";
   if (habit(all, habits::usual_up) == "-x") all[habits::y_first] = "yes";
-  if (has_hands_apart(trained_on)) all[habits::hands_apart] = "yes";
-  const double handed = usual_fit(sampled_fits(trained_on)).handed;
+  if (has_hands_apart(data)) all[habits::hands_apart] = "yes";
+  PicturePlace place;
+  for (std::size_t index = 0; index < data.size(); index += sample_stride(data.size()))
+    place.add(data.clip(index));
+  if (place.is_turned()) all[habits::picture] = place.in_pixels() ? "pixels" : "shares";
+  const double handed = usual_fit(sampled_fits(data)).handed;
   if (std::abs(handed) > clearly_handed) all[habits::handed] = handed > 0 ? "1" : "-1";
-  return model.with_habits(std::move(all));
+  return all;
+}
+
+Model remember_input(const Model& model, const Dataset& trained_on) {
+  return model.with_habits(input_habits(trained_on));
 }
 
 ReadOptions options_for(const Model& model, ReadOptions given) {
-  InputHabits& all = given.habits = model.habits();
-  all[habits::joints] = model.layout()->name;
+  return options_for(*model.layout(), model.habits(), std::move(given));
+}
+
+ReadOptions options_for(const Layout& layout, const InputHabits& trained, ReadOptions given) {
+  InputHabits& all = given.habits = trained;
+  all[habits::joints] = layout.name;
   if (is_of_first_release(all)) all[habits::hands_apart] = "yes";
   if (given.window.empty() && !given.stills) {
     given.window = habit(all, "window");

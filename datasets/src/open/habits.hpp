@@ -19,6 +19,8 @@ constexpr const char* y_first = "y_first";          ///< There if y came before 
 constexpr const char* hands_apart = "hands_apart";  ///< There if they lacked their arms' depth.
 constexpr const char* readers = "readers";  ///< Their version, which the model's file states.
 constexpr const char* handed = "handed";    ///< 1 or -1, if the bodies showed it.
+constexpr const char* picture = "picture";  ///< `shares` or `pixels`, if the joints lay in one.
+constexpr const char* arrays = "arrays";    ///< `upright`, if it learnt from a Dataset's arrays.
 }  // namespace habits
 
 /// Empty if there is no such entry.
@@ -36,6 +38,9 @@ std::string form_of(std::string_view format, std::string_view head);
 /// The options that bear on the result, as a model keeps them. `timed` is whether the files had
 /// times of their own.
 InputHabits habits_of(const ReadOptions& options, const std::string& form, bool timed);
+
+/// options_for() a model with this layout and these habits.
+ReadOptions options_for(const Layout& layout, const InputHabits& trained, ReadOptions given);
 
 /// Fills in what the options leave unsaid about files, if their habits are of the same form.
 ReadOptions with_habits_of_form(ReadOptions options, const std::string& form);

@@ -16,18 +16,6 @@
 namespace skelkern {
 namespace {
 
-constexpr std::size_t most_warnings = 20;
-
-void report_warnings(const Harvest& harvest, const RunOptions& run) {
-  for (const auto& error : harvest.damaged) run.warn("skipped " + error);
-  const auto count = harvest.warnings.size();
-  for (std::size_t i = 0; i < std::min(count, most_warnings); ++i) run.warn(harvest.warnings[i]);
-  if (count > most_warnings) {
-    run.warn(fmt::format("and {} more warnings; the data's info lists all that was skipped",
-                         count - most_warnings));
-  }
-}
-
 [[noreturn]] void fail_for_want_of_clips(const Harvest& harvest, const Inputs& inputs) {
   if (harvest.first_refusal.empty()) {
     fail("{}: no clips were found{}", inputs.shown(),
@@ -101,24 +89,6 @@ Dataset as_dataset(Collection collection, Account account) {
           std::move(account)};
 }
 
-void close_account(Account& account, Harvest& harvest) {
-  account.notes.insert(account.notes.end(), harvest.notes.begin(), harvest.notes.end());
-  account.skipped.insert(account.skipped.end(), harvest.skipped.begin(), harvest.skipped.end());
-  account.files = std::move(harvest.files);
-  std::ranges::stable_sort(account.skipped, natural_less, &Skipped::name);
-}
-
-InputHabits settled_habits(const ReadingRules& rules, const Harvest& harvest,
-                           const std::string& form) {
-  ReadOptions options = rules.options;
-  options.layout = rules.layouts.spelt_out();
-  if (harvest.mirrored) options.mirror = true;
-  if (harvest.stills) options.stills = true;
-  InputHabits all = habits_of(options, form, harvest.timed);
-  if (harvest.judged_up != nullptr) all[habits::usual_up] = harvest.judged_up->name;
-  return all;
-}
-
 // The options are checked before any file is touched, so `open` is put off until then.
 Dataset open_inputs(const std::function<Inputs()>& open, ReadOptions given, const RunOptions& run) {
   const std::string layout_option = given.layout;
@@ -137,7 +107,7 @@ Dataset open_inputs(const std::function<Inputs()>& open, ReadOptions given, cons
   Harvest& harvest = pass.harvest;
   Collection collection{pass.adopted};
   if (!pass.adopted) collection = settle(harvest, inputs, rules, !claim.format->benchmark.empty());
-  pass.account.habits = settled_habits(rules, harvest, form);
+  pass.account.habits = settled_habits(pass, form);
   const LayoutPtr found = collection.takes->layout();
   if (rules.layouts.spelt_out() != layout_option) harvest.files.push_back(layout_option);
   const auto& asked = rules.layouts.given().layout;
@@ -145,8 +115,7 @@ Dataset open_inputs(const std::function<Inputs()>& open, ReadOptions given, cons
     harvest.warnings.push_back(fmt::format("‹layout› is not used: the format {} has its own, {}",
                                            claim.format->name, found->name));
   }
-  report_warnings(harvest, run);
-  close_account(pass.account, harvest);
+  close_account(pass, run);
   if (pass.adopted && options.subjects.empty())
     return Dataset(pass.adopted, std::move(pass.account));
   if (pass.adopted) collection = each_whole(pass.adopted);

@@ -55,6 +55,14 @@ const UpAxis* ReadingRules::stated_up(const Space& space) const {
   return &up_axis(space.up);
 }
 
+void ReadingRules::set_times(Clip& clip) const {
+  const double rate = options.rate == 0 && clip.times.empty() ? usual_rate : options.rate;
+  if (rate == 0) return;
+  clip.times.resize(clip.frames);
+  for (int frame = 0; frame < clip.frames; ++frame)
+    clip.times[frame] = static_cast<double>(clip.frame_number(frame)) / rate;
+}
+
 Posture::Verdict ReadingRules::judge_up(const Posture& posture, std::string_view usual,
                                         int axes) const {
   if (options.habits.contains(habits::y_first) && posture.along("-x") > 0.6)

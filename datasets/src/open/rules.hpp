@@ -24,6 +24,9 @@ struct ReadingRules {
   /// Judges by the bodies, and by what is usual for such files or was so in training.
   Posture::Verdict judge_up(const Posture& posture, std::string_view usual, int axes) const;
 
+  /// Times the frames by the rate that was given, or by the usual one if they have no times.
+  void set_times(Clip& clip) const;
+
   ReadOptions options;
   const UpAxis* up = nullptr;
   double metres = 0;

@@ -10,10 +10,14 @@
 // For a front end whose own work should keep to the same threads and memory as the library's.
 namespace skelkern {
 
+/// What the run asks for, or else the cores that the job is allowed; fewer under `ulimit -v`.
+int thread_count(const RunOptions& run);
+
 /// The library's one parallel loop. Calls `body(0 … count − 1)`, handing out indices in order,
 /// with BLAS held to one thread. A loop inside another runs serially. If bodies throw, the one
 /// with the lowest index is rethrown, so that errors do not depend on the thread count.
-/// Progress is reported under `stage`, unless that is empty.
+/// Progress is reported under `stage`, unless that is empty. Loops that run at once, for several
+/// of the caller's threads, share the cores.
 void parallel_for(std::size_t count, const RunOptions& run, std::string_view stage,
                   const std::function<void(std::size_t)>& body);
 
@@ -33,5 +37,8 @@ bool blas_pool_fits(int threads);
 
 /// A size for people to read, in powers of 1000: `812 B`, `59.2 MB`, `10.0 GB`.
 std::string byte_size(std::size_t bytes);
+/// The setting `memory`, in bytes: `8G` and `1.5gb` are in powers of 1000, and `512 MiB` of 1024.
+/// Throws UsageError for anything else.
+std::size_t memory_named(std::string_view text);
 
 }  // namespace skelkern

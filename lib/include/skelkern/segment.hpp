@@ -16,6 +16,9 @@ std::vector<Segmentation> segment(const Model& model, const RecordingSource& rec
                                   Spotting spotting = Spotting::offline,
                                   const RunOptions& run = {});
 
+/// For each recording, its repetitions, with no model.
+std::vector<std::vector<Repetition>> count_repetitions(const RecordingSource& recordings,
+                                                       const RunOptions& run = {});
 /// For each recording, its repetitions by class. A bout is one, unless it is a set of several.
 std::vector<std::vector<Repetition>> count_repetitions(const Model& model,
                                                        const RecordingSource& recordings,

@@ -3,12 +3,16 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 #include <cstdint>
+#include <locale>
 
 #include "base/address_space.hpp"
 #include "base/fail.hpp"
 #include "base/job_limits.hpp"
 #include "base/parallel.hpp"
+#include "base/text.hpp"
 
 namespace skelkern {
 namespace {
@@ -86,6 +90,22 @@ std::string byte_size(std::size_t bytes) {
     amount /= 1000;
   }
   return fmt::format("{:.1f} TB", amount);
+}
+
+std::size_t memory_named(std::string_view text) {
+  double amount = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), amount);
+  std::string unit(trimmed({end, text.end()}));
+  for (char& letter : unit) letter = std::tolower(letter, std::locale::classic());
+  int power = 0;
+  for (const std::string prefix : {"", "k", "m", "g", "t"}) {
+    const bool binary = unit == prefix + "ib";
+    const bool named = binary || unit == prefix || unit == prefix + "b";
+    const double bytes = amount * std::pow(binary ? 1024 : 1000, power++);
+    if (error == std::errc() && named && bytes >= 1 && bytes < 0x1p62)
+      return static_cast<std::size_t>(bytes);
+  }
+  fail<UsageError>("‹memory›: expected a size such as 512M or 8G, not '{}'", text);
 }
 
 }  // namespace skelkern

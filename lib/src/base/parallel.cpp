@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <climits>
 #include <exception>
 #include <mutex>
 
@@ -20,6 +21,34 @@ int blas_holders = 0;
 int blas_threads_before = 1;
 
 bool blas_uses_pthreads() { return openblas_get_parallel() == OPENBLAS_THREAD; }
+
+// Counts the threads that have called into a loop, however deep they now are.
+class LoopCaller {
+ public:
+  LoopCaller() : outermost_(omp_in_parallel() == 0 && !inside_) {
+    if (!outermost_) return;
+    inside_ = true;
+    ++count_;
+  }
+  LoopCaller(const LoopCaller&) = delete;
+  LoopCaller& operator=(const LoopCaller&) = delete;
+  ~LoopCaller() {
+    if (!outermost_) return;
+    inside_ = false;
+    --count_;
+  }
+
+  // A lone caller has all the threads that it asks for.
+  static int share_of(int cores) {
+    const int callers = count_;
+    return callers > 1 ? std::max(cores / callers, 1) : INT_MAX;
+  }
+
+ private:
+  static inline std::atomic<int> count_ = 0;
+  static inline thread_local bool inside_ = false;
+  bool outermost_;
+};
 
 }  // namespace
 
@@ -53,10 +82,16 @@ void parallel_for(std::size_t count, const RunOptions& run, std::string_view sta
   std::size_t done = 0;
   std::exception_ptr failure;
   std::mutex mutex;
+  const LoopCaller caller;
+  const bool nested = omp_in_parallel() != 0;
+  const int cores = nested ? 1 : thread_count({});
 
-  const auto work = [&] {
-    for (std::size_t index = next++; index < first_failed; index = next++) {
+  const auto work = [&](int thread) {
+    while (thread < LoopCaller::share_of(cores)) {
+      const std::size_t index = next++;
+      if (index >= first_failed) break;
       try {
+        if (run.checkpoint) run.checkpoint();
         body(index);
         if (stage.empty()) continue;
         const std::lock_guard lock(mutex);
@@ -70,12 +105,13 @@ void parallel_for(std::size_t count, const RunOptions& run, std::string_view sta
     }
   };
 
-  const int threads = static_cast<int>(std::min<std::size_t>(thread_count(run), count));
-  if (threads <= 1 || omp_in_parallel() != 0) {
-    work();
+  const int wanted = nested ? 1 : std::min(thread_count(run), LoopCaller::share_of(cores));
+  const int threads = static_cast<int>(std::min<std::size_t>(wanted, count));
+  if (threads <= 1) {
+    work(0);
   } else {
 #pragma omp parallel num_threads(threads)
-    work();
+    work(omp_get_thread_num());
   }
   if (failure) std::rethrow_exception(failure);
 }

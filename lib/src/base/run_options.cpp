@@ -11,6 +11,7 @@ std::recursive_mutex callback_mutex;
 }  // namespace
 
 void RunOptions::progress(std::string_view stage, std::size_t done, std::size_t total) const {
+  if (checkpoint) checkpoint();
   if (!on_progress) return;
   const std::lock_guard lock(callback_mutex);
   on_progress(stage, done, total);

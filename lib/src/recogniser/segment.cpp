@@ -78,6 +78,14 @@ std::vector<Segmentation> segment(const Model& model, const RecordingSource& rec
   return found;
 }
 
+std::vector<std::vector<Repetition>> count_repetitions(const RecordingSource& recordings,
+                                                       const RunOptions& run) {
+  std::vector<std::vector<Repetition>> found(recordings.size());
+  parallel_for(found.size(), run, "counting",
+               [&](std::size_t i) { found[i] = count_repetitions(recordings.takes().clip(i)); });
+  return found;
+}
+
 std::vector<std::vector<Repetition>> count_repetitions(const Model& model,
                                                        const RecordingSource& recordings,
                                                        const RunOptions& run) {

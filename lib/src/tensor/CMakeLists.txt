@@ -1,4 +1,4 @@
-skelkern_part(tensor PARTS base USES skelkern::openblas)
+skelkern_part(tensor HEADERS tensor PARTS base USES skelkern::openblas)
 
 # Each instruction set compiles the same headers, so these files cannot share a unity batch.
 file(GLOB vector_sources simd/*.cpp)

@@ -9,6 +9,7 @@ namespace skelkern {
 namespace {
 
 double pooled_with(FirstOrder kind, double so_far, double code, double share) {
+  if (share == 1) return code;  // the first sample
   if (kind == FirstOrder::average) return so_far + (code - so_far) * share;
   return kind == FirstOrder::max ? std::max(so_far, code) : 1 - (1 - so_far) * (1 - code);
 }

@@ -3,6 +3,8 @@
 #include <array>
 #include <cmath>
 
+#include "tensor/checks.hpp"
+
 namespace skelkern {
 namespace {
 
@@ -14,6 +16,12 @@ void for_each_entry(int order, int d, const Visit& visit) {
       for (int k = j; k < (order >= 3 ? d : j + 1); ++k) visit(i, j, k);
     }
   }
+}
+
+Unpacker checked_unpacker(int order, int side) {
+  if (order != 2 && order != 3) fail<UsageError>("order is {}; expected 2 or 3", order);
+  check_side(order, side);
+  return {order, side};
 }
 
 }  // namespace
@@ -60,6 +68,32 @@ void Unpacker::unpack(const float* packed, float* full) const {
 void Unpacker::pack(const float* full, float* packed) const {
   std::fill_n(packed, inverse_weights_.size(), 0.0F);
   for (const auto place : places_) packed[place] += *full++ * inverse_weights_[place];
+}
+
+int packed_side(int order, std::size_t size) {
+  int side = 1;
+  for (check_side(order, side); packed_size(order, side) < size;) check_side(order, ++side);
+  if (packed_size(order, side) != size)
+    fail("{} values are not a packed tensor of order {}", size, order);
+  return side;
+}
+
+std::vector<float> packed_tensors(std::span<const float> full, int order, int side) {
+  const Unpacker unpacker = checked_unpacker(order, side);
+  const std::size_t size = packed_size(order, side);
+  std::vector<float> packed(size * whole_count(full.size(), unpacker.full_size(), "the tensors"));
+  for (std::size_t i = 0; i < packed.size() / size; ++i)
+    unpacker.pack(&full[i * unpacker.full_size()], &packed[i * size]);
+  return packed;
+}
+
+std::vector<float> unpacked_tensors(std::span<const float> packed, int order, int side) {
+  const Unpacker unpacker = checked_unpacker(order, side);
+  const std::size_t size = packed_size(order, side);
+  std::vector<float> full(unpacker.full_size() * whole_count(packed.size(), size, "the tensors"));
+  for (std::size_t i = 0; i < packed.size() / size; ++i)
+    unpacker.unpack(&packed[i * size], &full[i * unpacker.full_size()]);
+  return full;
 }
 
 }  // namespace skelkern

@@ -6,15 +6,9 @@
 #include <vector>
 
 #include "base/mirror_map.hpp"
-
-// A symmetric tensor is kept as its entries i ≤ j (≤ k), the last index running fastest.
+#include "skelkern/tensor.hpp"
 
 namespace skelkern {
-
-constexpr std::size_t packed_size(int order, std::size_t d) {
-  if (order == 1) return d;
-  return order == 2 ? d * (d + 1) / 2 : d * (d + 1) * (d + 2) / 6;
-}
 
 /// The indices may come in any order.
 constexpr std::size_t packed_index(int d, int i, int j) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/fail.hpp"
+
 namespace skelkern {
 
 // Outwards from the nearest pivot, so that narrow pivots cannot all underflow. Each entry is its
@@ -28,6 +30,22 @@ void PivotMap::encode(double u, std::span<double> code) const {
   }
   const double scale = 1 / std::sqrt(squares);
   for (double& value : code.first(pivots)) value *= scale;
+}
+
+std::vector<double> pivot_codes(std::span<const double> values, const PivotMap& map) {
+  if (map.pivots < 0 || map.pivots > most_pivots)
+    fail<UsageError>("pivots is {}; expected 0 to {}", map.pivots, most_pivots);
+  if (!(map.low < map.high && std::isfinite(map.high - map.low)))
+    fail<UsageError>("the pivots run from {} to {}; expected low below high", map.low, map.high);
+  const double width = map.sigma / (map.high - map.low);
+  if (!(width >= 1e-7 && width <= 1e7))
+    fail<UsageError>("sigma is {}; expected 1e-7 to 1e7 times the pivots' range", map.sigma);
+  const std::size_t size = map.size();
+  std::vector<double> codes(values.size() * size, NAN);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (!std::isnan(values[i])) map.encode(values[i], std::span(codes).subspan(i * size, size));
+  }
+  return codes;
 }
 
 }  // namespace skelkern

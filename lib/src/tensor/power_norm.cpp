@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/fail.hpp"
+
 namespace skelkern {
 
 double PowerNorm::operator()(double p) const {
@@ -20,6 +22,13 @@ double PowerNorm::operator()(double p) const {
       break;
   }
   return std::tanh(parameter * p / 2);
+}
+
+void PowerNorm::check() const {
+  if (kind == PowerKind::gamma && !(parameter >= 0.01 && parameter <= 1))
+    fail<UsageError>("gamma is {}; expected 0.01 to 1", parameter);
+  if (kind != PowerKind::gamma && !(parameter >= 1 && parameter <= 1e6))
+    fail<UsageError>("eta is {}; expected 1 to 1,000,000", parameter);
 }
 
 void PowerNorm::apply_to_spectrum(std::span<float> spectrum) const {

@@ -1,6 +1,8 @@
 #include "tensor/spd_distance.hpp"
 
 #include "base/fail.hpp"
+#include "base/parallel.hpp"
+#include "tensor/checks.hpp"
 #include "tensor/spectrum.hpp"
 
 namespace skelkern {
@@ -17,7 +19,7 @@ arma::mat lower_factor(arma::mat matrix, double ridge) {
   matrix.diag() += ridge;
   arma::mat factor;
   if (!arma::chol(factor, matrix, "lower"))
-    fail("a matrix is singular to within rounding; raise classifier.ridge above {}", ridge);
+    fail("a matrix is singular to within rounding; raise `ridge` above {}", ridge);
   return factor;
 }
 
@@ -27,7 +29,7 @@ double squared_airm(const arma::mat& a, const arma::mat& b, double ridge) {
   const arma::mat ratio = whitener * lower_factor(b * b.t(), ridge);
   arma::vec values;
   if (!arma::eig_sym(values, arma::mat(ratio * ratio.t())) || values.front() <= 0)
-    fail("AIRM is lost in rounding; raise classifier.ridge above {}", ridge);
+    fail("AIRM is lost in rounding; raise `ridge` above {}", ridge);
   double sum = 0;
   for (const double value : values) sum += std::pow(std::log(value), 2);
   return sum;
@@ -41,6 +43,23 @@ double relative_log_det(const arma::mat& x, double ridge) {
   for (arma::uword i = 0; i < factor.n_rows; ++i)
     sum += std::log(std::pow(factor(i, i), 2) / ridge);
   return sum;
+}
+
+std::vector<SpdPoint> checked_points(std::span<const double> matrices, arma::uword side,
+                                     const SpdMetric& metric, const RunOptions& run) {
+  constexpr double rounding = 1e-4;
+  std::vector<SpdPoint> points(whole_count(matrices.size(), side * side, "the matrices"));
+  parallel_for(points.size(), run, "preparing matrices", [&](std::size_t i) {
+    const arma::mat matrix(&matrices[i * side * side], side, side);
+    check_finite(matrix, fmt::format("matrix {}", i));
+    const double slack = rounding * arma::abs(matrix).max() + 1e-300;
+    arma::mat factor;
+    if (!arma::approx_equal(matrix, matrix.t(), "absdiff", slack) ||
+        !arma::chol(factor, arma::mat(matrix + slack * arma::eye(side, side))))
+      fail("matrix {}: it is not symmetric and positive semi-definite", i);
+    points[i] = metric.point(matrix);
+  });
+  return points;
 }
 
 }  // namespace
@@ -79,6 +98,24 @@ double SpdMetric::squared(const SpdPoint& a, const SpdPoint& b) const {
   // Outside their joint span both matrices are ridge·I, which adds nothing to the distance.
   const arma::mat small = nystrom_projection(both);
   return squared_airm(small.head_cols(a.form.n_cols), small.tail_cols(b.form.n_cols), ridge);
+}
+
+std::vector<double> spd_distances(std::span<const double> a, std::span<const double> b, int side,
+                                  const SpdMeasure& measure, const RunOptions& run) {
+  check_side(2, side);
+  PowerNorm{PowerKind::gamma, measure.gamma}.check();
+  if (!(measure.ridge > 0 && std::isfinite(measure.ridge)))
+    fail<UsageError>("ridge is {}; expected a number above 0", measure.ridge);
+  const SpdMetric metric{measure};
+  const auto from = checked_points(a, side, metric, run);
+  const auto to = checked_points(b, side, metric, run);
+  require_memory(from.size() * to.size() * sizeof(double), "the distances", run);
+  std::vector<double> distances(from.size() * to.size());
+  parallel_for(from.size(), run, "comparing matrices", [&](std::size_t i) {
+    for (std::size_t j = 0; j < to.size(); ++j)
+      distances[i * to.size() + j] = std::sqrt(metric.squared(from[i], to[j]));
+  });
+  return distances;
 }
 
 }  // namespace skelkern

@@ -1,4 +1,4 @@
-skelkern_part(toolbox HEADERS adaptation few_shot PARTS recogniser
+skelkern_part(toolbox HEADERS adaptation few_shot sparse_coding PARTS recogniser
               USES skelkern::lbfgs skelkern::openblas)
 skelkern_embed(skelkern_toolbox presets.inc ${PROJECT_SOURCE_DIR}/lib/presets/toolbox/*.toml)
 

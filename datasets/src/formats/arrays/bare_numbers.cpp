@@ -25,6 +25,20 @@ FlatRow row_of_joints(const BareNumbers& numbers, const LayoutChooser& layouts,
   return row_of_letters(layouts.by_count(numbers.width / numbers.per_joint, axes, where), letters);
 }
 
+FlatRow row_of_values(BareNumbers& numbers, const LayoutChooser& layouts, std::string_view where) {
+  const LayoutFile& given = layouts.given();
+  if (auto row = layouts.by_width(numbers.width, third_is_confidence(numbers, given))) {
+    return std::move(*row);
+  }
+  if (!given.layout || !given.values.empty() || numbers.width != 6 * given.layout->joints.size()) {
+    layouts.fail_for_width(numbers.width, where);
+  }
+  numbers.people = 2;  // side by side in each row, as NTU's clips are often kept
+  numbers.width /= 2;
+  numbers.frames_first = true;
+  return row_of_letters(layouts.by_count(numbers.width / 3, 3, where), "xyz");
+}
+
 }  // namespace
 
 bool third_is_confidence(const BareNumbers& numbers, const LayoutFile& given) {
@@ -53,24 +67,14 @@ void BareNumbers::check_limits(std::string_view where) const {
   check_limit(where, people * frames * width, limits::values, "coordinates in one recording");
 }
 
-FlatRow understand_row(BareNumbers& numbers, const Reading& reading, std::string_view where) {
-  const LayoutChooser& layouts = reading.layouts();
-  if (numbers.per_joint > 0) return row_of_joints(numbers, layouts, where);
-  const LayoutFile& given = layouts.given();
-  if (auto row = layouts.by_width(numbers.width, third_is_confidence(numbers, given))) {
-    return std::move(*row);
-  }
-  if (!given.layout || !given.values.empty() || numbers.width != 6 * given.layout->joints.size()) {
-    layouts.fail_for_width(numbers.width, where);
-  }
-  numbers.people = 2;  // side by side in each row, as NTU's clips are often kept
-  numbers.width /= 2;
-  numbers.frames_first = true;
-  return row_of_letters(layouts.by_count(numbers.width / 3, 3, where), "xyz");
+FlatRow understand_row(BareNumbers& numbers, const LayoutChooser& layouts, std::string_view where) {
+  FlatRow row = numbers.per_joint > 0 ? row_of_joints(numbers, layouts, where)
+                                      : row_of_values(numbers, layouts, where);
+  row.map.space.guessed.x_first = layouts.given().values.empty();
+  return row;
 }
 
-Clip clip_of_numbers(const BareNumbers& numbers, FlatRow& row, const Reading& reading,
-                     std::string_view where) {
+Clip clip_of_numbers(const BareNumbers& numbers, const FlatRow& row, std::string_view where) {
   Clip clip = bounded_clip(where, row.map.layout, numbers.people, numbers.frames);
   for (int person = 0; person < clip.people; ++person) {
     for (int frame = 0; frame < clip.frames; ++frame) {
@@ -87,7 +91,6 @@ Clip clip_of_numbers(const BareNumbers& numbers, FlatRow& row, const Reading& re
       }
     }
   }
-  row.map.space.guessed.x_first = reading.layouts().given().values.empty();
   return clip;
 }
 

@@ -28,9 +28,8 @@ struct BareNumbers {
 bool third_is_confidence(const BareNumbers& numbers, const LayoutFile& given);
 
 /// Finds which value is which, by the shape and the layout that was given.
-FlatRow understand_row(BareNumbers& numbers, const Reading& reading, std::string_view where);
+FlatRow understand_row(BareNumbers& numbers, const LayoutChooser& layouts, std::string_view where);
 
-Clip clip_of_numbers(const BareNumbers& numbers, FlatRow& row, const Reading& reading,
-                     std::string_view where);
+Clip clip_of_numbers(const BareNumbers& numbers, const FlatRow& row, std::string_view where);
 
 }  // namespace skelkern

@@ -83,8 +83,8 @@ struct ArrayClip {
 
 void deliver_array(ArrayClip array, const NpyHeader& header, std::string_view where,
                    const Reading& reading, Sink& sink) {
-  FlatRow row = understand_row(array.numbers, reading, where);
-  Clip clip = clip_of_numbers(array.numbers, row, reading, where);
+  FlatRow row = understand_row(array.numbers, reading.layouts(), where);
+  Clip clip = clip_of_numbers(array.numbers, row, where);
   clip.name = std::move(array.name);
   clip.frame_numbers = std::move(array.frame_numbers);
   if (clip.people > 1) sink.note("people", fmt::format("{} in each array", clip.people));

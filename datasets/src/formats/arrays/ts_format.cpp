@@ -114,7 +114,7 @@ FlatRow ts_row(BareNumbers& numbers, const TsHeader& header, const Reading& read
       reading.options().layout.empty()) {
     return row_of_letters(reading.layouts().by_names(natops, 3, where), "xyz");
   }
-  return understand_row(numbers, reading, where);
+  return understand_row(numbers, reading.layouts(), where);
 }
 
 void read_ts_file(const InputFile& file, const Reading& reading, Sink& sink) {
@@ -135,7 +135,7 @@ void read_ts_file(const InputFile& file, const Reading& reading, Sink& sink) {
       lines.fail("the last field is {}; expected a label. The line may be cut off", excerpt(line));
     }
     FlatRow row = ts_row(numbers, header, reading, lines.where());
-    Clip clip = clip_of_numbers(numbers, row, reading, lines.where());
+    Clip clip = clip_of_numbers(numbers, row, lines.where());
     clip.name = fmt::format("{}_{}", without_extension(file.name), ++count);
     clip.label = trimmed(line);
     deliver_clip(std::move(clip), row.map, row.map.space, reading, sink);

@@ -58,7 +58,7 @@ struct LineSurvey {
     if (shape.width == 0) fail<StrayFile>("{}: no body in any frame", file.shown());
     const LayoutChooser& layouts = reading.layouts();
     shape.values = sample;
-    if (names.empty() && !rated) return understand_row(shape, reading, file.shown()).map;
+    if (names.empty() && !rated) return understand_row(shape, reading.layouts(), file.shown()).map;
     const bool flat = shape.per_joint == 2 || (shape.per_joint == 3 && !rated &&
                                                third_is_confidence(shape, layouts.given()));
     if (!names.empty()) return layouts.by_names(names, flat ? 2 : 3, file.shown());

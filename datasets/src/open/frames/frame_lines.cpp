@@ -46,12 +46,6 @@ ReadOptions options_for_lines(const ReadOptions& given, const std::string& form)
   return options;
 }
 
-Space usual_space(const Layout& layout, const LayoutFile& given) {
-  if (given.layout) return given.space;
-  const auto known = recognise_names(layout.joints, layout.axes);
-  return known ? known->space : Space{};
-}
-
 // Whether a line has cells enough to be a header or a row.
 bool is_tabular(std::string_view line) {
   Cells cells;
@@ -116,8 +110,8 @@ class FrameLines::State {
     const bool learnt_from_lines = habit(options_.habits, habits::form) == "jsonl";
     follow(options_for_lines(options_, learnt_from_lines ? "jsonl" : "csv"));
     json_ = std::make_unique<JsonRows>(layout_, rules_->layouts);
-    frames_ = std::make_unique<FrameGatherer>(
-        *rules_, usual_space(*layout_, rules_->layouts.given()), *layout_);
+    frames_ =
+        std::make_unique<FrameGatherer>(*rules_, rules_->layouts.usual_space(*layout_), *layout_);
   }
 
   std::optional<FrameRow> read(std::string_view line) {

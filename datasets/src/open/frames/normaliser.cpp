@@ -170,12 +170,7 @@ void Normaliser::finish(Clip& clip) const {
   if (const double scale = metres(); scale > 0 && scale != 1) {
     for (float& value : clip.coordinates) value = static_cast<float>(value * scale);
   }
-  const double rate =
-      rules_.options.rate == 0 && clip.times.empty() ? rules_.usual_rate : rules_.options.rate;
-  if (rate == 0) return;
-  clip.times.resize(clip.frames);
-  for (int frame = 0; frame < clip.frames; ++frame)
-    clip.times[frame] = static_cast<double>(clip.frame_number(frame)) / rate;
+  rules_.set_times(clip);
 }
 
 std::string Normaliser::why_no_body() const {

@@ -70,7 +70,7 @@ SpdMetric stored_spd_metric(const Record& record) {
   const std::string_view name = record.text("distance");
   const auto* named = std::ranges::find(distance_names, name, &Named<SpdDistance>::name);
   if (named == distance_names.end()) fail("`distance` is the unknown `{}`", name);
-  const SpdMetric metric{named->value, record.number("ridge"), record.number("power")};
+  const SpdMetric metric{{named->value, record.number("ridge"), record.number("power")}};
   if (metric.ridge <= 0 || metric.gamma <= 0) fail("`ridge` or `power` is not positive");
   return metric;
 }
@@ -135,8 +135,8 @@ ClassifierPtr make_distance_classifier(const MatrixSpace& space, Array<float> ro
 }
 
 SpdMetric read_spd_metric(const Settings& settings) {
-  return {settings.choose("distance", distance_names).value,
-          settings.number("ridge", 1e-3, {1e-8, 1e6}), settings.number("power", 0.5, {0.01, 1})};
+  return {{settings.choose("distance", distance_names).value,
+           settings.number("ridge", 1e-3, {1e-8, 1e6}), settings.number("power", 0.5, {0.01, 1})}};
 }
 
 ClassifierPtr load_distance_classifier(const Record& record, const ColumnsPtr& columns,

@@ -1,5 +1,8 @@
 #include "toolbox/sparse/dictionary.hpp"
 
+#include <numeric>
+
+#include "base/random.hpp"
 #include "tensor/packing.hpp"
 #include "tensor/spectrum.hpp"
 #include "toolbox/sparse/cp.hpp"
@@ -78,6 +81,15 @@ std::vector<int> shares_of(const std::vector<Spectrum<float>>& runs, int atoms) 
   return shares;
 }
 
+// A dictionary is learnt from at most this many tensors, and from fewer if they are large.
+arma::fmat some_tensors(const arma::fmat& tensors) {
+  std::vector<arma::uword> places(tensors.n_cols);
+  std::iota(places.begin(), places.end(), 0);
+  Random(1).shuffle(places);
+  places.resize(std::min<std::size_t>({places.size(), 2000, (1U << 24) / tensors.n_rows + 1}));
+  return tensors.cols(arma::uvec(places));
+}
+
 }  // namespace
 
 arma::fmat Dictionary::atoms() const {
@@ -142,6 +154,16 @@ Dictionary cp_dictionary(const arma::fmat& tensors, int side, int atoms, int rou
   }
   const CpFactors factors = cp_decomposition(slices, rows, atoms, rounds);
   return {factors.a, factors.b};
+}
+
+std::pair<Dictionary, float> fitted_dictionary(const arma::fmat& tensors, int side,
+                                               const DictionaryOptions& options) {
+  const arma::fmat some = some_tensors(tensors);
+  const float lambda = 2 * options.sparsity * std::sqrt(arma::dot(some, some) / some.n_elem);
+  const int count = static_cast<int>(std::min<std::size_t>(options.atoms, tensors.n_rows));
+  return {options.cp ? cp_dictionary(some, side, count, options.rounds)
+                     : orthogonal_dictionary(some, side, count, lambda, options.rounds),
+          lambda};
 }
 
 arma::fmat sparse_codes(const arma::fmat& atoms, const arma::fmat& tensors, float lambda) {

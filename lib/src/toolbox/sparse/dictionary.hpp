@@ -2,6 +2,8 @@
 
 #include <armadillo>
 
+#include "skelkern/sparse_coding.hpp"
+
 // Sparse coding of symmetric third-order tensors: min Σₙ ‖Xₙ − Σₖ αₙₖ·Bₖ⊗bₖ‖² + λ‖αₙ‖₁. Atoms are
 // symmetrised and orthonormal, so that codes keep the tensors' dot products and the best code is
 // the projection, shrunk by λ/2. Tensors are packed, a column each.
@@ -25,6 +27,10 @@ Dictionary orthogonal_dictionary(const arma::fmat& tensors, int side, int atoms,
 
 /// B and b are free and λ is 0: the CP decomposition of the array matrix × vector × tensor.
 Dictionary cp_dictionary(const arma::fmat& tensors, int side, int atoms, int rounds);
+
+/// The kind of dictionary that the options name, from a sample of centred tensors, and its λ.
+std::pair<Dictionary, float> fitted_dictionary(const arma::fmat& tensors, int side,
+                                               const DictionaryOptions& options);
 
 /// atoms × tensors
 arma::fmat sparse_codes(const arma::fmat& atoms, const arma::fmat& tensors, float lambda);

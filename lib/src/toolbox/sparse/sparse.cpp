@@ -122,12 +122,12 @@ int sparse_sets_at_once(const Samples& samples, const CoderSettings& settings,
 }  // namespace
 
 LearnerMaker read_sparse(const Settings& settings) {
-  const CoderSettings coding{
-      .ratio = settings.number("ratio", 7, {1, 1e4}),
-      .atoms = settings.integer("atoms", 400, {1, 4096}),
-      .sparsity = settings.number("sparsity", 0.25, {0, 100}),
-      .rounds = settings.integer("rounds", 3, {0, 1000}),
-      .cp = settings.word("dictionary", "orthogonal", {"orthogonal", "cp"}) == "cp"};
+  const CoderSettings coding{.ratio = settings.number("ratio", 7, {1, 1e4}),
+                             .dictionary = {.atoms = settings.integer("atoms", 400, {1, 4096}),
+                                            .sparsity = settings.number("sparsity", 0.25, {0, 100}),
+                                            .rounds = settings.integer("rounds", 3, {0, 1000}),
+                                            .cp = settings.word("dictionary", "orthogonal",
+                                                                {"orthogonal", "cp"}) == "cp"}};
   return [coding, svm = read_svm(settings)](Samples& samples, const Tuning& tuning,
                                             const RunOptions& run) -> Learner {
     samples.most_at_once = sparse_sets_at_once(samples, coding, run);

@@ -3,7 +3,6 @@
 #include <numeric>
 
 #include "base/fail.hpp"
-#include "base/random.hpp"
 #include "tensor/packing.hpp"
 #include "toolbox/sparse/dictionary.hpp"
 
@@ -32,15 +31,6 @@ std::vector<TensorHalf> tensor_halves(const Part& part, const MirrorMap& mirror)
       halves.push_back({tensor.first, parity, own_twin ? 0.5F : std::sqrt(0.5F)});
   }
   return halves;
-}
-
-// A dictionary is learnt from at most this many tensors, and from fewer if they are large.
-arma::fmat some_tensors(const arma::fmat& tensors) {
-  std::vector<arma::uword> places(tensors.n_cols);
-  std::iota(places.begin(), places.end(), 0);
-  Random(1).shuffle(places);
-  places.resize(std::min<std::size_t>({places.size(), 2000, (1U << 24) / tensors.n_rows + 1}));
-  return tensors.cols(arma::uvec(places));
 }
 
 Array<float> stored_columns(const arma::fmat& matrix) {
@@ -86,15 +76,11 @@ struct TensorCoder::PartCoder {
     }
     rows.each_col() -= arma::fvec(means.memptr(), means.n_elem);
     const arma::fmat tensors(rows.memptr(), means.n_rows, rows.n_elem / means.n_rows, false, true);
-    const arma::fmat some = some_tensors(tensors);
-    lambda = 2 * settings.sparsity * std::sqrt(arma::dot(some, some) / some.n_elem);
-    const int count = static_cast<int>(std::min<std::size_t>(settings.atoms, means.n_rows));
-    dictionary = settings.cp ? cp_dictionary(some, side, count, settings.rounds)
-                             : orthogonal_dictionary(some, side, count, lambda, settings.rounds);
+    std::tie(dictionary, lambda) = fitted_dictionary(tensors, side, settings.dictionary);
     atoms = dictionary.atoms();
 
     const arma::fmat codes = sparse_codes(atoms, tensors, lambda);
-    std::vector<double> energies(count * halves.size());
+    std::vector<double> energies(atoms.n_cols * halves.size());
     for (std::size_t i = 0; i < codes.n_elem; ++i)
       energies[i % energies.size()] += codes[i] * codes[i];
     kept.resize(energies.size());

@@ -1,15 +1,13 @@
 #pragma once
 
 #include "learn/learner.hpp"
+#include "skelkern/sparse_coding.hpp"
 
 namespace skelkern {
 
 struct CoderSettings {
   double ratio = 7;  ///< A part gets at most 1/ratio as many codes as it has columns.
-  int atoms = 0;
-  double sparsity = 0;  ///< λ/2, in units of the root mean square of the tensors' entries.
-  int rounds = 0;
-  bool cp = false;  ///< Which kind of dictionary.
+  DictionaryOptions dictionary{};
 };
 
 /// Replaces each part that consists of third-order tensors by their sparse codes, with one

@@ -1,8 +1,8 @@
-#include "frame/table.hpp"
+#include "output/table.hpp"
 
 #include <algorithm>
 
-#include "frame/console.hpp"
+#include "output/console.hpp"
 
 namespace skelkern::cli {
 namespace {

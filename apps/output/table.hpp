@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "frame/text.hpp"
+#include "output/text.hpp"
 
 namespace skelkern::cli {
 

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "frame/text.hpp"
+#include "output/text.hpp"
 #include "skelkern/run_options.hpp"
 
 namespace skelkern::cli {

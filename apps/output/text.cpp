@@ -1,4 +1,4 @@
-#include "frame/text.hpp"
+#include "output/text.hpp"
 
 #include <fmt/format.h>
 #include <utf8proc.h>

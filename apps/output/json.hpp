@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-#include "frame/console.hpp"
+#include "output/console.hpp"
 
 namespace skelkern::cli {
 

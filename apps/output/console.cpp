@@ -1,4 +1,4 @@
-#include "frame/console.hpp"
+#include "output/console.hpp"
 
 #include <unistd.h>
 
