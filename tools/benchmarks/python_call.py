@@ -1,4 +1,4 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Times the Python package against the command line, on MSR-Action3D's odd and even subjects.
 
     PYTHONPATH=build/python tools/benchmarks/python_call.py DATA/msr_action3d [ROUNDS]

@@ -201,7 +201,7 @@ void bind_data(py::module_& module) {
       .def("clips", &clips_of);
   module.def("read", &read_data);
   module.def("open_arrays", &open_all);
-  module.def("layout_names", &layout_names);
+  module.def("layout_names", &layout_names, "The built-in layouts.");
 }
 
 }  // namespace skelkern::python

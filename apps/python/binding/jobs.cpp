@@ -51,6 +51,15 @@ struct UnfinishedJobs {
   }
 };
 
+// It is left to itself if its caller does not wait for it.
+struct Worker {
+  std::thread thread;
+
+  ~Worker() {
+    if (thread.joinable()) thread.detach();
+  }
+};
+
 // joblib, Dask and threadpoolctl limit a worker's threads through OpenMP's setting.
 int threads_for(int n_jobs) {
   if (n_jobs > 0) return n_jobs;
@@ -115,10 +124,10 @@ void run_job(py::handle run, std::function<void(const RunOptions&)> work) {
   const auto job = std::make_shared<Job>();
   std::packaged_task<void()> task(std::bind_front(std::move(work), options_of(run, *job)));
   job->done = task.get_future();
-  std::thread([job, task = std::move(task)]() mutable {
+  Worker worker{std::thread([job, task = std::move(task)]() mutable {
     leave_signals_to_python();
     task();
-  }).detach();
+  })};
   std::erase_if(unfinished.jobs, [](const auto& known) { return known.expired(); });
   unfinished.jobs.push_back(job);
   try {
@@ -132,6 +141,7 @@ void run_job(py::handle run, std::function<void(const RunOptions&)> work) {
     ends_within(*job, 500ms);
     throw;
   }
+  worker.thread.join();
   job->done.get();
 }
 

@@ -111,7 +111,7 @@ void bind_models(py::module_& module) {
       .def(py::init(&recipe_of))
       .def("toml", &Recipe::toml)
       .def("numeric", &Recipe::numeric);
-  module.def("preset_names", &preset_names);
+  module.def("preset_names", &preset_names, "The built-in recipes.");
   bind_model(module);
   bind_describer(module);
 }

@@ -28,7 +28,9 @@ def as_clips(X: Any) -> list[Any]:
         X = np.asarray(X)
     shape = tuple(getattr(X, "shape", (0,)))
     is_one_clip = facts_of(X) is not None or (len(shape) == 3 and shape[-1] <= 4)
-    if is_one_clip or len(shape) in (0, 2) or isinstance(X, Mapping) or not isinstance(X, Iterable):
+    is_table = len(shape) == 2 or (len(shape) < 2 and getattr(X, "dtype", object) != object)
+    is_list = shape and isinstance(X, Iterable) and not isinstance(X, Mapping)
+    if is_one_clip or is_table or not is_list:
         given = f"of shape {shape}" if hasattr(X, "shape") else f"a {type(X).__name__}"
         raise _core.Error(
             f"X is {given}; expected a list of clips, each frames × joints × axes, or a stack of "

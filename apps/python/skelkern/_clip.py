@@ -62,13 +62,14 @@ class Clip(np.ndarray[Any, Any]):
     """
 
     _facts: Facts | None
+    _shape: tuple[int, ...]  # for which they hold: NumPy reshapes a view after it has made it
 
     def __array_finalize__(self, parent: Any) -> None:
-        alike = isinstance(parent, Clip) and parent.shape == self.shape
-        self._facts = parent._facts if alike else None
+        self._facts = facts_of(parent)
+        self._shape = getattr(parent, "shape", ())
 
     def __getattr__(self, name: str) -> Any:
-        if name in Facts.__dataclass_fields__ and self._facts is not None:
+        if name in Facts.__dataclass_fields__ and facts_of(self):
             return getattr(self._facts, name)
         raise AttributeError(f"'Clip' object has no attribute {name!r}")
 
@@ -94,21 +95,17 @@ class Clip(np.ndarray[Any, Any]):
         return outputs[0] if len(outputs) == 1 else result
 
     def __reduce_ex__(self, protocol: Any) -> Any:
-        return with_facts, (_plain(self), self._facts)
+        return with_facts, (_plain(self), facts_of(self))
 
 
 def with_facts(array: Array, facts: Facts | None) -> Clip:
     clip = array.view(Clip)
-    clip._facts = facts
+    clip._facts, clip._shape = facts, clip.shape
     return clip
 
 
 def facts_of(array: Any) -> Facts | None:
-    """None for a plain array, or for a Clip that was reshaped in place."""
-    facts = array._facts if isinstance(array, Clip) else None
-    if facts is None or array.shape[-2:] != (len(facts.layout), facts.layout.axes):
-        return None
-    return facts
+    return array._facts if isinstance(array, Clip) and array.shape == array._shape else None
 
 
 def clip_of(fields: dict[str, Any], layout: Layout) -> Clip:

@@ -49,10 +49,10 @@ def _is_absent(value: Any) -> bool:
 def text_of(name: str, index: int, value: Any) -> str:
     if _is_absent(value):
         return ""
-    is_number = isinstance(value, (float, np.floating))
-    if isinstance(value, complex) or (is_number and not np.isfinite(value)):
-        raise Error(f"clip {index}: `{name}` is {value}; NaN, infinity and complex numbers are "
-                    "not supported")
+    if isinstance(value, complex):
+        raise Error(f"clip {index}: `{name}` is {value}. Complex data not supported")
+    if isinstance(value, (float, np.floating)) and not np.isfinite(value):
+        raise Error(f"clip {index}: `{name}` is NaN or infinity; None is for what is not known")
     text = unicodedata.normalize("NFC", str(value))
     if not text or "\0" in text or text.encode(errors="replace").decode() != text:
         raise Error(f"clip {index}: `{name}` is {value!r}, which cannot be written as text")

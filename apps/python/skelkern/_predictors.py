@@ -69,6 +69,8 @@ class Predictor(SkeletonEstimator):
             raise _core.Error(f"{type(self).__name__} requires y to be passed, but the target y "
                               "is None")
         clips = as_clips(X)
+        if len(clips) == 1:
+            raise _core.Error("X holds 1 sample; training needs at least two clips")
         classes, labels = self._texts_of(_labels.column("y", y, len(clips)))
         subjects = [] if groups is None else _labels.texts_of(
             "groups", _labels.column("groups", groups, len(clips)))

@@ -55,9 +55,10 @@ class Run:
             return
         if self._bar is None:
             from tqdm.auto import tqdm
+            unwatched = type("Bar", (tqdm,), {"monitor_interval": 0})  # leaves no thread behind
             # With None, tqdm draws only on a terminal or in a notebook.
-            self._bar = tqdm(desc=stage, total=total, leave=False,
-                             disable=False if self._verbose else None)
+            self._bar = unwatched(desc=stage, total=total, leave=False, miniters=1,
+                                  disable=False if self._verbose else None)
         elif stage != self._stage or done < self._bar.n:
             self._bar.set_description(stage, refresh=False)
             self._bar.reset(total)

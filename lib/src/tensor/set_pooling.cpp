@@ -29,21 +29,23 @@ void check_set(std::span<const float> set, std::size_t index, int side, FirstOrd
     fail("{}: exapro takes values as chances, from 0 to 1", name);
 }
 
-// A share of the spectrum is a share of the whole core, in which a packed entry has its copies.
-Normalisation normalisation_for(const SetPooling& pooling, int side) {
+// The lanes know a cube's core only by its distinct entries, which do not give its shares.
+bool evens_out_afterwards(const SetPooling& pooling) {
+  return pooling.order == 3 && pooling.spectrum.kind != PowerKind::gamma;
+}
+
+Normalisation normalisation_for(const SetPooling& pooling) {
   const PowerNorm power = pooling.spectrum;
   if (power.kind == PowerKind::gamma) return {.gamma = power.parameter};
-  if (pooling.order < 3)
-    return {.custom = [power](std::span<float> values) { power.apply_to_spectrum(values); }};
-  return {.custom = [power, cube = Unpacker(3, side),
-                     weights = packing_weights(3, side)](std::span<float> core) {
-    std::vector<float> full(cube.full_size());
-    std::ranges::transform(core, weights, core.begin(), std::multiplies());
-    cube.unpack(core.data(), full.data());
-    power.apply_to_spectrum(full);
-    cube.pack(full.data(), core.data());
-    std::ranges::transform(core, weights, core.begin(), std::divides());
-  }};
+  if (evens_out_afterwards(pooling)) return {};
+  return {.custom = [power](std::span<float> values) { power.apply_to_spectrum(values); }};
+}
+
+void even_out_cube(std::span<float> packed, int side, const PowerNorm& power) {
+  auto full = unpacked_tensors(packed, 3, side);
+  const DenseTensor cube{std::vector<std::size_t>(3, side), {full.begin(), full.end()}};
+  std::ranges::copy(spectrum_normalised(cube, power).values, full.begin());
+  std::ranges::copy(packed_tensors(full, 3, side), packed.begin());
 }
 
 void pool_wide_squares(const SymmetricPooling& pooling, std::span<const SymmetricJob> jobs) {
@@ -74,7 +76,7 @@ std::vector<float> pool_sets(std::span<const std::vector<float>> sets, int side,
   require_memory((sets.size() + sets_at_once) * size * sizeof(float),
                  fmt::format("{} tensors of {} values", sets.size(), size), run);
   const SymmetricPooling inner{std::vector<Channel>(side), pooling.order,
-                               normalisation_for(pooling, side)};
+                               normalisation_for(pooling)};
   const bool wide = pooling.order == 2 && side > widest_square_in_lanes;
   const std::size_t batch = wide ? 1 : sets_at_once;
   const auto weights = packing_weights(pooling.order, side);
@@ -89,8 +91,9 @@ std::vector<float> pool_sets(std::span<const std::vector<float>> sets, int side,
     } else {
       wide ? pool_wide_squares(inner, jobs) : pool(inner, jobs);
     }
-    if (pooling.entries.kind == PowerKind::gamma && pooling.entries.parameter == 1) return;
     for (const SymmetricJob& job : jobs) {
+      if (evens_out_afterwards(pooling)) even_out_cube({job.sum, size}, side, pooling.spectrum);
+      if (pooling.entries.kind == PowerKind::gamma && pooling.entries.parameter == 1) continue;
       for (std::size_t i = 0; i < size; ++i)
         job.sum[i] = weights[i] * static_cast<float>(pooling.entries(job.sum[i] / weights[i]));
     }

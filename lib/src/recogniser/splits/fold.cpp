@@ -9,6 +9,7 @@
 #include "base/fail.hpp"
 #include "base/places.hpp"
 #include "learn/selection/folds.hpp"
+#include "skelkern/natural_order.hpp"
 
 namespace skelkern {
 namespace {
@@ -100,8 +101,9 @@ Fold make_fold(const Split& split, std::span<const ClipInfo> infos,
   };
   auto clips = split.train;
   std::stable_sort(clips.begin(), clips.end(), [&](std::size_t a, std::size_t b) {
-    return std::tie(infos[a].label, infos[a].subject, infos[a].name) <
-           std::tie(infos[b].label, infos[b].subject, infos[b].name);
+    const auto own = std::tie(infos[a].label, infos[a].subject);
+    const auto other = std::tie(infos[b].label, infos[b].subject);
+    return own != other ? own < other : natural_less(infos[a].name, infos[b].name);
   });
 
   Fold fold;
