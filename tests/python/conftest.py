@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 import pytest
+import threadpoolctl
 
 import skelkern
 
@@ -38,6 +39,14 @@ class Command:
 @pytest.fixture(scope="session")
 def command():
     return Command()
+
+
+@pytest.fixture
+def same_blas(monkeypatch):
+    """Gives the command this process's OpenBLAS. A conda environment's rounds in its own way."""
+    loaded = [library["filepath"] for library in threadpoolctl.threadpool_info()
+              if library["prefix"] == "libopenblas" and "64_" not in library["filepath"]]
+    monkeypatch.setenv("LD_PRELOAD", " ".join(loaded))
 
 
 @pytest.fixture(scope="session")

@@ -42,7 +42,7 @@ def test_msr_gets_the_same_answers(command, real_data, tmp_path):
                             "2,4,6,8,10")
 
 
-def test_a_dataset_gives_the_same_model_file(command, sessions, tmp_path):
+def test_a_dataset_gives_the_same_model_file(command, same_blas, sessions, tmp_path):
     command("train", sessions, "--preset", "sck", "--rate", 30, "-o", tmp_path / "command.h5")
     SkeletonClassifier("sck").fit(skelkern.read(sessions, rate=30)).save(tmp_path / "package.h5")
     assert (tmp_path / "package.h5").read_bytes() == (tmp_path / "command.h5").read_bytes()
@@ -61,7 +61,7 @@ def test_a_model_of_arrays_reads_their_files_alike(command, data, tmp_path):
     assert model.predict_proba(again).max(axis=1) == scores_in(answer)
 
 
-def test_features_are_the_rows_that_extract_writes(command, clips_file, data, tmp_path):
+def test_features_are_the_rows_that_extract_writes(command, same_blas, clips_file, data, tmp_path):
     command("extract", clips_file, "-o", tmp_path / "features.h5")
     with h5py.File(tmp_path / "features.h5") as file:
         assert np.array_equal(skelkern.SkeletonFeatures().fit_transform(data), file["features"])
@@ -106,7 +106,7 @@ def test_a_bad_file_is_named_with_its_line_and_pythons_setting(clips_file, tmp_p
         skelkern.load(tmp_path / "good.csv")
 
 
-def test_evaluate_gives_the_same_figures_and_page(command, clips_file, data, tmp_path):
+def test_evaluate_gives_the_same_figures_and_page(command, same_blas, clips_file, data, tmp_path):
     expected = command.json("evaluate", clips_file, "--preset", "sck", "--folds", 2, "--set",
                             "descriptor.order=2", "--report", tmp_path / "command.html")
     result = skelkern.evaluate(data, preset="sck", folds=2, settings={"descriptor.order": 2})
@@ -132,7 +132,7 @@ def test_evaluate_gives_tables(data):
     assert result._repr_html_() is None and "accuracy=" in repr(result)
 
 
-def test_evaluate_takes_numbers_and_whole_recordings(command, sessions, data):
+def test_evaluate_takes_numbers_and_whole_recordings(command, same_blas, sessions, data):
     lengths = [len(clip) for clip in data]
     assert skelkern.evaluate(data, lengths, numeric=True, folds=2).correlation > 0.5
     expected = command.json("evaluate", sessions, "--recordings", "--train-subjects", "1,2")

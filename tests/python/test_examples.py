@@ -13,7 +13,7 @@ EXAMPLES = Path(__file__).resolve().parents[2] / "tools/examples"
 
 @pytest.mark.parametrize("name, first, higher", [
     ("textures.py", "order 1, gamma 0.5", "order 3, gamma 0.5"),
-    ("bag_of_words.py", "order 1, MaxExp", "order 2, MaxExp")])
+    ("bag_of_words.py", "order 1, average", "order 3, average")])
 def test_a_higher_order_tells_pictures_apart_better(python, name, first, higher):
     found = re.findall(r"^(.*?) +\d+ numbers +(.*)%$", python(EXAMPLES / name, 30), re.M)
     accuracies = {method: float(accuracy) for method, accuracy in found}

@@ -32,7 +32,7 @@ def bags(train: Array, test: Array, order: int, power: tensor.PowerNorm | float,
 
     def bag(tiles: Array) -> Array:
         # Each patch belongs a little to each of the words near it.
-        codes = [softmax(-8 * vocabulary.transform(own) ** 2, axis=1) for own in patches(tiles)]
+        codes = [softmax(-2 * vocabulary.transform(own) ** 2, axis=1) for own in patches(tiles)]
         return tensor.pool(codes, order, entries=power)
 
     return bag(train), bag(test)
