@@ -83,16 +83,21 @@ def test_joints_may_be_named_in_any_order(stack, data):
     assert np.array_equal(features.set_params(layout=names).transform(stack[:, :, ::-1]), expected)
 
 
+def hand_in_metres(clip):
+    return in_metres(clip)[:, 8:29] / 10
+
+
 @pytest.mark.parametrize("layout, convert", [
-    ("mediapipe-pose", in_metres), ("mediapipe-pose", in_shares), ("mediapipe-hand", hand_of)])
-@pytest.mark.parametrize("trained_on", ["tracked", "read", "read and made plain"])
+    ("mediapipe-pose", in_metres), ("mediapipe-pose", in_shares), ("mediapipe-hand", hand_of),
+    ("mediapipe-hand", hand_in_metres)])
+@pytest.mark.parametrize("trained_on", ["tracked", "read", "read and made plain", "tracked again"])
 def test_arrays_are_turned_upright_once(data, tmp_path, layout, convert, trained_on):
     tracked = [convert(clip) for clip in data.clips]
     for index, clip in enumerate(tracked):
         np.save(tmp_path / f"{index}.npy", clip)
-    size = None if convert is in_metres else SIZE
+    size = SIZE if convert in (in_shares, hand_of) else None
     read = skelkern.read(tmp_path, layout=layout, picture_size=size)
-    kinds = {"tracked": tracked, "read": read.clips,
+    kinds = {"tracked": tracked, "tracked again": tracked, "read": read.clips,
              "read and made plain": [np.array(clip) for clip in read]}
     model = SkeletonClassifier("sck", streaming=False, layout=read.layout)
     if trained_on == "tracked":
@@ -102,6 +107,38 @@ def test_arrays_are_turned_upright_once(data, tmp_path, layout, convert, trained
     for clips in kinds.values():
         scores = skelkern.load(tmp_path / "model.h5").predict_proba(clips)
         assert scores == pytest.approx(expected, abs=1e-4)
+
+
+def test_arrays_that_could_be_either_way_up_need_the_option(data, tmp_path):
+    tracked = [hand_in_metres(clip) * [1, (-1) ** index, 1] for index, clip in enumerate(data)]
+    for index, clip in enumerate(tracked):
+        np.save(tmp_path / f"{index}.npy", clip)
+    read = skelkern.read(tmp_path, layout="mediapipe-hand")
+    model = SkeletonClassifier("sck", streaming=False).fit(read.clips, data.labels)
+    with pytest.raises(ValueError, match="up='-y' if they are as the tracker gave them"):
+        model.predict(tracked)
+    assert model.set_params(up="-y").predict_proba(tracked) == pytest.approx(
+        model.predict_proba(read.clips), abs=1e-5)
+
+
+def test_options_for_clips_that_have_been_read_are_not_passed_over(data):
+    for arguments in [(data,), (data.clips, data.labels)]:
+        with pytest.raises(ValueError, match=r"give `mirror` to read\(\)"):
+            SkeletonClassifier(mirror=True).fit(*arguments)
+    with pytest.warns(skelkern.SkelkernWarning, match="layout='coco-17' is not used"):
+        SkeletonFeatures("sck", layout="coco-17").fit(data)
+
+
+def test_a_remembered_order_of_values_is_not_forced_on_read_clips(data, tmp_path):
+    layout = tmp_path / "layout.toml"
+    layout.write_text(f'joints = {list(data.layout.joints)}\nvalues = ["y", "x", "confidence"]')
+    tracked = [rated(np.asarray(clip)[..., 1::-1] * [-100, 100] + 400) for clip in data[:3]]
+    for index, clip in enumerate(tracked):
+        np.save(tmp_path / f"{index}.npy", clip)
+    read = skelkern.read(tmp_path, layout=layout)
+    features = SkeletonFeatures("sck", layout=layout).fit(tracked)
+    assert features.transform(list(map(np.array, read))) == pytest.approx(
+        features.transform(tracked), abs=1e-5)
 
 
 def test_a_clip_keeps_its_facts_only_where_they_still_hold(data):

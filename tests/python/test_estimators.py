@@ -94,6 +94,22 @@ def test_pandas_columns_go_by_position(data):
     assert list(model.predict(table["clip"])) == list(data.labels)
 
 
+def test_pandas_gaps_are_no_class_and_dates_are_one(data):
+    labels = pandas.Series([None, *data.labels[1:]], dtype="string")
+    with pytest.warns(skelkern.SkelkernWarning, match="1 of 32 clips have no label"):
+        assert list(quick().fit(data.clips, labels).classes_) == sorted(set(data.labels))
+    dates = pandas.to_datetime(np.unique(data.labels, return_inverse=True)[1], unit="D")
+    assert (quick().fit(data.clips, dates).predict(data.clips) == dates).all()
+
+
+def test_an_evaluations_tables_have_the_labels_as_they_were_given(data):
+    numbers = np.unique(data.labels, return_inverse=True)[1]
+    result = skelkern.evaluate(data[np.arange(len(data))], numbers, data.subjects.astype(float),
+                               preset="sck", train_subjects=[1, 2], report=False)
+    assert list(result.predictions.truth) == list(numbers[16:])
+    assert list(result.confusion.columns) == list(result.classes.index) == [0, 1, 2, 3]
+
+
 def test_unlabelled_and_empty_clips_are_left_out_with_a_warning(data):
     clips = [np.full((5, 20, 3), np.nan), *map(np.asarray, data.clips)]
     labels = ["never seen", None, *data.labels[1:]]

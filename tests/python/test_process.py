@@ -108,7 +108,7 @@ def with_h5py(index):
 for limit in (None, 1):
     with threadpoolctl.threadpool_limits(limit):
         before = settings()
-        model = skelkern.SkeletonClassifier("sck", streaming=False).fit(data)
+        model = skelkern.SkeletonClassifier("sck").fit(data)
         answers = joblib.Parallel(4, backend="threading")(map(joblib.delayed(with_h5py), range(8)))
         assert settings() == before
     assert all(np.array_equal(answer, answers[0]) for answer in answers)

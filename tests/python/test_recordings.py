@@ -106,6 +106,8 @@ def test_mediapipes_poses_are_taken_as_in_training(data, convert, result):
     array = skelkern.landmarks(results[0], world=convert is in_metres)
     assert array == pytest.approx(rated(frames_of(data, convert)[0]), abs=1e-6, nan_ok=True)
     assert np.isnan(skelkern.landmarks(result())).all()
+    field = "pose_world_landmarks" if convert is in_metres else "pose_landmarks"
+    assert streamed(model, [getattr(own, field) for own in [result(), *results]]) == events
 
 
 def test_a_model_of_pixels_needs_the_size_of_mediapipes_picture(data):
@@ -170,6 +172,8 @@ def test_count_counts(command, data, model, tmp_path):
     with pytest.warns(skelkern.SkelkernWarning, match="recording 0: no body"):
         several = skelkern.count([squats * np.nan, squats], layout="kinect-v1")
     assert [own.count for own in several] == [0, 7]
+    with pytest.raises(ValueError, match=r"list\(data\)"):
+        skelkern.count(np.stack([squats] * 3), layout="kinect-v1")
     by_class = skelkern.count(one_after_another(data.clips[:2]), model).repetitions
     assert [own.label for own in by_class] == list(data.labels[:2])
 
@@ -177,6 +181,7 @@ def test_count_counts(command, data, model, tmp_path):
 def test_only_a_fitted_classifier_finds_actions(data):
     regressor = skelkern.SkeletonRegressor("sck").fit(data, np.arange(len(data)))
     for model, words in [(regressor, "gives a number"), (SkeletonClassifier(), "not fitted"),
+                         (SkeletonClassifier("sck", streaming=False).fit(data), "streaming=True"),
                          ("model.h5", "load")]:
         with pytest.raises(ValueError, match=words):
             Stream(model)

@@ -193,7 +193,6 @@ void bind_data(py::module_& module) {
   py::class_<Dataset>(module, "Data")
       .def("__len__", [](const Dataset& data) { return data.size(); })
       .def("account", &account_of)
-      .def("habits", &Dataset::habits)
       .def("infos", [](const Dataset& data) { return infos_of(data); })
       .def("recording_infos",
            [](const Dataset& data) { return infos_of(data.recordings().takes()); })

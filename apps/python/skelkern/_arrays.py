@@ -9,7 +9,7 @@ import numpy as np
 from . import _core, _options, _values
 from ._clip import facts_of
 from ._layout import Layout, joints_of
-from ._running import Run
+from ._running import Run, warn
 
 
 class Trained(NamedTuple):
@@ -64,24 +64,38 @@ def place_names(arrays: Sequence[Any], noun: str = "clip") -> list[str]:
     return [f"{noun} {index}" for index in range(len(arrays))]
 
 
+def check_already_read(options: Mapping[str, Any], layout: Layout) -> None:
+    """Options that would have no effect must not pass for having had one."""
+    for name, value in options.items():
+        if name != "layout" and value is not None:
+            raise _core.Error(f"these clips have been read already; give `{name}` to read()")
+    given = options.get("layout")
+    if isinstance(given, str) and given != layout.name and not set(given) & set("./\n"):
+        warn(f"layout={given!r} is not used: these clips have their own, {layout.name!r}")
+
+
+def _known_of(arrays: Sequence[Any],
+              options: Mapping[str, Any]) -> tuple[Layout | None, dict[str, str] | None]:
+    """With no model: any layout that needs no looking up, and how its data was read."""
+    layout, read = options.get("layout"), list(filter(None, map(facts_of, arrays)))
+    if len(read) == len(arrays):
+        layout = read[0].layout
+        check_already_read({**options, "rate": None}, read[0].layout)
+    elif layout is None and read:
+        layout = read[0].layout
+    if not isinstance(layout, Layout):
+        return None, None
+    return layout, None if layout.source is None else dict(layout.source)
+
+
 def open_arrays(arrays: Sequence[Any], options: Mapping[str, Any], run: Run, *,
                 trained: Trained | None = None, names: Sequence[str] = (),
                 labels: Sequence[str] = (),
                 subjects: Sequence[str] = ()) -> tuple[_core.Data, list[int]]:
     """The data, and the places of those arrays in it that hold a body."""
-    layout = options.get("layout")
-    read = next(filter(None, map(facts_of, arrays)), None)
-    habits = None
-    if trained:
-        layout, habits = trained
-    elif isinstance(layout, Layout):
+    layout, habits = trained or _known_of(arrays, options)
+    if not trained and isinstance(options.get("layout"), Layout):
         options = {**options, "layout": None}
-    elif read and (layout is None or all(map(facts_of, arrays))):
-        layout = read.layout
-    else:
-        layout = None
-    if not trained and layout and layout.source is not None:
-        habits = dict(layout.source)
 
     def item(index: int, name: str) -> dict[str, Any]:
         fields = fields_of(name, arrays[index])

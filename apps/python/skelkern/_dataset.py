@@ -55,6 +55,7 @@ class Dataset:
         self._arguments = (os.path.abspath(path), options, model, resources)
         with Run(*resources) as run:
             self._data = _core.read(path, options, model, run)
+            habits = _core.input_habits(self._data, run)
         account, infos = self._data.account(), self._data.infos()
 
         def each(*keys: str) -> Array:
@@ -62,7 +63,7 @@ class Dataset:
 
         self.labels, self.subjects, self.names = each("label"), each("subject"), each("name")
         self.groups = each("subject", "recording", "name")
-        self.layout = layout_of(account["layout"], self._data.habits())
+        self.layout = layout_of(account["layout"], habits)
         self.spans = [Span(*span) for span in self._data.spans()]
         self.format: str = account["format"]
         self.notes: list[tuple[str, str]] = account["notes"]
@@ -85,6 +86,8 @@ class Dataset:
         return len(self._data)
 
     def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, (list, np.ndarray)) and np.ndim(index):
+            return [self.clips[place] for place in np.arange(len(self))[index]]
         return self.clips[index]
 
     def __iter__(self) -> Iterator[Clip]:

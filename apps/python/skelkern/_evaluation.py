@@ -15,13 +15,6 @@ from ._predictors import Predictor, SkeletonClassifier, SkeletonRegressor
 _HEADLINES = ("accuracy", "spread", "correlation", "mean_absolute_error", "frame_f1", "event_f1")
 
 
-def _table(rows: Iterable[Any], index: str = "") -> Any:
-    import pandas
-
-    table = pandas.DataFrame(list(rows))
-    return table.set_index(index) if index in table else table
-
-
 class Evaluation(HasPage):
     """The result of `evaluate`. A notebook shows it as the report.
 
@@ -39,26 +32,34 @@ class Evaluation(HasPage):
         A row for each test clip of each split.
     """
 
-    def __init__(self, figures: dict[str, Any], page: str) -> None:
+    def __init__(self, figures: dict[str, Any], page: str, labels: dict[str, Any]) -> None:
         self.figures = figures
         self._html = page
+        self._labels = labels  # as they were given, by their texts
+
+    def _table(self, rows: Iterable[Any], index: str = "") -> Any:
+        import pandas
+
+        table = pandas.DataFrame(list(rows))
+        for name in {"label", "truth"} & set(table):
+            table[name] = [self._labels.get(text, text) for text in table[name]]
+        return table.set_index(index) if index in table else table
 
     def __getattr__(self, name: str) -> Any:
         figures = self.__dict__.get("figures", {})
         if name == "predictions" and "predictions" in figures["splits"][0]:
-            return _table({"split": split["name"], **row} for split in figures["splits"]
-                          for row in split["predictions"])
+            return self._table({"split": split["name"], **row} for split in figures["splits"]
+                               for row in split["predictions"])
         if name not in figures:
             raise AttributeError(f"this evaluation has no {name!r}; it has {', '.join(figures)}")
         if name == "confusion":
-            labels = [row["label"] for row in figures["classes"]]
-            table = _table(figures[name]).set_axis(labels).set_axis(labels, axis="columns")
+            labels = self.classes.index
+            table = self._table(figures[name]).set_axis(labels).set_axis(labels, axis="columns")
             return table.rename_axis(index="truth", columns="predicted")
         if name == "splits":
-            return _table(({key: value for key, value in split.items() if key != "predictions"}
-                           for split in figures[name]), "name")
+            return self._table(figures[name], "name").drop(columns="predictions", errors="ignore")
         index = {"classes": "label", "subjects": "subject", "influences": "descriptor"}.get(name)
-        return _table(figures[name], index) if index else figures[name]
+        return self._table(figures[name], index) if index else figures[name]
 
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *self.figures, "predictions"]
@@ -155,8 +156,9 @@ def evaluate(X: Any, y: Any = None, groups: Any = None, *, model: Predictor | No
     if isinstance(X, (str, bytes, os.PathLike)):
         X = read(X, n_jobs=estimator.n_jobs, memory=estimator.memory, verbose=estimator.verbose,
                  **estimator._array_options())
+        estimator.set_params(**dict.fromkeys(_options.ARRAY_OPTIONS))
     asked["data_name"] = X._name if isinstance(X, Dataset) else b"arrays"
     with estimator._run() as run:
-        data, _ = estimator._labelled(X, y, groups, run, named=True)
+        data, classes = estimator._labelled(X, y, groups, run, named=True)
         figures, page = _core.evaluate(data, recipe, asked, run)
-    return Evaluation(json.loads(figures), page)
+    return Evaluation(json.loads(figures), page, classes.by_text if classes else {})

@@ -43,7 +43,8 @@ def column(name: str, values: Any, count: int) -> Array:
 
 
 def _is_absent(value: Any) -> bool:
-    return value is None or (isinstance(value, str) and not value)
+    is_pandas_gap = type(value).__name__ in ("NAType", "NaTType")
+    return value is None or is_pandas_gap or (isinstance(value, str) and not value)
 
 
 def text_of(name: str, index: int, value: Any) -> str:
@@ -63,13 +64,21 @@ def texts_of(name: str, values: Array) -> list[str]:
     return [text_of(name, index, value) for index, value in enumerate(values)]
 
 
+def subjects_of(groups: Any, count: int) -> list[str]:
+    """A column of ids that has become floats still has the subject 1, and not 1.0."""
+    values = column("groups", groups, count)
+    texts = texts_of("groups", values)
+    return [text.removesuffix(".0") for text in texts] if values.dtype.kind == "f" else texts
+
+
 class Classes:
     """Labels in scikit-learn's order."""
 
     def __init__(self, labels: Array) -> None:
         self.labels = labels
         self.texts = texts_of("y", labels)
-        self.by_text = dict(zip(self.texts, labels.tolist()))
+        is_time = labels.dtype.kind in "mM"  # which Python's own types would turn into numbers
+        self.by_text = dict(zip(self.texts, labels if is_time else labels.tolist()))
         if len(self.by_text) < len(labels):
             twice = next(text for text in self.texts if self.texts.count(text) > 1)
             raise Error(f"two different labels are both written {twice!r}")
@@ -91,7 +100,7 @@ class Classes:
             firsts.sort(key=lambda index: str(y[index]))
         classes = cls(y[firsts])
         texts = dict(zip(classes.labels, classes.texts))
-        return classes, [texts.get(label, "") for label in y]
+        return classes, ["" if _is_absent(label) else texts[label] for label in y]
 
     @classmethod
     def written(cls, texts: Sequence[str], type_name: str = "") -> "Classes":
@@ -101,7 +110,8 @@ class Classes:
         return Classes(self.labels[np.isin(self.texts, texts)])
 
     def type_name(self) -> str:
-        natural = np.asarray(self.labels.tolist()) if self._are(numbers.Real) else self.labels
+        is_boxed = self.labels.dtype == object and self._are(numbers.Real)
+        natural = np.asarray(self.labels.tolist()) if is_boxed else self.labels
         name = _TYPE_NAMES.get(natural.dtype.kind, "")
         return name if name and Classes.written(self.texts, name).texts == self.texts else ""
 
@@ -109,7 +119,7 @@ class Classes:
         """The answer for a clip that shows too little: of the labels' type, and none of them."""
         if self._are(str):
             return "(unknown)" if "unknown" in self.by_text else "unknown"
-        if self._are(numbers.Real) and self.labels.dtype.kind != "b":
+        if self._are(numbers.Real) and self.labels.dtype.kind not in "bm":
             return min(-1, min(self.by_text.values()) - 1)
         return None
 

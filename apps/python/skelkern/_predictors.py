@@ -9,7 +9,7 @@ from sklearn.base import ClassifierMixin, RegressorMixin
 from sklearn.utils.validation import check_is_fitted
 
 from . import _core, _labels, _values
-from ._arrays import as_clips, open_arrays, own_names
+from ._arrays import as_clips, check_already_read, open_arrays, own_names
 from ._dataset import Dataset
 from ._estimator import SkeletonEstimator, with_shared_parameters
 from ._labels import LABEL_TYPE, Classes
@@ -18,6 +18,8 @@ from ._running import Run, warn
 from ._values import Array, Path
 
 Self = TypeVar("Self", bound="Predictor")
+
+CLIPS_ONLY = "clips_only"  # the habit of a model that was fitted with streaming=False
 
 
 class Predictor(SkeletonEstimator):
@@ -63,6 +65,7 @@ class Predictor(SkeletonEstimator):
                   named: bool = False) -> tuple[_core.Data, Classes | None]:
         if isinstance(X, Dataset) and y is None:
             if groups is None:
+                check_already_read(self._array_options(), X.layout)
                 return X._data, None
             y = X.labels
         if y is None:
@@ -72,8 +75,7 @@ class Predictor(SkeletonEstimator):
         if len(clips) == 1:
             raise _core.Error("X holds 1 sample; training needs at least two clips")
         classes, labels = self._texts_of(_labels.column("y", y, len(clips)))
-        subjects = [] if groups is None else _labels.texts_of(
-            "groups", _labels.column("groups", groups, len(clips)))
+        subjects = [] if groups is None else _labels.subjects_of(groups, len(clips))
         data, _ = open_arrays(clips, self._array_options(), run, labels=labels, subjects=subjects,
                               names=own_names(clips, "clip") if named else ())
         if not data:
@@ -118,7 +120,7 @@ class SkeletonClassifier(ClassifierMixin, Predictor):  # type: ignore[misc]
     {parameters}
     streaming : bool, default=True
         Whether also to learn where actions begin and end. Labels of clips do not depend on it, so
-        False saves time in cross-validation.
+        False saves time in cross-validation; such a model cannot search recordings.
 
     Attributes
     ----------
@@ -203,8 +205,9 @@ class SkeletonClassifier(ClassifierMixin, Predictor):  # type: ignore[misc]
                run: Run) -> None:
         model = _core.train(data, recipe, _values.flag("streaming", self.streaming), run)
         classes = classes and classes.only(model.classes())
-        if classes and (type_name := classes.type_name()):
-            model = model.with_habits({**model.habits(), LABEL_TYPE: type_name})
+        own = {LABEL_TYPE: classes.type_name() if classes else "",
+               CLIPS_ONLY: "" if self.streaming else "yes"}
+        model = model.with_habits({**model.habits(), **{key: own[key] for key in own if own[key]}})
         self._adopt(model, classes)
 
     def _adopt(self, model: _core.Model, classes: Classes | None = None) -> None:
@@ -268,8 +271,9 @@ def load(path: Path) -> SkeletonClassifier | SkeletonRegressor:
     Returns
     -------
     SkeletonClassifier or SkeletonRegressor
-        Fitted, with the file's recipe and layout as its parameters. Labels that were neither
-        strings nor numbers come back as their text.
+        Fitted, with the file's recipe and layout as its parameters. It also predicts by the
+        input options of its training, but a new `fit` does not. Labels that were neither strings
+        nor numbers come back as their text.
     """
     with Run() as run:
         model = _core.load(_values.existing(path), run)

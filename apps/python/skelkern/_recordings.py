@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from . import _core, _values
-from ._arrays import as_clips, open_arrays, own_names
+from ._arrays import as_clips, check_already_read, open_arrays, own_names
+from ._clip import facts_of
 from ._dataset import Dataset, read
 from ._labels import Classes
 from ._pages import HasPage
-from ._predictors import SkeletonClassifier, model_of
+from ._predictors import CLIPS_ONLY, SkeletonClassifier, model_of
 from ._running import Run
 from ._values import Array
 
@@ -87,7 +88,7 @@ class Bouts(list[Event], HasPage):
     _found: _core.Found | None = None
 
     def to_frame(self) -> Any:
-        """Give a pandas table with a row for each event, which `read` takes as `labels`.
+        """Give a pandas table with a row for each event. As CSV, `read` takes it as `labels`.
 
         Returns
         -------
@@ -110,6 +111,9 @@ def spotting_model(estimator: Any, options: dict[str, Any], run: Run) -> _core.M
     model = model_of(estimator)
     if not isinstance(estimator, SkeletonClassifier):
         raise _core.Error("the model gives a number for a whole clip, and knows no actions to find")
+    if CLIPS_ONLY in model.habits():
+        raise _core.Error("the model has not learnt where actions begin and end; fit it with "
+                          "streaming=True")
     return model if options.get("rate") is None else _core.heeding_times(model, run)
 
 
@@ -130,11 +134,15 @@ def _open(data: Any, model: SkeletonClassifier | None, options: dict[str, Any],
     """Also every recording's name, and the places among these of those that hold a body."""
     if isinstance(data, (str, bytes, os.PathLike)):
         data = read(data, model=model, window="none", n_jobs=run.n_jobs, **options)
-    elif isinstance(data, Dataset) and options:
-        raise _core.Error(f"a Dataset has been read already; give `{min(options)}` to read()")
+    elif isinstance(data, Dataset):
+        check_already_read(options, data.layout)
     if isinstance(data, Dataset):
         names = [info["name"] for info in data._data.recording_infos()]
         return data._data, names + data._bodiless, list(range(len(names)))
+    shape = getattr(data, "shape", ())
+    if len(shape) == 4 and min(shape[:2]) > 2 and not facts_of(data) and "axes" not in options:
+        raise _core.Error(f"an array of shape {shape} could be one recording of several people, or "
+                          "several recordings; give [data] for the first, or list(data)")
     arrays = [data] if _is_one_recording(data) else as_clips(data)
     names = own_names(arrays, "recording")
     if model:

@@ -1,6 +1,6 @@
 """The results of MediaPipe and Ultralytics as arrays. Neither package is imported."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -33,6 +33,20 @@ class Sighting(NamedTuple):
     ids: Sequence[int] = ()
 
 
+def _bodies_in(found: Any) -> list[Any]:
+    """MediaPipe gives one list of points or several, bare or as `.landmark`."""
+    items = list(getattr(found, "landmark", found))
+    if items and hasattr(items[0], "x"):
+        return [items]
+    return [getattr(points, "landmark", points) for points in items]
+
+
+def _rows(points: Any, rated: bool) -> Array:
+    """Only a pose's visibility means anything."""
+    return np.array([(point.x, point.y, point.z, getattr(point, "visibility", None) if rated
+                      else None) for point in points], np.float32).reshape(-1, 4)
+
+
 def _lists(result: Any, part: str, world: bool = False) -> list[Any] | None:
     """The points of each `part` in view; None if this kind of result never has any."""
     name = f"{part}_world_landmarks" if world else f"{part}_landmarks"
@@ -40,10 +54,7 @@ def _lists(result: Any, part: str, world: bool = False) -> list[Any] | None:
     if not hasattr(result, name):
         return None
     found = getattr(result, name)
-    found = [] if found is None else list(getattr(found, "landmark", found))
-    if found and hasattr(found[0], "x"):
-        return [found]
-    return [getattr(points, "landmark", points) for points in found]
+    return [] if found is None else _bodies_in(found)
 
 
 def _hands_by_side(result: Any, hands: list[Any]) -> dict[str, list[Any]]:
@@ -96,10 +107,8 @@ def _from_mediapipe(result: Any, layout: str, world: bool | None, face: bool) ->
         for person, points in enumerate(own[:people]):
             if len(points) < size and part != "face":
                 raise Error(f"{len(points)} {part} landmarks; expected {size}")
-            rows = [(point.x, point.y, point.z,
-                     getattr(point, "visibility", None) if part == "pose" else None)
-                    for point in list(points)[:size]]
-            values[person, first:first + len(rows)] = np.array(rows, np.float32).reshape(-1, 4)
+            rows = _rows(points, rated=part == "pose")[:size]
+            values[person, first:first + len(rows)] = rows
         first += size
     return Sighting(values, layout)
 
@@ -136,10 +145,9 @@ def sighting_of(result: Any, layout: str = "", *, world: bool | None = False, sh
         if isinstance(result, list) and len(result) > 1:
             raise Error(f"{len(result)} results of Ultralytics; expected those of one picture")
         return _from_ultralytics(result[0] if isinstance(result, list) else result, shares)
-    points = getattr(result, "landmark", result)
-    if hasattr(points, "__len__") and len(points) > 0 and hasattr(next(iter(points)), "x"):
-        rows = [(point.x, point.y, point.z, getattr(point, "visibility", None)) for point in points]
-        return Sighting(np.array([rows], np.float32), "")
+    bodies = _bodies_in(result) if isinstance(result, list) or hasattr(result, "landmark") else []
+    if bodies and isinstance(bodies[0], Iterable) and hasattr(next(iter(bodies[0]), None), "x"):
+        return Sighting(np.array([_rows(points, len(points) == _POSE[1]) for points in bodies]), "")
     return _from_mediapipe(result, layout, world, face) if _own_layout(result) else None
 
 

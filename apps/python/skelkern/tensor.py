@@ -103,7 +103,7 @@ def pool(sets: Any, order: int = 2, *, spectrum: PowerNorm | float = 1,
     ndarray of shape (sets, packed size), or (packed size,) for one array; float32
     """
     try:
-        items = list(sets)
+        items = list(np.asarray(sets) if hasattr(sets, "__array__") else sets)
         is_one = np.ndim(items[0]) == 1
     except (TypeError, IndexError, ValueError):
         raise _values.refusal("sets", sets, "arrays of vectors") from None

@@ -30,7 +30,8 @@ struct ArrayOptions {
   /// min_confidence and axes.
   ReadOptions reading{};
   LayoutPtr layout{};  ///< The arrays' joints, unless `reading` names them.
-  /// Dataset::habits(), if the arrays were made from a Dataset's clips and so are upright already.
+  /// input_habits() of the Dataset whose layout that is. The arrays are then taken to be its clips,
+  /// and so upright already, unless they are plainly as tracked.
   std::optional<InputHabits> source{};
 };
 
@@ -45,7 +46,7 @@ struct OpenedArrays {
 };
 
 /// Names, labels and subjects are kept as they are. Errors speak of an array by its name.
-OpenedArrays open_arrays(std::vector<ArrayOrClip> arrays, const ArrayOptions& options = {},
+OpenedArrays open_arrays(std::vector<ArrayOrClip> arrays, const ArrayOptions& given = {},
                          const RunOptions& run = {});
 
 /// What a model's training data was measured in, for a tracker that offers a choice.

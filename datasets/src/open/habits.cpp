@@ -10,6 +10,7 @@
 #include "codecs/text/words.hpp"
 #include "formats/tables/vocabulary.hpp"
 #include "layouts/upright.hpp"
+#include "open/arrays/joint_heights.hpp"
 #include "open/arrays/picture_place.hpp"
 #include "open/files/guesses.hpp"
 #include "open/frames/mending.hpp"
@@ -85,6 +86,21 @@ bool has_hands_apart(const ClipSource& clips) {
   return false;
 }
 
+// What will tell an array as the tracker gave it from one that has been turned upright.
+void note_standing(const ClipSource& clips, InputHabits& all) {
+  constexpr int most_frames = 300;
+  std::vector<Clip> sample;
+  PicturePlace place;
+  for (std::size_t index = 0; index < clips.size(); index += sample_stride(clips.size()))
+    place.add(sample.emplace_back(
+        clips.part(index, 0, std::min(clips.infos()[index].frames, most_frames))));
+  if (place.is_turned()) all[habits::picture] = place.in_pixels() ? "pixels" : "shares";
+  if (const auto joints = top_and_bottom(sample)) {
+    all[habits::top] = clips.layout()->joints[joints->first];
+    all[habits::bottom] = clips.layout()->joints[joints->second];
+  }
+}
+
 }  // namespace
 
 std::string_view habit(const InputHabits& all, const std::string& name) {
@@ -145,15 +161,16 @@ ReadOptions with_habits_of_form(ReadOptions options, const std::string& form) {
 
 InputHabits input_habits(const Dataset& data) {
   InputHabits all = data.habits();
+  // Arrays bring the habits of their source, but may have been changed since.
+  for (const char* seen :
+       {habits::lies_down, habits::handed, habits::picture, habits::top, habits::bottom})
+    all.erase(seen);
   if (!all.contains("window") && !all.contains("stills")) recall_windows(data.infos(), all);
   if (all.contains(habits::given_up)) all[habits::usual_up] = all[habits::given_up];
   if (all.contains(habits::usual_up) && some_lie_down(data)) all[habits::lies_down] = "yes";
   if (habit(all, habits::usual_up) == "-x") all[habits::y_first] = "yes";
   if (has_hands_apart(data)) all[habits::hands_apart] = "yes";
-  PicturePlace place;
-  for (std::size_t index = 0; index < data.size(); index += sample_stride(data.size()))
-    place.add(data.clip(index));
-  if (place.is_turned()) all[habits::picture] = place.in_pixels() ? "pixels" : "shares";
+  note_standing(data, all);
   const double handed = usual_fit(sampled_fits(data)).handed;
   if (std::abs(handed) > clearly_handed) all[habits::handed] = handed > 0 ? "1" : "-1";
   return all;

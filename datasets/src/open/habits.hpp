@@ -20,7 +20,10 @@ constexpr const char* hands_apart = "hands_apart";  ///< There if they lacked th
 constexpr const char* readers = "readers";  ///< Their version, which the model's file states.
 constexpr const char* handed = "handed";    ///< 1 or -1, if the bodies showed it.
 constexpr const char* picture = "picture";  ///< `shares` or `pixels`, if the joints lay in one.
-constexpr const char* arrays = "arrays";    ///< `upright`, if it learnt from a Dataset's arrays.
+constexpr const char* top = "top";          ///< A joint that nearly always lay above…
+constexpr const char* bottom = "bottom";    ///< …this one.
+/// If it learnt from a Dataset's `clips` in memory, or from `upright` arrays with no more to them.
+constexpr const char* arrays = "arrays";
 }  // namespace habits
 
 /// Empty if there is no such entry.

@@ -1,10 +1,40 @@
 #include "open/arrays/array_rules.hpp"
 
 #include "base/fail.hpp"
+#include "open/arrays/joint_heights.hpp"
 #include "open/arrays/picture_place.hpp"
 #include "open/habits.hpp"
 
 namespace skelkern {
+namespace {
+
+PicturePlace place_of(std::span<const Clip> sample) {
+  PicturePlace place;
+  for (const Clip& clip : sample) place.add(clip);
+  return place;
+}
+
+// By the bodies, by their place in the picture, or by the joints that were on top in training.
+std::optional<bool> shown_upright(std::span<const Clip> sample, std::string_view tracked_up,
+                                  const InputHabits& trained) {
+  constexpr double plainly = 0.6;
+  Posture posture;
+  for (const Clip& clip : sample) posture.add(Posture(clip));
+  if (!trained.contains(habits::lies_down)) {
+    if (posture.along(tracked_up) > plainly) return false;
+    if (posture.along("y") > plainly) return true;
+  }
+  if (tracked_up != "-y") return std::nullopt;
+  const PicturePlace place = place_of(sample);
+  if (trained.contains(habits::picture) && (place.is_turned() || place.is_as_tracked()))
+    return place.is_turned();
+  const auto top = sample.front().layout->find(habit(trained, habits::top));
+  const auto bottom = sample.front().layout->find(habit(trained, habits::bottom));
+  const double share = top && bottom ? share_upright(sample, *top, *bottom) : NAN;
+  return share > plainly || share < 1 - plainly ? std::optional(share > plainly) : std::nullopt;
+}
+
+}  // namespace
 
 ArrayOptions array_options_for(const LayoutPtr& layout, const InputHabits& trained,
                                ReadOptions given) {
@@ -46,30 +76,22 @@ LayoutOption layout_of_arrays(const ArrayOptions& options, const ReadOptions& re
   return {.file = {options.layout, LayoutChooser().usual_space(*options.layout)}};
 }
 
-bool are_upright(std::span<const Clip> sample, const Space& space, const ArrayOptions& options) {
-  constexpr double plainly = 0.6;
-  const ReadOptions& given = options.reading;
+bool are_upright(std::span<const Clip> sample, const Space& space, const ReadOptions& given) {
   if (!given.up.empty() || !given.units.empty() || !given.picture_size.empty() || given.mirror)
     return false;
-  if (options.source) return true;
-  Posture posture;
-  PicturePlace place;
-  for (const Clip& clip : sample) {
-    posture.add(Posture(clip));
-    place.add(clip);
-  }
   const InputHabits& trained = given.habits;
   std::string_view tracked_up = habit(trained, habits::usual_up);
   if (tracked_up.empty()) tracked_up = space.up.empty() ? space.usual_up : space.up;
-  if (!trained.contains(habits::joints)) return tracked_up == "-y" && place.is_turned();
-
-  if (!tracked_up.empty() && tracked_up != "y" && !trained.contains(habits::lies_down)) {
-    if (posture.along(tracked_up) > plainly) return false;
-    if (posture.along("y") > plainly) return true;
+  if (!trained.contains(habits::joints)) return tracked_up == "-y" && place_of(sample).is_turned();
+  const bool turns = !tracked_up.empty() && tracked_up != "y";
+  if (const auto shown = turns ? shown_upright(sample, tracked_up, trained) : std::nullopt)
+    return *shown;
+  if (turns && trained.contains(habits::usual_up) && habit(trained, habits::arrays) == "clips") {
+    fail(
+        "the model learnt from clips that were turned upright, and these arrays do not show "
+        "whether they have been; give ‹up={}› if they are as the tracker gave them, or else ‹up=y›",
+        tracked_up);
   }
-  if (trained.contains(habits::picture) && tracked_up == "-y" &&
-      (place.is_turned() || place.is_as_tracked()))
-    return place.is_turned();
   return trained.contains(habits::arrays);
 }
 

@@ -22,8 +22,8 @@ ReadOptions options_when_upright(ReadOptions tracked);
 LayoutOption layout_of_arrays(const ArrayOptions& options, const ReadOptions& reading);
 
 /// Whether these are upright already, as arrays are that came from a Dataset. `space` is how their
-/// tracker's coordinates usually stand.
-bool are_upright(std::span<const Clip> sample, const Space& space, const ArrayOptions& options);
+/// tracker's coordinates usually stand. `sample` is not empty. Fails if either is as likely.
+bool are_upright(std::span<const Clip> sample, const Space& space, const ReadOptions& given);
 
 /// Throws unless `shape` has so many values.
 void check_shape(std::span<const std::size_t> shape, std::size_t values, std::string_view where);

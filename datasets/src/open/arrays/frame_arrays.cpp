@@ -107,7 +107,7 @@ class FrameArrays::State {
  private:
   // With no later frames to go by, the first body decides.
   void start(const Clip& bodies, Space space, bool may_be_upright) {
-    space.finished = may_be_upright && are_upright({&bodies, 1}, space, options_);
+    space.finished = may_be_upright && are_upright({&bodies, 1}, space, options_.reading);
     normaliser_.emplace(space.finished ? upright_ : tracked_, space, *options_.layout);
   }
 

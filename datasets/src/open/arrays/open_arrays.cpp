@@ -24,8 +24,12 @@ class ArrayReading {
                const RunOptions& run)
       : arrays_(arrays), run_(run), kept_(arrays.size()) {
     ReadOptions reading = options_as_tracked(options);
-    const LayoutOption layout = layout_of_arrays(options, reading);
+    LayoutOption layout = layout_of_arrays(options, reading);
     numbers_ = numbers_of_arrays(arrays, reading.axes);
+    // A remembered order of values is that of the files, and not of the clips read from them.
+    const std::size_t each = numbers_.front().per_joint;
+    if (layout.source == LayoutSource::training && each > 0 && each != layout.file.values.size())
+      layout.file.values.clear();
     upright_ = look_upright(LayoutChooser(layout), options);
     if (upright_) reading = options_when_upright(std::move(reading));
     pass_ = read_and_check(std::bind_front(&ArrayReading::read, this), reading, layout, all_arrays);
@@ -48,7 +52,7 @@ class ArrayReading {
     std::vector<Clip> sample;
     for (std::size_t i = 0; i < arrays_.size(); i += sample_stride(arrays_.size()))
       sample.push_back(clip_of_numbers(numbers_[i], row, arrays_[i]->name));
-    return are_upright(sample, layouts.completed(row.map.space), options);
+    return are_upright(sample, layouts.completed(row.map.space), options.reading);
   }
 
   Pass read(const ReadOptions& options, const LayoutOption& layout) {
@@ -116,19 +120,29 @@ class MingledClips final : public ClipSource {
 
 // What a model is to remember of arrays that were upright: how their files were read, if that is
 // known, and what was said of them since.
-InputHabits habits_when_upright(const ArrayOptions& options, InputHabits own) {
+InputHabits habits_when_upright(const ArrayOptions& options, InputHabits own, bool plain) {
   if (options.source) {
     std::erase_if(own, [](const auto& entry) { return entry.first != habits::usual_rate; });
     own.insert(options.source->begin(), options.source->end());
   }
-  own[habits::arrays] = "upright";
+  own[habits::arrays] = plain ? "upright" : "clips";
   return own;
+}
+
+// Arrays that are said to be a Dataset's are judged as if for a model of its clips.
+ArrayOptions heeding_source(ArrayOptions options) {
+  if (!options.source || !options.layout) return options;
+  InputHabits source = *options.source;
+  source[habits::arrays] = "upright";
+  options.reading = array_options_for(options.layout, source, options.reading).reading;
+  return options;
 }
 
 }  // namespace
 
-OpenedArrays open_arrays(std::vector<ArrayOrClip> arrays, const ArrayOptions& options,
+OpenedArrays open_arrays(std::vector<ArrayOrClip> arrays, const ArrayOptions& given,
                          const RunOptions& run) {
+  const ArrayOptions options = heeding_source(given);
   const ReadOptions tracked = options_as_tracked(options);
   const ReadingRules rules(tracked, run, layout_of_arrays(options, tracked));
   std::vector<ClipArray*> plain;
@@ -141,7 +155,7 @@ OpenedArrays open_arrays(std::vector<ArrayOrClip> arrays, const ArrayOptions& op
                             : Account{.habits = habits_of(options.reading, form_of_arrays, false)};
   account.format = "arrays";
   if (!reading || reading->upright())
-    account.habits = habits_when_upright(options, std::move(account.habits));
+    account.habits = habits_when_upright(options, std::move(account.habits), !plain.empty());
 
   const auto clips =
       std::make_shared<MingledClips>(reading ? reading->takes() : nullptr, options.layout);
