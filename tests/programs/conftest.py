@@ -92,3 +92,23 @@ def edited(synthetic, tmp_path):
         return tmp_path / name
 
     return edit
+
+
+@pytest.fixture(scope="module")
+def browser(tmp_path_factory):
+    from browsing import start_browser  # which skips the test if there is no Selenium
+
+    with start_browser(tmp_path_factory.mktemp("profile")) as driver:
+        yield driver
+
+
+@pytest.fixture
+def page(browser):
+    """After the test, the console must be empty and nothing fetched."""
+    from browsing import Page
+
+    yield Page(browser)
+    fetched = browser.execute_script("return performance.getEntriesByType('resource').length")
+    browser.get("about:blank")
+    assert browser.get_log("browser") == []
+    assert fetched == 0

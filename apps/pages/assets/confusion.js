@@ -2,24 +2,43 @@
 
 const SMALLEST_LABELLED_CELL = 11;
 const SMALLEST_NUMBERED_CELL = 19;
+const SMALLEST_TOUCHED_CELL = 26;
+const CONFUSIONS_LISTED = 6;
 const MATRIX_FONT = "11px system-ui";
 
 class ConfusionMatrix {
-  /** `counts` is [true][predicted]. `onPick(label, predicted)` is told of a click on a cell. */
+  /** `counts` is [true][predicted]. `onPick(label, predicted)` is told of a chosen cell. */
   constructor(labels, counts, onPick) {
-    Object.assign(this, { labels, counts, enlarged: false });
+    Object.assign(this, { labels, counts, onPick, enlarged: false });
     this.totals = counts.map((row) => row.reduce((sum, count) => sum + count, 0));
+    this.mistakes = counts
+      .flatMap((row, truth) => row.map((count, answer) => ({ count, cell: [truth, answer] })))
+      .filter(({ count, cell }) => count > 0 && cell[0] !== cell[1])
+      .sort((a, b) => b.count - a.count)
+      .map(({ cell }) => cell);
     this.canvas = element("canvas", { role: "img", ariaLabel: "The confusion matrix" });
-    this.frame = element("div.matrix", this.canvas);
-    this.readout = element("p.faint.readout.grow");
-    this.zoom = element("button", { onclick: () => this.draw(!this.enlarged) });
-    this.node = element("div.stack", this.frame, element("div.row", this.readout, this.zoom));
     this.canvas.onpointermove = (event) => this.describe(this.cellAt(event));
     this.canvas.onpointerleave = () => this.describe(null);
-    this.canvas.onclick = (event) => {
-      const cell = this.cellAt(event);
-      if (cell) onPick(...cell.map((index) => labels[index]));
-    };
+    this.canvas.onclick = (event) => this.pick(this.cellAt(event));
+    // The keyboard's way in: one button, which the arrow keys move from cell to cell.
+    this.place = this.mistakes[0] ?? [0, 0];
+    this.cursor = element("button.cell", {
+      onclick: () => this.pick(this.place),
+      onfocus: () => this.describe(this.place),
+      onkeydown: (event) => this.steer(event),
+    });
+    this.frame = element("div.matrix", element("div", this.canvas, this.cursor));
+    this.readout = element("p.faint.readout.grow", { role: "status" });
+    this.zoom = element("button", { onclick: () => this.draw(!this.enlarged) });
+    const commonest = this.mistakes
+      .slice(0, CONFUSIONS_LISTED)
+      .map((cell) => element("button", { onclick: () => this.pick(cell) }, this.inWords(cell)));
+    this.node = element(
+      "div.stack",
+      this.frame,
+      element("div.row", this.readout, this.zoom),
+      element("div.row.commonest", commonest),
+    );
     this.describe(null);
     addEventListener("resize", () => this.draw());
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.draw());
@@ -30,12 +49,49 @@ class ConfusionMatrix {
     return cell.every((index) => index >= 0 && index < this.labels.length) ? cell : null;
   }
 
+  pick(cell) {
+    if (!cell) return;
+    this.moveTo(cell);
+    this.onPick(...cell.map((index) => this.labels[index]));
+  }
+
+  steer(event) {
+    const [row, column] = this.place;
+    const last = this.labels.length - 1;
+    const wanted = {
+      ArrowUp: [row - 1, column],
+      ArrowDown: [row + 1, column],
+      ArrowLeft: [row, column - 1],
+      ArrowRight: [row, column + 1],
+      PageUp: [row - 10, column],
+      PageDown: [row + 10, column],
+      Home: [row, 0],
+      End: [row, last],
+    }[event.key];
+    if (!wanted || event.altKey) return;
+    event.preventDefault();
+    this.moveTo(wanted.map((index) => Math.max(0, Math.min(index, last))));
+    this.describe(this.place);
+    this.cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  moveTo(place) {
+    this.place = place;
+    const [top, left] = place.map((index) => `${this.margin + index * this.cell}px`);
+    Object.assign(this.cursor.style, { top, left, width: `${this.cell}px`, height: `${this.cell}px` });
+    this.cursor.ariaLabel = this.inWords(place);
+  }
+
+  inWords([row, column]) {
+    const share = `${whole(this.counts[row][column])} of ${whole(this.totals[row])}`;
+    return `${this.labels[row]} taken for ${this.labels[column]}: ${share}`;
+  }
+
   describe(cell) {
-    const [row, column] = cell ?? [];
     this.readout.textContent = cell
-      ? `${this.labels[row]} taken for ${this.labels[column]}: ` +
-        `${whole(this.counts[row][column])} of ${whole(this.totals[row])}`
-      : "Rows are true classes, columns predictions. Click a cell for its clips.";
+      ? this.inWords(cell)
+      : "Rows are true classes, columns predictions. Choose a cell for its clips; the arrow keys " +
+        "move between them.";
   }
 
   // Where the names do not fit, the whole matrix is shown without them until it is enlarged.
@@ -44,14 +100,15 @@ class ConfusionMatrix {
     const count = this.labels.length;
     const room = this.frame.offsetWidth;
     const longest = this.labels.reduce((most, label) => Math.max(most, label.length), 0);
-    const nameRoom = Math.min(130, 14 + 6.5 * longest);
-    const crowded = (room - nameRoom) / count < SMALLEST_LABELLED_CELL;
-    const named = enlarged || !crowded;
+    const nameRoom = Math.min(130, 14 + 6.5 * longest, room / 3);
+    const fitted = (room - nameRoom) / count;
+    const crowded = fitted < (isPhone() ? SMALLEST_TOUCHED_CELL : SMALLEST_LABELLED_CELL);
+    const named = enlarged || fitted >= SMALLEST_LABELLED_CELL;
     this.margin = named ? nameRoom : 0;
     this.cell =
       crowded && enlarged
-        ? Math.min(SMALLEST_NUMBERED_CELL, 4000 / count)
-        : Math.min(34, (Math.min(room, 560) - this.margin) / count);
+        ? Math.min(isPhone() ? SMALLEST_TOUCHED_CELL : SMALLEST_NUMBERED_CELL, 4000 / count)
+        : Math.min(34, (Math.min(room - 4, 556) - this.margin) / count);
     this.zoom.hidden = !crowded;
     this.zoom.textContent = enlarged ? "Fit" : "Enlarge";
     const side = Math.floor(this.margin + count * this.cell);
@@ -61,6 +118,7 @@ class ConfusionMatrix {
     Object.assign(context, { font: MATRIX_FONT, textBaseline: "middle" });
     this.drawCells(context);
     if (named) this.drawNames(context);
+    this.moveTo(this.place);
   }
 
   drawCells(context) {

@@ -22,6 +22,20 @@ const colour = (name) => rootStyle.getPropertyValue(`--${name}`);
 
 const card = (title, ...children) => element("section.card", element("h2", title), ...children);
 
+// As in the style sheet.
+const isPhone = () => matchMedia("(max-width: 600px)").matches;
+const isStacked = () => matchMedia("(max-width: 900px)").matches;
+
+/** A box that the keyboard can scroll. */
+const scrolling = (selector, name, ...children) =>
+  element(selector, { tabIndex: 0, role: "group", ariaLabel: name }, ...children);
+
+/** Brings a part of the page to the top of the screen, with the focus on `target` within it. */
+function goTo(part, target) {
+  target?.focus({ preventScroll: true });
+  part.scrollIntoView({ block: isStacked() ? "start" : "nearest" });
+}
+
 const facts = (pairs) =>
   element(
     "dl",
@@ -46,6 +60,14 @@ function freshContext(canvas, width, height) {
   return context;
 }
 
+/** A column of figures, for `sortableTable`. */
+const numberColumn = (title, key, show = whole) => ({
+  title,
+  numeric: true,
+  value: (row) => row[key],
+  show,
+});
+
 /** A table that sorts by any column. A column is { title, value(row), show(value)?, numeric? }. */
 function sortableTable(columns, rows) {
   const cell = (tag, column) => (column.numeric ? `${tag}.number` : tag);
@@ -57,7 +79,7 @@ function sortableTable(columns, rows) {
           "tr",
           columns.map((column) => {
             const value = column.value(row);
-            return element(cell("td", column), { title: value }, column.show?.(value) ?? value);
+            return element(cell("td", column), column.show?.(value) ?? value);
           }),
         ),
       ),

@@ -115,6 +115,30 @@ function drawEmphasis(context, points, { shares, forColour, againstColour }, lar
   context.globalAlpha = 1;
 }
 
+// Each name has a line to its joint. Its place at the side is settled by the clip's middle frame, so
+// that it holds still while the figure moves.
+function drawJointNames(context, named, points, middle, width, height) {
+  const placed = named
+    .map((entry) => ({ ...entry, at: middle(entry.joint) ?? [width / 2, height / 2] }))
+    .sort((a, b) => a.at[0] - b.at[0]);
+  const half = Math.ceil(placed.length / 2);
+  Object.assign(context, { font: "600 12px system-ui", textBaseline: "bottom" });
+  [placed.slice(0, half), placed.slice(half)].forEach((side, isRight) => {
+    side.sort((a, b) => a.at[1] - b.at[1]);
+    side.forEach(({ joint, name }, row) => {
+      const length = Math.min(context.measureText(name).width, width / 2 - 12);
+      const [left, y] = [isRight ? width - 6 - length : 6, (height * (row + 1)) / (side.length + 1)];
+      Object.assign(context, { strokeStyle: colour("faint"), lineWidth: 0.75 });
+      strokeLine(context, [left, y], [left + length, y]);
+      if (points[joint]) strokeLine(context, [isRight ? left : left + length, y], points[joint]);
+      Object.assign(context, { strokeStyle: colour("well"), lineWidth: 3, textAlign: "left" });
+      context.strokeText(name, left, y - 2, length);
+      context.fillStyle = colour("ink");
+      context.fillText(name, left, y - 2, length);
+    });
+  });
+}
+
 const lastDrawn = new WeakMap();
 
 /** `figure` is { motion, emphasis? }, or { excuse } where there is nothing to draw. */
@@ -142,7 +166,11 @@ function drawFigure(canvas, figure, phase, view) {
       .map((point) => point && project(point));
     context.globalAlpha = person === 0 ? 1 : 0.6;
     drawBody(context, motion.layout, points, 1 + height / 160, Boolean(emphasis));
-    if (emphasis) drawEmphasis(context, points, emphasis, height / 20);
+    if (!emphasis) continue;
+    drawEmphasis(context, points, emphasis, height / 20);
+    if (person > 0) continue;
+    const middle = (joint) => [motion.pointAt(0.5, 0, joint)].filter(Boolean).map(project)[0];
+    drawJointNames(context, emphasis.named, points, middle, width, height);
   }
 }
 

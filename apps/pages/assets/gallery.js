@@ -7,10 +7,14 @@ class Gallery {
   /**
    * `filters` maps a name to { all, value(item) }: a menu of the values that the items have.
    * `figure(item)` is what to draw, `caption(item)` the lines below it, and `onSelect(item)` is
-   * told of the chosen item, or of undefined when none matches.
+   * told of the chosen item, or of undefined when none matches. `detail` is the card that then
+   * shows it, to which a narrow screen must be led, and back.
    */
-  constructor(items, { filters, figure, caption, onSelect }) {
-    Object.assign(this, { items, filters, figure, caption, onSelect, thumbnails: [], clock: 0.6 });
+  constructor(items, { filters, figure, caption, onSelect, detail }) {
+    Object.assign(this, { items, filters, figure, caption, onSelect, detail });
+    Object.assign(this, { thumbnails: [], clock: 0.6 });
+    this.leave = element("button.leave", { onclick: () => this.visit() }, "Back to the clips");
+    detail.prepend(this.leave);
     this.menus = Object.fromEntries(
       Object.keys(filters).map((name) => [name, this.makeMenu(name)]),
     );
@@ -22,7 +26,7 @@ class Gallery {
       oninput: () => this.refresh(),
     });
     this.grid = element("div.thumbnails");
-    this.status = element("span.faint.grow.status");
+    this.status = element("span.faint.grow.status", { role: "status" });
     this.back = element("button", { onclick: () => this.turnTo(this.page - 1) }, "Previous");
     this.next = element("button", { onclick: () => this.turnTo(this.page + 1) }, "Next");
     this.node = element(
@@ -76,7 +80,7 @@ class Gallery {
       const canvas = element("canvas");
       const button = element(
         "button.thumbnail",
-        { title: item.name, onclick: () => this.select(item) },
+        { title: item.name, onclick: () => this.pick(item) },
         canvas,
         this.caption(item),
       );
@@ -86,10 +90,24 @@ class Gallery {
     this.status.textContent = shown.length
       ? `${whole(first + 1)}–${whole(first + shown.length)} of ${whole(this.matches.length)}`
       : "No clip matches.";
+    const focused = document.activeElement;
     this.back.disabled = number === 0;
     this.next.disabled = first + shown.length >= this.matches.length;
+    if (focused.disabled) (focused === this.next ? this.back : this.next).focus();
     this.select(shown[0]);
     this.advance(0);
+  }
+
+  /** Takes the eye and the focus to the chosen clip. */
+  visit() {
+    const chosen = this.grid.querySelector("[aria-pressed=true]");
+    goTo(this.node.parentNode, chosen ?? this.search);
+    chosen?.scrollIntoView({ block: "nearest" });
+  }
+
+  pick(item) {
+    this.select(item);
+    if (isStacked()) goTo(this.detail, this.leave);
   }
 
   select(chosen) {

@@ -83,15 +83,14 @@ const gallery = new Gallery(page.estimates, {
     element("div.faint", name),
   ],
   onSelect: showEstimate,
+  detail,
 });
-
-const numberColumn = (title, key, show) => ({ title, numeric: true, value: (row) => row[key], show });
 
 const splitTable = sortableTable(
   [
     { title: "Split", value: (row) => row.name },
-    numberColumn("Trained", "training_clips", whole),
-    numberColumn("Tested", "test_clips", whole),
+    numberColumn("Trained", "training_clips"),
+    numberColumn("Tested", "test_clips"),
     numberColumn("Correlation", "correlation", correlationText),
     numberColumn("Mean error", "mean_absolute_error", rounded),
   ],
@@ -110,7 +109,7 @@ document.body.append(
   element(
     "div.pair.browser",
     card("Clips, furthest off first", gallery.node),
-    card("Splits", element("div.scroll", splitTable)),
+    card("Splits", scrolling("div.scroll", "Splits", splitTable)),
   ),
   findingCards(),
 );

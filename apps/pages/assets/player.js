@@ -8,7 +8,8 @@ class Player {
     const stages = captions.map((caption, i) =>
       element("figure.stage", this.canvases[i], element("figcaption", caption)),
     );
-    this.node = element("div.stack", element("div.stages", stages, beside), this.makeControls());
+    const controls = element("div.stack.controls", this.makeControls());
+    this.node = element("div.player", stages, beside, controls);
     this.setPlaying(!prefersStillness);
     animate(this.node, (seconds) => this.advance(seconds));
   }
@@ -19,9 +20,9 @@ class Player {
     canvas.onpointermove = (event) => {
       if (event.buttons !== 1) return;
       const yaw = this.view.yaw + event.movementX / 100;
-      this.view.yaw = Math.atan2(Math.sin(yaw), Math.cos(yaw));
-      this.view.pitch = Math.max(-1.5, Math.min(1.5, this.view.pitch + event.movementY / 100));
-      this.turn.value = this.view.yaw;
+      this.turn.value = this.view.yaw = Math.atan2(Math.sin(yaw), Math.cos(yaw));
+      this.tilt.value = this.view.pitch + event.movementY / 100;
+      this.view.pitch = this.tilt.valueAsNumber;
     };
     return canvas;
   }
@@ -37,10 +38,23 @@ class Player {
       { ariaLabel: "Speed" },
       [0.25, 0.5, 1, 2].map((speed) => new Option(`${speed}×`, speed, false, speed === 1)),
     );
-    const oninput = () => (this.view.yaw = this.turn.valueAsNumber);
-    this.turn = slider("Turn", { min: -Math.PI, max: Math.PI, value: this.view.yaw, oninput });
-    this.turnRow = element("label.row.faint", "Turn, or drag the figure", this.turn);
-    return [element("div.row", this.button, this.scrub, this.counter, this.speed), this.turnRow];
+    const angle = (name, key, most) =>
+      slider(name, {
+        min: -most,
+        max: most,
+        value: this.view[key],
+        oninput: ({ target }) => (this.view[key] = target.valueAsNumber),
+      });
+    [this.turn, this.tilt] = [angle("Turn", "yaw", Math.PI), angle("Tilt", "pitch", 1.5)];
+    this.turnRow = element("div.row.faint", "Turn", this.turn, "Tilt", this.tilt);
+    // A finger cannot set a slider to one frame among hundreds.
+    const stepper = (ariaLabel, sign, step) =>
+      element("button", { ariaLabel, title: ariaLabel, onclick: () => this.step(step) }, sign);
+    return [
+      element("div.row", stepper("Frame before", "‹", -1), this.scrub, stepper("Frame after", "›", 1)),
+      element("div.row", this.button, this.speed, this.counter),
+      this.turnRow,
+    ];
   }
 
   /** One figure for each stage. The first sets the pace. */
@@ -49,7 +63,6 @@ class Player {
     this.scrub.max = this.motion ? this.motion.numbers.length - 1 : 0;
     this.turnRow.hidden = this.motion?.layout.axes !== 3;
     this.counter.textContent = "";
-    this.counter.style.minWidth = `${6 + String(this.motion?.numbers.at(-1)).length}ch`;
     this.advance(0);
   }
 
@@ -58,6 +71,11 @@ class Player {
     this.button.textContent = playing ? "Pause" : "Play";
     // At rest it shows a frame of the clip, never a blend of two.
     if (!playing && this.motion) this.seek();
+  }
+
+  step(frames) {
+    this.scrub.valueAsNumber += frames;
+    this.seek();
   }
 
   seek() {
@@ -71,7 +89,7 @@ class Player {
       if (step > 0) this.phase = (this.phase + step) % 1;
       const frame = this.motion.frameAt(this.phase);
       this.scrub.value = frame;
-      this.counter.textContent = `frame ${this.motion.numbers[frame]}`;
+      this.scrub.ariaValueText = this.counter.textContent = `frame ${this.motion.numbers[frame]}`;
     }
     this.figures.forEach((figure, i) =>
       drawFigure(this.canvases[i], figure, this.phase, this.view),

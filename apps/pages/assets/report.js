@@ -1,6 +1,6 @@
 // The page of `skelkern evaluate --report`.
 
-const JOINTS_LISTED = 12;
+const JOINTS_LISTED = 8;
 const figureOf = figureFinder();
 const isWrong = (verdict) => verdict.predicted !== verdict.label;
 const wrongClips = new Set(page.verdicts.filter(isWrong).map((verdict) => verdict.clip));
@@ -10,12 +10,24 @@ const spoken = (joint) => joint.replace(/^(.*)_(left|right)$/, "$2 $1").replaceA
 // Orange is always a pull towards a wrong class, and blue towards the true one.
 const toneOf = (verdict, label) => (label === verdict.label ? "accent" : "wrong");
 
+/** The joints that have a share in the decision, the largest first. */
+const rankedJoints = ({ shares }) =>
+  page.model_joints
+    .map((joint, i) => ({ joint, share: shares[i] }))
+    .filter(({ share }) => share !== 0)
+    .sort((a, b) => Math.abs(b.share) - Math.abs(a.share))
+    .map((entry, i) => ({ ...entry, name: `${i + 1}. ${spoken(entry.joint)}` }));
+
 function emphasisOf(verdict) {
   if (!verdict.shares?.length) return null;
   return {
     shares: page.layout.joints.map(
       (joint) => verdict.shares[page.model_joints.indexOf(joint)] ?? 0,
     ),
+    named: rankedJoints(verdict)
+      .slice(0, JOINTS_LISTED)
+      .map(({ joint, name }) => ({ joint: page.layout.joints.indexOf(joint), name }))
+      .filter(({ joint }) => joint >= 0),
     forColour: toneOf(verdict, verdict.predicted),
     againstColour: toneOf(verdict, verdict.rival),
   };
@@ -48,10 +60,7 @@ function shareBars(verdict, joints) {
 function shareChart(verdict) {
   const { shares, predicted, rival } = verdict;
   if (!shares?.length) return [element("p.faint", "This decision is not split by joint.")];
-  const joints = page.model_joints
-    .map((joint, i) => ({ name: spoken(joint), share: shares[i] }))
-    .filter((joint) => joint.share !== 0)
-    .sort((a, b) => Math.abs(b.share) - Math.abs(a.share));
+  const joints = rankedJoints(verdict);
   const others = joints.splice(JOINTS_LISTED).map((joint) => joint.share);
   const named = (label) => tinted(element("span", label), verdict, label);
   return [
@@ -115,12 +124,13 @@ const gallery = new Gallery(
       element("div.faint", verdict.name),
     ],
     onSelect: showVerdict,
+    detail,
   },
 );
 
 function showClips(wanted) {
   gallery.filter(wanted);
-  gallery.node.parentNode.scrollIntoView({ block: "nearest" });
+  gallery.visit();
 }
 
 /** A cell that shows the mistakes of its class or subject, or if there are none, all its clips. */
@@ -163,22 +173,14 @@ function leadingJoints() {
   );
 }
 
-const countColumn = (title, key) => ({
-  title,
-  numeric: true,
-  value: (row) => row[key],
-  show: whole,
-});
-const shareColumn = (title, key, show = meter) => ({ ...countColumn(title, key), show });
-
 function classTable() {
   const leading = leadingJoints();
   return sortableTable(
     [
       { title: "Class", value: (row) => row.label, show: linkTo("label") },
-      countColumn("Tested", "tested"),
-      shareColumn("Precision", "precision", percent),
-      shareColumn("Recall", "recall"),
+      numberColumn("Tested", "tested"),
+      numberColumn("Precision", "precision", percent),
+      numberColumn("Recall", "recall", meter),
       ...(leading.size
         ? [{ title: "Known by", value: (row) => leading.get(row.label) ?? "" }]
         : []),
@@ -193,8 +195,8 @@ function subjectTable() {
   return sortableTable(
     [
       { title: "Subject", value: (row) => row.subject, show: linkTo("subject") },
-      countColumn("Tested", "tested"),
-      shareColumn("Accuracy", "accuracy"),
+      numberColumn("Tested", "tested"),
+      numberColumn("Accuracy", "accuracy", meter),
     ],
     subjects,
   );
@@ -204,10 +206,10 @@ const splitTable = () =>
   sortableTable(
     [
       { title: "Split", value: (row) => row.name },
-      countColumn("Trained", "training_clips"),
-      countColumn("Tested", "test_clips"),
-      shareColumn("Balanced", "balanced_accuracy", percent),
-      shareColumn("Accuracy", "accuracy"),
+      numberColumn("Trained", "training_clips"),
+      numberColumn("Tested", "test_clips"),
+      numberColumn("Balanced", "balanced_accuracy", percent),
+      numberColumn("Accuracy", "accuracy", meter),
     ],
     page.splits,
   );
@@ -242,13 +244,13 @@ document.body.append(
   element(
     "div.pair",
     card("Confusions", matrix.node),
-    card("Classes", element("div.scroll", classTable())),
+    card("Classes", scrolling("div.scroll", "Classes", classTable())),
   ),
   element("div.pair.browser", card("Clips", gallery.node), detail),
   element(
     "div.pair",
-    card("Subjects", element("div.scroll.short", subjectTable())),
-    card("Splits", element("div.scroll.short", splitTable())),
+    card("Subjects", scrolling("div.scroll.short", "Subjects", subjectTable())),
+    card("Splits", scrolling("div.scroll.short", "Splits", splitTable())),
   ),
   findingCards(),
 );

@@ -1,7 +1,7 @@
 // The page of whole recordings: truth against what was found, the scores, and the skeleton.
 
 const ROW = 18; // pixels
-const NAME_WIDTH = 130;
+const NAME_WIDTH = isPhone() ? 80 : 130;
 const labels = [
   ...new Set(page.recordings.flatMap((one) => [...one.classes, ...one.truth.map((s) => s.label)])),
 ];
@@ -140,6 +140,7 @@ const entries = page.recordings.map((recording) => {
   const figure = recording.frame_f1 === undefined ? "" : `frame F1 ${decimal(recording.frame_f1)}`;
   const onclick = (event) => {
     showRecording(recording);
+    if (isStacked()) goTo(heading.parentNode, timeline.canvas);
     if (event.target !== strip) return;
     player.phase = event.offsetX / strip.clientWidth;
     player.setPlaying(true);
@@ -169,7 +170,6 @@ function drawStrips() {
 
 function scoreCards({ scores }) {
   const figure = (value, caption) => element("div", element("b", value), element("span.faint", caption));
-  const number = (title, key, show) => ({ title, value: (row) => row[key], show, numeric: true });
   const figures = element(
     "div.figures",
     figure(decimal(scores.frame_f1), "frame F1"),
@@ -180,14 +180,14 @@ function scoreCards({ scores }) {
   );
   const columns = [
     { title: "class", value: (row) => row.label },
-    number("actions", "actions"),
-    number("events", "events"),
-    number("precision", "precision", decimal),
-    number("recall", "recall", decimal),
-    number("event F1", "f1", decimal),
-    number("frame F1", "frame_f1", decimal),
+    numberColumn("actions", "actions"),
+    numberColumn("events", "events"),
+    numberColumn("precision", "precision", decimal),
+    numberColumn("recall", "recall", decimal),
+    numberColumn("event F1", "f1", decimal),
+    numberColumn("frame F1", "frame_f1", decimal),
   ];
-  const table = element("div.scroll", sortableTable(columns, scores.classes));
+  const table = scrolling("div.scroll", "Classes", sortableTable(columns, scores.classes));
   return [element("section.card", figures), card("By class", table)];
 }
 

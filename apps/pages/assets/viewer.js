@@ -47,6 +47,7 @@ const gallery = new Gallery(page.clips, {
   figure: rawFigure,
   caption: (clip) => [element("div", clip.label || "no label"), element("div.faint", clip.name)],
   onSelect: showClip,
+  detail,
 });
 
 const { layout, clips, total } = page;
