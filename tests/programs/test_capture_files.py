@@ -312,3 +312,73 @@ def test_a_mat_file_is_held_to_its_claims(refusal, data):
     ]:
         (data / "a.mat").write_bytes(content)
         assert cause in refusal(data)
+
+
+def openpose_frames(folder, people):
+    for frame, person in enumerate(people):
+        write.put(folder / f"video_{frame:012}_keypoints", ".json",
+                  json.dumps({"version": 1.3, "people": [person]}))
+
+
+def rated_list(points):
+    return np.c_[points, np.full(len(points), 0.9)].ravel().tolist()
+
+
+@pytest.mark.parametrize("options", [(), ("--format", "openpose-hands")])
+def test_openposes_hands_are_read_where_it_looked_for_no_body(read, data, options):
+    hands = motion(1, 42, 2) + np.arange(4)[:, None, None]
+    people = [{"pose_keypoints_2d": [], "hand_left_keypoints_2d": rated_list(pose[:21]),
+               "hand_right_keypoints_2d": rated_list(pose[21:])} for pose in hands]
+    people[0]["hand_left_keypoints_2d"], hands[0, :21] = [], np.nan
+    openpose_frames(data, people)
+    np.testing.assert_array_equal(read(data, *options), (hands * [1, -1]).reshape(4, -1))
+
+
+@pytest.mark.parametrize("lost", [0, 2])
+def test_a_frame_that_openpose_could_not_triangulate_has_no_body(read, data, lost):
+    points = motion(1, 25) + np.arange(4)[:, None, None]
+    people = [{"pose_keypoints_2d": rated_list(pose[:, :2]), "pose_keypoints_3d": rated_list(pose)}
+              for pose in points]
+    people[lost]["pose_keypoints_3d"], points[lost] = [], np.nan
+    openpose_frames(data, people)
+    np.testing.assert_array_equal(read(data, *PLAIN), points.reshape(4, -1))
+
+
+@pytest.mark.parametrize("joined", [True, False])
+def test_alphaposes_cmu_form_is_read_once(read, data, joined):
+    points = motion(1, 18, 2) + np.arange(12)[:, None, None]
+    frames = {f"{frame}.jpg": {"version": "AlphaPose v0.3", "bodies": [{"joints": joints}]}
+              for frame, joints in enumerate(map(rated_list, points))}
+    for image, frame in frames.items():
+        write.put(data / "video/sep-json" / image[:-4], ".json", json.dumps(frame))
+    if joined:
+        write.put(data / "video/alphapose-results", ".json", json.dumps(frames, sort_keys=True))
+    np.testing.assert_array_equal(read(data, *PLAIN), points.reshape(12, -1))
+
+
+@pytest.mark.parametrize("writer", [write.bvh, write.trc])
+def test_joints_of_one_name_are_told_apart(skelkern, read, data, writer):
+    points = motion(3, 4)
+    writer(data / "clip", points, ["base", "Paw", "PAW", "paw_2"])
+    assert "another joint is named" in skelkern("info", data, "--up", "y").stderr
+    names = skelkern.json("info", data, "--up", "y")["joint_names"]
+    order = [["base", "paw", "paw_3", "paw_2"].index(name) for name in names]
+    np.testing.assert_allclose(read(data, "--up", "y"), points[:, order].reshape(3, -1), atol=1e-3)
+
+
+@pytest.mark.parametrize("form", ["joints", "flat", "table"])
+def test_mediapipes_five_values_are_read(read, data, form):
+    values = np.dstack([motion(6, 33), np.full((6, 33), 0.9), np.zeros((6, 33))])
+    values[:, 31, 3] = 0.1
+    if form == "table":
+        np.savetxt(data / "clip.csv", values.reshape(6, -1), delimiter=",")
+    else:
+        np.save(data / "clip.npy", values if form == "joints" else values.reshape(6, -1))
+    values[:, 31] = np.nan
+    np.testing.assert_array_equal(read(data, "--up", "y"), values[..., :3].reshape(6, -1))
+
+
+@pytest.mark.skipif(np.dtype(np.longdouble).itemsize <= 8, reason="there are no long doubles here")
+def test_long_doubles_are_refused_with_the_cure(skelkern, data):
+    np.save(data / "clip.npy", motion(6, 33).astype(np.longdouble))
+    assert "astype('float32')" in skelkern.error("info", data)

@@ -174,3 +174,14 @@ def test_a_failed_write_leaves_the_earlier_file_alone(skelkern, made, tmp_path, 
 def test_one_thread_writes_the_same_bytes(skelkern, made, tmp_path, verb, kind, preset):
     skelkern(verb, made["clips"], "--preset", preset, "--threads", 1, "-o", tmp_path / "again.h5")
     assert (tmp_path / "again.h5").read_bytes() == made[kind].read_bytes()
+
+
+def test_a_filter_that_hdf5_lacks_is_named(skelkern, synthetic, tmp_path):
+    path = tmp_path / "clips.h5"
+    skelkern("convert", synthetic, "-o", path)
+    with h5py.File(path, "r+") as file:
+        file.create_dataset("repacked", data=file.pop("coordinates")[...], compression="lzf")
+        file.move("repacked", "coordinates")
+    message = skelkern.error("info", path, env={"HDF5_PLUGIN_PATH": str(tmp_path / "none")})
+    assert "`coordinates` is compressed by the filter 32000, LZF" in message
+    assert "damaged" not in message

@@ -52,6 +52,12 @@ def test_axes_names_another_order(stack):
     assert np.array_equal(described(turned, axes="values,frames,joints"), described(stack))
 
 
+def test_mediapipes_presence_is_passed_over(data):
+    poses = [rated(in_shares(clip)) for clip in data[:2]]
+    assert np.array_equal(described([rated(pose, 0) for pose in poses], layout="mediapipe-pose"),
+                          described(poses, layout="mediapipe-pose"))
+
+
 def test_masked_and_doubtful_joints_are_unseen(stack):
     hidden = np.zeros(stack.shape, bool)
     hidden[:, 3:9, 7] = True

@@ -11,6 +11,8 @@ from ._clip import facts_of
 from ._layout import Layout, joints_of
 from ._running import Run, warn
 
+MOST_VALUES_OF_JOINT = 5
+
 
 class Trained(NamedTuple):
     """What an estimator knows of the data that it was fitted to."""
@@ -27,7 +29,7 @@ def as_clips(X: Any) -> list[Any]:
     if not isinstance(X, Iterable) and hasattr(X, "__array__"):
         X = np.asarray(X)
     shape = tuple(getattr(X, "shape", (0,)))
-    is_one_clip = facts_of(X) is not None or (len(shape) == 3 and shape[-1] <= 4)
+    is_one_clip = facts_of(X) is not None or (len(shape) == 3 and shape[-1] <= MOST_VALUES_OF_JOINT)
     is_table = len(shape) == 2 or (len(shape) < 2 and getattr(X, "dtype", object) != object)
     is_list = shape and isinstance(X, Iterable) and not isinstance(X, Mapping)
     if is_one_clip or is_table or not is_list:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from . import _core, _values
-from ._arrays import as_clips, check_already_read, open_arrays, own_names
+from ._arrays import MOST_VALUES_OF_JOINT, as_clips, check_already_read, open_arrays, own_names
 from ._clip import facts_of
 from ._dataset import Dataset, read
 from ._labels import Classes
@@ -126,7 +126,7 @@ def _is_one_recording(data: Any) -> bool:
         return 2 <= int(data.ndim) <= 4
     first = data[0] if isinstance(data, (list, tuple)) and data else None
     shape = np.shape(_values.real_array("recording 0", first))
-    return len(shape) == 2 and shape[1] <= 4
+    return len(shape) == 2 and shape[1] <= MOST_VALUES_OF_JOINT
 
 
 def _open(data: Any, model: SkeletonClassifier | None, options: dict[str, Any],

@@ -67,6 +67,13 @@ void read_npy_type(std::string_view value, NpyHeader& header, std::string_view w
   const auto among = [](char c, std::string_view set) {
     return set.find(c) != std::string_view::npos;
   };
+  if (type.size() == 5 && type[2] == 'f') {
+    fail(
+        "{}: an array of long doubles, whose form depends on the machine that wrote it; there, "
+        "save "
+        "it again with numpy.save(name, numpy.load(name).astype('float32'))",
+        where);
+  }
   if (type.size() != 4 || !among(type[1], "<>|=") || !among(type[2], "fiub") ||
       !among(type[3], type[2] == 'f' ? "248" : "1248")) {
     fail("{}: an array of type {}; expected real numbers, such as float32", where,

@@ -1,9 +1,12 @@
 #include "formats/assembly.hpp"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "base/fail.hpp"
 #include "codecs/limits.hpp"
+#include "codecs/text/words.hpp"
 
 namespace skelkern {
 
@@ -32,6 +35,23 @@ std::vector<std::string> without_namespace(std::vector<std::string> names) {
   const auto has_prefix = [&](const std::string& name) { return name.starts_with(prefix); };
   if (std::all_of(names.begin(), names.end(), has_prefix)) {
     for (auto& name : names) name.erase(0, prefix.size());
+  }
+  return names;
+}
+
+std::vector<std::string> told_apart(std::vector<std::string> names, const InputFile& file,
+                                    Sink& sink) {
+  check_limit(file.shown(), names.size(), limits::joints, "joints");
+  std::set<std::string> taken;
+  for (const auto& name : names) taken.insert(canonical_joint_name(name));
+  std::map<std::string, int> uses;
+  for (auto& name : names) {
+    int& use = uses[canonical_joint_name(name)];
+    if (++use == 1) continue;
+    while (!taken.insert(canonical_joint_name(fmt::format("{}_{}", name, use))).second) ++use;
+    sink.warn(fmt::format("{}: another joint is named {}, and is read as number {} of that name",
+                          file.shown(), excerpt(name), use));
+    name += fmt::format("_{}", use);
   }
   return names;
 }

@@ -41,6 +41,11 @@ void check_claimed_frames(const InputFile& file, double claimed, int found, Sink
 /// Drops the `mixamorig:` or `Subject1:` that every name starts with.
 std::vector<std::string> without_namespace(std::vector<std::string> names);
 
+/// Where a value belongs to a joint by its place, two may share a name. The later ones are
+/// numbered.
+std::vector<std::string> told_apart(std::vector<std::string> names, const InputFile& file,
+                                    Sink& sink);
+
 /// Hands over a recording with a note on its joints. A layout that the user gave fills in what the
 /// format does not know of its space.
 void deliver_footage(Footage footage, const JointMap& map, const Reading& reading, Sink& sink);

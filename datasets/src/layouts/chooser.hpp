@@ -30,6 +30,9 @@ struct FlatRow {
 /// The first `rated` joints have x y z c instead.
 FlatRow row_of_letters(JointMap map, std::string_view letters, std::size_t rated = 0);
 
+/// MediaPipe's landmarks may come whole: x, y, z, visibility and presence.
+constexpr bool may_have_presence(std::size_t joints) { return joints == 33 || joints == 21; }
+
 /// Who named the layout: the user, for this data or for a model's; a model, by its own joints; or
 /// the check of the bodies.
 enum class LayoutSource { user, training, model, bodies };

@@ -28,6 +28,7 @@ std::string value_letters(const LayoutFile& source, std::size_t width, bool thir
   if (width == joints * 2) return "xy";
   if (width == joints * 3) return third_is_confidence ? "xyc" : "xyz";
   if (has_mixed_stride(*source.layout, width)) return "xyz";
+  if (width == joints * 5 && may_have_presence(joints)) return "xyzcs";
   return width == joints * 4 ? "xyzc" : "";
 }
 

@@ -37,6 +37,8 @@ class FileReader {
   auto checked(const Action& action) const {
     try {
       return action();
+    } catch (const hdf5::Unsupported& error) {
+      fail("{}: {}", name_, error.what());
     } catch (const Error& error) {
       fail("{}: the file is damaged or incomplete: {}", name_, error.what());
     }

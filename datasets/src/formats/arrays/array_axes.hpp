@@ -14,6 +14,15 @@ using ArrayShape = std::vector<std::size_t>;
 /// Without its axes of length 1, which models add for a batch or a person.
 ArrayShape squeezed(ArrayShape shape);
 
+/// Whether so many values can be those of each of so many joints.
+inline bool fits_joints(std::size_t joints, std::size_t values) {
+  return (values >= 2 && values <= 4) || (values == 5 && may_have_presence(joints));
+}
+/// The same for an array's last two axes.
+inline bool ends_in_joints(const ArrayShape& shape) {
+  return shape.size() >= 2 && fits_joints(shape[shape.size() - 2], shape.back());
+}
+
 /// The values of an array with its axes in another order: `order` has the old place of each.
 std::vector<float> transposed(std::span<const float> values, const ArrayShape& shape,
                               const std::vector<std::size_t>& order);

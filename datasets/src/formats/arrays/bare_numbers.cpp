@@ -15,7 +15,7 @@ FlatRow row_of_joints(const BareNumbers& numbers, const LayoutChooser& layouts,
   for (const auto& value : layouts.given().values) letters += value[0];
   if (letters.empty()) {
     const bool rated = numbers.per_joint == 3 && third_is_confidence(numbers, layouts.given());
-    letters = rated ? "xyc" : std::string("xyzc", numbers.per_joint);
+    letters = rated ? "xyc" : std::string("xyzcs").substr(0, numbers.per_joint);
   }
   if (letters.size() != numbers.per_joint) {
     fail("{}: {} values for each joint, but ‹layout› gives {}", where, numbers.per_joint,

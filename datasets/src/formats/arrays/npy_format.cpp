@@ -16,17 +16,16 @@ namespace skelkern {
 namespace {
 
 bool is_npy_name(std::string_view name) { return extension_of(name) == "npy"; }
-bool fits_one_joint(std::size_t length) { return length >= 2 && length <= 4; }
 
 bool is_one_frame(const ArrayShape& shape) {
-  return shape.size() == 1 || (shape.size() == 2 && fits_one_joint(shape[1]));
+  return shape.size() == 1 || (shape.size() == 2 && ends_in_joints(shape));
 }
 
 // `shape` has the frames, or the people and frames, before the values of one pose.
 BareNumbers numbers_in_shape(ArrayShape shape, const NpyHeader& header, std::string_view where) {
   constexpr std::size_t most_people = 4;
   BareNumbers numbers;
-  if (shape.size() > 2 && fits_one_joint(shape.back())) {
+  if (shape.size() > 2 && ends_in_joints(shape)) {
     numbers.per_joint = shape.back();
     shape.pop_back();
     shape.back() *= numbers.per_joint;
@@ -117,7 +116,8 @@ void read_named_axes(const NamedAxes& axes, const NpyHeader& header, const Input
                       .width = std::max<std::size_t>(axes.joints, 1) * axes.values,
                       .per_joint = axes.joints > 0 ? axes.values : 0};
   numbers.check_limits(file.shown());
-  if (axes.joints > 0 && !fits_one_joint(axes.values) && reading.layouts().given().values.empty())
+  if (axes.joints > 0 && !fits_joints(axes.joints, axes.values) &&
+      reading.layouts().given().values.empty())
     fail("{}: ‹axes› gives {} values for each joint; expected 2 to 4", file.shown(), axes.values);
   std::vector<float> values;
   append_array(header, file, values);

@@ -22,7 +22,10 @@ void check_keypoints(const JsonField& values, std::size_t per_joint, std::string
 
 }  // namespace
 
-void Detections::start_body(std::size_t frame) { sightings_.push_back({static_cast<int>(frame)}); }
+void Detections::start_body(std::size_t frame, int axes) {
+  sightings_.push_back({static_cast<int>(frame)});
+  if (axes_ == 0) axes_ = axes;
+}
 
 void Detections::add_joints(const JsonField& values, int axes, std::string_view where,
                             std::size_t sure) {
@@ -103,6 +106,7 @@ std::string_view estimator_of(std::string_view head) {
   if (has("\"people\"") &&
       (has("\"pose_keypoints") || (start.starts_with('{') && !has("\"joints\""))))
     return "openpose";
+  if (has("\"bodies\"") && has("\"AlphaPose v")) return "openpose";
   if (has("\"keypoint_id2name\"") || has("\"instance_info\"") || has("\"keypoint_scores\"") ||
       (has("\"frame_id\"") && has("\"instances\""))) {
     return "mmpose";

@@ -18,8 +18,9 @@ namespace skelkern {
 /// The bodies that a pose estimator found in one video, gathered from its JSON.
 class Detections {
  public:
-  /// Starts a body in the frame at this place among `frame_numbers`.
-  void start_body(std::size_t frame);
+  /// Starts a body in the frame at this place among `frame_numbers`. `axes` must be known if
+  /// its first joints may be unseen.
+  void start_body(std::size_t frame, int axes = 0);
   /// Adds joints to it: `axes` values each, then a confidence unless `scores` lists them apart.
   /// Those after the first `sure` get by with the lesser confidence that AlphaPose asks of hands.
   void add_joints(const JsonField& values, int axes, std::string_view where, std::size_t sure = -1);

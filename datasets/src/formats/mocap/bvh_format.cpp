@@ -216,8 +216,8 @@ void read_bvh_file(const InputFile& file, const Reading& reading, Sink& sink) {
     lines.fail("{} frames in one recording; the limit is {}", claimed, limits::frames);
   }
   const double step = bvh_setting(lines, "Frame Time:");
-  const JointMap map =
-      reading.layouts().by_names(without_namespace(rig.names), 3, file.shown(), rig.parents);
+  const JointMap map = reading.layouts().by_names(
+      told_apart(without_namespace(rig.names), file, sink), 3, file.shown(), rig.parents);
   Clip clip;
   clip.layout = map.layout;
   std::vector<double> row(rig.columns);

@@ -156,8 +156,8 @@ void set_trc_clock(Clip& clip, std::vector<double> numbers, std::vector<double> 
 void read_trc_file(const InputFile& file, const Reading& reading, Sink& sink) {
   Lines lines(file);
   const TrcHeader header = read_trc_header(lines);
-  const JointMap map =
-      reading.layouts().by_names(identified_markers(header.names), 3, lines.where());
+  const JointMap map = reading.layouts().by_names(
+      told_apart(identified_markers(header.names), file, sink), 3, lines.where());
   Clip clip;
   clip.layout = map.layout;
   std::vector<double> numbers;

@@ -13,8 +13,6 @@
 namespace skelkern {
 namespace {
 
-constexpr std::size_t most_values_of_joint = 4;
-
 bool has_frames_before_people(const ClipArray* array) {
   constexpr std::size_t few = 4;
   const auto& shape = array->shape;
@@ -23,10 +21,10 @@ bool has_frames_before_people(const ClipArray* array) {
 
 std::string_view usual_axes(const ClipArray& array, bool frames_first) {
   const auto& shape = array.shape;
-  const bool ends_in_joint = !shape.empty() && shape.back() <= most_values_of_joint;
-  if (shape.size() == 2 && !ends_in_joint) return "frames,values";
-  if (shape.size() == 3 && ends_in_joint && shape.back() > 1) return "frames,joints,values";
-  if (shape.size() == 4 && ends_in_joint && shape.back() > 1)
+  const bool has_joints = ends_in_joints(shape);
+  if (shape.size() == 2 && !has_joints) return "frames,values";
+  if (shape.size() == 3 && has_joints) return "frames,joints,values";
+  if (shape.size() == 4 && has_joints)
     return frames_first ? "frames,people,joints,values" : "people,frames,joints,values";
   fail(
       "{}: an array of shape ({}); expected frames × joints × axes, or people × frames × joints × "
@@ -45,7 +43,7 @@ BareNumbers numbers_of_array(ClipArray& array, std::string_view option, bool fra
   auto axes = name_axes(option, array.shape, array.name);
   if (!axes) axes = name_axes(usual_axes(array, frames_first), array.shape, array.name);
   if (axes->clips > 1) fail<UsageError>("‹axes› names the axes of one clip, so `clips` is not one");
-  if (axes->joints > 0 && (axes->values < 2 || axes->values > most_values_of_joint))
+  if (axes->joints > 0 && !fits_joints(axes->joints, axes->values))
     fail("{}: ‹axes› gives {} values for each joint; expected 2 to 4", array.name, axes->values);
   if (!std::ranges::is_sorted(axes->order))
     array.values = transposed(array.values, axes->shape, axes->order);

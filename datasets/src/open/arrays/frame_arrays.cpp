@@ -6,6 +6,7 @@
 
 #include "base/fail.hpp"
 #include "codecs/limits.hpp"
+#include "formats/arrays/array_axes.hpp"
 #include "formats/arrays/bare_numbers.hpp"
 #include "open/arrays/array_rules.hpp"
 #include "open/frames/normaliser.hpp"
@@ -21,7 +22,7 @@ BareNumbers numbers_of_frame(const FrameArray& frame) {
   const auto& shape = frame.shape;
   check_shape(shape, frame.values.size(), the_frame);
   const bool flat = shape.size() == 1;
-  if (shape.empty() || shape.size() > 3 || (!flat && (shape.back() < 2 || shape.back() > 4))) {
+  if (shape.empty() || shape.size() > 3 || (!flat && !ends_in_joints(shape))) {
     fail("a frame of shape ({}); expected joints × axes, or people × joints × axes",
          fmt::join(shape, ", "));
   }

@@ -48,6 +48,17 @@ bool lies_in_other_files(hid_t dataset) {
   return check(H5Pget_external_count(*properties)) > 0 || H5Pget_layout(*properties) == H5D_VIRTUAL;
 }
 
+/// One that the values were compressed by, and that this HDF5 lacks; or else H5Z_FILTER_NONE.
+H5Z_filter_t lacking_filter(hid_t dataset) {
+  const Handle properties(H5Dget_create_plist(dataset));
+  for (int i = 0; i < check(H5Pget_nfilters(*properties)); ++i) {
+    const H5Z_filter_t filter =
+        check(H5Pget_filter2(*properties, i, nullptr, nullptr, nullptr, 0, nullptr, nullptr));
+    if (H5Zfilter_avail(filter) <= 0) return filter;
+  }
+  return H5Z_FILTER_NONE;
+}
+
 /// Calls `use(attribute, type)` if the attribute is there, and is one small value.
 template <class Use>
 void with_attribute(hid_t object, const char* name, const Use& use) {
@@ -71,6 +82,7 @@ Dataset::Dataset(Handle dataset, std::string name, std::size_t& allowance)
     fail("`{}` holds neither text nor ordinary numbers", name_);
   }
   if (lies_in_other_files(*dataset_)) fail("`{}` keeps its values in another file", name_);
+  lacking_filter_ = lacking_filter(*dataset_);
   const Handle space(H5Dget_space(*dataset_));
   if (H5Sget_simple_extent_type(*space) == H5S_NULL) fail("`{}` has no shape", name_);
   std::vector<hsize_t> lengths(check(H5Sget_simple_extent_ndims(*space)));
@@ -90,7 +102,7 @@ template <class T>
 Array<T> Dataset::read_array() const {
   Array<T> array{shape_, std::vector<T>(count_)};
   if (count_ == 0) return array;
-  check(H5Dread(*dataset_, native_type<T>(), H5S_ALL, H5S_ALL, H5P_DEFAULT, array.values.data()));
+  check(H5Dread(readable(), native_type<T>(), H5S_ALL, H5S_ALL, H5P_DEFAULT, array.values.data()));
   return array;
 }
 
@@ -110,7 +122,7 @@ Record::Value Dataset::read_all() const {
   }
   if (shape_.size() > 1) fail("`{}` has the wrong shape", name_);
   auto texts = read_texts(*type_, count_, [&](hid_t type, void* buffer) {
-    return H5Dread(*dataset_, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, buffer);
+    return H5Dread(readable(), type, H5S_ALL, H5S_ALL, H5P_DEFAULT, buffer);
   });
   if (shape_.empty()) return std::move(texts.front());
   return texts;
@@ -127,7 +139,7 @@ void Dataset::read_rows(std::size_t first, std::size_t count, hid_t type, void* 
                             nullptr));
   const Handle in_memory(
       H5Screate_simple(static_cast<int>(lengths.size()), lengths.data(), nullptr));
-  check(H5Dread(*dataset_, type, *in_memory, *in_file, H5P_DEFAULT, values));
+  check(H5Dread(readable(), type, *in_memory, *in_file, H5P_DEFAULT, values));
 }
 
 std::string text_attribute(hid_t object, const char* name) {
@@ -147,6 +159,15 @@ std::int64_t integer_attribute(hid_t object, const char* name) {
     check(H5Aread(attribute, H5T_NATIVE_INT64, &number));
   });
   return number;
+}
+
+// HDF5 itself would complain of its folder of plug-ins.
+hid_t Dataset::readable() const {
+  constexpr H5Z_filter_t lzf = 32000;
+  if (lacking_filter_ == H5Z_FILTER_NONE) return *dataset_;
+  fail<Unsupported>(
+      "`{}` is compressed by the filter {}{}, which this HDF5 lacks; save it with gzip", name_,
+      lacking_filter_, lacking_filter_ == lzf ? ", LZF" : "");
 }
 
 }  // namespace skelkern::hdf5

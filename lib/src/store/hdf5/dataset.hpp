@@ -29,6 +29,7 @@ class Dataset {
   }
 
  private:
+  hid_t readable() const;
   void read_rows(std::size_t first, std::size_t count, hid_t type, void* values) const;
   template <class T>
   Array<T> read_array() const;
@@ -39,6 +40,7 @@ class Dataset {
   H5T_class_t class_;
   std::vector<std::size_t> shape_;
   std::size_t count_ = 1;
+  H5Z_filter_t lacking_filter_ = H5Z_FILTER_NONE;
 };
 
 /// The text or whole number in an attribute of `object`; empty or 0 if there is no such thing.

@@ -44,6 +44,12 @@ void fail_with_cause() {
   std::string cause = "unknown error";
   H5Ewalk2(H5E_DEFAULT, H5E_WALK_UPWARD, keep_deepest, &cause);
   H5Eclear2(H5E_DEFAULT);
+  if (cause.starts_with("bad version number for layout message")) {
+    fail<Unsupported>(
+        "an array is laid out in a way that HDF5 {}.{} does not know. If a newer HDF5 wrote the "
+        "file, save it again there without the latest format; if not, it is damaged",
+        H5_VERS_MAJOR, H5_VERS_MINOR);
+  }
   fail("HDF5 reports: {}", cause.substr(0, cause.find_first_of(":\n")));
 }
 

@@ -26,6 +26,12 @@ class Lock {
   void* printer_data_ = nullptr;
 };
 
+/// A file that may well be sound, but that this build of HDF5 cannot read.
+class Unsupported : public Error {
+ public:
+  using Error::Error;
+};
+
 /// Throws an Error that gives the deepest cause on HDF5's error stack.
 [[noreturn]] void fail_with_cause();
 
