@@ -22,6 +22,14 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+# An active conda environment has its own fmt or HDF5, whose headers must not meet the system's
+# libraries. It is searched only if the compiler is its own too.
+set(conda "$ENV{CONDA_PREFIX}")
+cmake_path(IS_PREFIX conda "${CMAKE_CXX_COMPILER}" compiler_is_condas)
+if(SKBUILD AND conda AND NOT compiler_is_condas)
+  list(APPEND CMAKE_IGNORE_PREFIX_PATH ${conda})
+endif()
+
 include(GNUInstallDirs)
 include(tools/cmake/dependencies.cmake)
 include(tools/cmake/parts.cmake)
