@@ -25,7 +25,7 @@ std::string refusal_of(std::string_view bytes) {
 TEST_CASE("a .npy header gives its shape") {
   const std::string bytes = header_of("'<f8'", "(30, 25L, 3)");
   const NpyHeader header = parse_npy_header(bytes + "data", "a.npy");
-  CHECK(header.shape_text() == "(30, 25, 3)");
+  CHECK(shape_text(header.shape) == "(30, 25, 3)");
   CHECK(header.count() == 2250);
   CHECK(header.data_offset == bytes.size());
   CHECK(parse_npy_header(header_of("'<f8'", "()"), "a.npy").count() == 1);

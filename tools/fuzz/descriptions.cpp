@@ -15,7 +15,8 @@ namespace {
 
 void label_recording(const InputFile& file) {
   std::vector<std::string> no_choices;
-  const SideTable table(file, no_choices);
+  SideTable table(file.name, false);
+  table.add(read_side_rows(file, no_choices));
   for (const bool timed : {true, false}) {
     Recording recording{Clip(builtin_layout("florence3d"), 1, 8)};
     recording.clip.name = "a/take";

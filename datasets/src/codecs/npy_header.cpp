@@ -12,7 +12,9 @@
 #include <numeric>
 
 #include "base/fail.hpp"
+#include "codecs/byte_reader.hpp"
 #include "codecs/limits.hpp"
+#include "codecs/text/encoding.hpp"
 #include "codecs/text/words.hpp"
 
 namespace skelkern {
@@ -21,6 +23,7 @@ namespace {
 constexpr std::string_view npy_magic = "\x93NUMPY";
 constexpr std::size_t most_npy_header_bytes = 1U << 16;
 constexpr std::size_t most_npy_axes = 32;
+constexpr int most_npy_letters = 4096;
 constexpr std::size_t most_npy_items = std::size_t{1} << 48;
 
 float from_half_precision(std::uint64_t bits) {
@@ -61,12 +64,22 @@ void read_npy_type(std::string_view value, NpyHeader& header, std::string_view w
   if (type.size() >= 3 && type[2] == 'O') {
     fail(
         "{}: an array of Python objects, which is a pickle and could run code when loaded; save "
-        "each clip as a plain array, with numpy.save(name, numpy.asarray(clip, 'float32'))",
+        "each clip as a plain array, with numpy.save(name, numpy.asarray(clip, 'float32')), and "
+        "labels with numpy.save(name, labels.astype(str))",
         where);
   }
   const auto among = [](char c, std::string_view set) {
     return set.find(c) != std::string_view::npos;
   };
+  if (type.size() > 3 && among(type[2], "US")) {
+    const double letters = number_in(type.substr(3)).value_or(0);
+    if (!(letters >= 1 && letters <= most_npy_letters))
+      fail("{}: texts of {} letters; the limit is {}", where, letters, most_npy_letters);
+    header.big_endian = type[1] == '>';
+    header.kind = type[2];
+    header.item_bytes = static_cast<std::size_t>(letters) * (header.kind == 'U' ? 4 : 1);
+    return;
+  }
   if (type.size() == 5 && type[2] == 'f') {
     fail(
         "{}: an array of long doubles, whose form depends on the machine that wrote it; there, "
@@ -112,19 +125,11 @@ std::vector<std::size_t> read_npy_shape(std::string_view value, std::string_view
 
 }  // namespace
 
-std::uint64_t unsigned_in(std::string_view bytes, bool big_endian) {
-  std::uint64_t bits = 0;
-  for (std::size_t i = 0; i < bytes.size(); ++i) {
-    bits = bits << 8 | static_cast<unsigned char>(bytes[big_endian ? i : bytes.size() - 1 - i]);
-  }
-  return bits;
-}
-
 std::size_t NpyHeader::count() const {
   return std::accumulate(shape.begin(), shape.end(), std::size_t{1}, std::multiplies());
 }
 
-std::string NpyHeader::shape_text() const {
+std::string shape_text(std::span<const std::size_t> shape) {
   return fmt::format("({}{})", fmt::join(shape, ", "), shape.size() == 1 ? "," : "");
 }
 
@@ -132,7 +137,30 @@ void NpyHeader::check_size(std::size_t file_bytes, std::string_view where) const
   const std::size_t needed = data_offset + count() * item_bytes;
   if (file_bytes >= needed) return;
   fail("{}: {} bytes; expected {} for the shape {}. The file may be cut off", where, file_bytes,
-       needed, shape_text());
+       needed, shape_text(shape));
+}
+
+void NpyHeader::check_numbers(std::string_view where) const {
+  if (is_text()) fail("{}: an array of texts; expected real numbers, such as float32", where);
+}
+
+std::vector<std::string> NpyHeader::texts(std::string_view data) const {
+  std::vector<std::string> all(count());
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const auto item = data.substr(i * item_bytes, item_bytes);
+    if (is_text()) {
+      const auto padded = kind == 'S' ? std::string(item) : from_utf32(item, big_endian);
+      all[i] = padded.substr(0, padded.find('\0'));
+    } else if (kind == 'i') {
+      all[i] = std::to_string(ByteReader(item, "", "", big_endian).signed_whole(item_bytes));
+    } else if (const auto bits = unsigned_in(item, big_endian); kind != 'f') {
+      all[i] = std::to_string(bits);
+    } else {
+      all[i] = item_bytes == 8 ? fmt::to_string(std::bit_cast<double>(bits))
+                               : fmt::to_string(npy_item(bits, kind, item_bytes));
+    }
+  }
+  return all;
 }
 
 void NpyHeader::decode(std::string_view data, std::span<float> values) const {

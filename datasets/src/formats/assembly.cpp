@@ -7,6 +7,7 @@
 #include "base/fail.hpp"
 #include "codecs/limits.hpp"
 #include "codecs/text/words.hpp"
+#include "layouts/upright.hpp"
 
 namespace skelkern {
 
@@ -54,6 +55,49 @@ std::vector<std::string> told_apart(std::vector<std::string> names, const InputF
     name += fmt::format("_{}", use);
   }
   return names;
+}
+
+std::vector<int> parents_along_links(std::span<const float> links, std::size_t joints) {
+  if (links.empty()) return {};
+  std::vector<std::vector<int>> neighbours(joints);
+  const auto is_joint = [&](float end) { return end >= 0 && end < static_cast<float>(joints); };
+  for (; links.size() >= 2; links = links.subspan(2)) {
+    if (!is_joint(links[0]) || !is_joint(links[1])) continue;
+    neighbours[static_cast<int>(links[0])].push_back(static_cast<int>(links[1]));
+    neighbours[static_cast<int>(links[1])].push_back(static_cast<int>(links[0]));
+  }
+  constexpr int unreached = -2;
+  std::vector<int> parents(joints, unreached);
+  for (int root = 0; root < static_cast<int>(joints); ++root) {
+    if (parents[root] != unreached) continue;
+    parents[root] = -1;
+    std::vector<int> queue{root};
+    for (std::size_t next = 0; next < queue.size(); ++next) {
+      for (const int joint : neighbours[queue[next]]) {
+        if (parents[joint] != unreached) continue;
+        parents[joint] = queue[next];
+        queue.push_back(joint);
+      }
+    }
+  }
+  return parents;
+}
+
+double metres_in_stated(std::string_view unit) {
+  const auto word = letters_of(unit);
+  if (is_one_of(word, "m cm mm in")) return metres_in(word);
+  for (const auto& [start, symbol] :
+       {std::pair{"met", "m"}, {"centimet", "cm"}, {"millimet", "mm"}, {"inch", "in"}}) {
+    if (word.starts_with(start)) return metres_in(symbol);
+  }
+  return 0;
+}
+
+void set_steady_times(Clip& clip, double rate, std::int64_t zero) {
+  if (!(rate > 1e-6 && rate < 1e6)) return;
+  clip.times.resize(clip.frames);
+  for (int frame = 0; frame < clip.frames; ++frame)
+    clip.times[frame] = static_cast<double>(clip.frame_number(frame) - zero) / rate;
 }
 
 void deliver_footage(Footage footage, const JointMap& map, const Reading& reading, Sink& sink) {

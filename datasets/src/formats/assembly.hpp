@@ -2,6 +2,8 @@
 
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -45,6 +47,16 @@ std::vector<std::string> without_namespace(std::vector<std::string> names);
 /// numbered.
 std::vector<std::string> told_apart(std::vector<std::string> names, const InputFile& file,
                                     Sink& sink);
+
+/// Each joint's parent, from pairs of joints. These may close loops, so the bones are those by
+/// which a search first reaches each joint.
+std::vector<int> parents_along_links(std::span<const float> links, std::size_t joints);
+
+/// The metres in a unit as a header states it, `mm` or `Millimeters`; 0 if it is none.
+double metres_in_stated(std::string_view unit);
+
+/// Gives times from a header's rate, unless that is none. The frame numbered `zero` is at 0 s.
+void set_steady_times(Clip& clip, double rate, std::int64_t zero = 0);
 
 /// Hands over a recording with a note on its joints. A layout that the user gave fills in what the
 /// format does not know of its space.

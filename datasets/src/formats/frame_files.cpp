@@ -66,6 +66,27 @@ std::vector<std::int64_t> frame_numbers_in(std::span<const std::string> names) {
   return numbers;
 }
 
+bool has_a_file_a_frame(Reading& reading, const Reading::NameTest& is_of_format,
+                        const std::function<int(const InputFile&)>& vote) {
+  constexpr std::size_t voters = 5;
+  const std::size_t files = reading.names().size();
+  if (files < 2) return false;
+  std::size_t seen = 0;
+  int lead = 0;
+  reading.side_files(
+      [&](std::string_view name) {
+        return is_of_format(name) && seen++ % (1 + files / voters) == 0;
+      },
+      [&](const InputFile& file) {
+        try {
+          if (frame_number_in(file.name)) lead += vote(file);
+        } catch (const Error&) {  // reading it will say what is wrong
+          return;
+        }
+      });
+  return lead > 0;
+}
+
 Reading::GroupKey clips_of_frame_files(std::span<const std::string> names) {
   std::map<std::string, int> frames_of_video;
   std::set<std::string_view> folders_with_video;

@@ -34,8 +34,8 @@ inline bool is_of_first_release(const InputHabits& all) {
   return habit(all, habits::readers) == "1";
 }
 
-/// A format's name, except that the tables that we write are a form of their own: they need none
-/// of the options that the tables of a tracker do. `head` is the start of a file.
+/// A format's name, except that the files that we write are forms of their own: they need none
+/// of the options that the files of a tracker do. `head` is the start of a file.
 std::string form_of(std::string_view format, std::string_view head);
 
 /// The options that bear on the result, as a model keeps them. `timed` is whether the files had

@@ -99,6 +99,8 @@ struct Format {
   bool streams = false;
   /// By the first few kilobytes: a file of this kind that a run of ours left beside the data.
   bool (*is_result)(std::string_view head) = nullptr;
+  /// Its files are often exported to another format beside them, which is then the one read.
+  bool yields = false;
 };
 
 }  // namespace skelkern

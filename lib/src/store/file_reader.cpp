@@ -52,7 +52,7 @@ std::vector<Link> links_in(hid_t group) {
 
 }  // namespace
 
-FileReader::FileReader(const std::filesystem::path& file) : name_(file.string()) {
+FileReader::FileReader(const std::filesystem::path& file) : name_(file.string()), on_disk_(true) {
   std::error_code error;
   const auto status = std::filesystem::status(file, error);
   if (error) fail("{}: cannot read: {}", name_, error.message());
@@ -72,7 +72,7 @@ FileReader::FileReader(const std::filesystem::path& file) : name_(file.string())
 }
 
 FileReader::FileReader(std::string_view bytes, std::string name)
-    : name_(std::move(name)), allowance_(bytes.size() * most_expansion) {
+    : name_(std::move(name)), allowance_(bytes.size() * most_expansion), size_(bytes.size()) {
   expect_signature(bytes, name_);
   const hdf5::Lock lock;
   const hdf5::Handle access(H5Pcreate(H5P_FILE_ACCESS));
@@ -118,13 +118,21 @@ Record FileReader::load(FileKind expected, const std::vector<std::string>& table
   const hdf5::Lock lock;
   expect_kind(expected);
   return checked([&] {
-    open_group(*file_, "", 0);
+    visit_group(*file_, "", 0, false, [&](hid_t dataset, const std::string& name) {
+      datasets_.try_emplace(name, hdf5::Handle(H5Oopen(dataset, ".", H5P_DEFAULT)), name,
+                            allowance_);
+    });
     Record record;
     for (const auto& [name, dataset] : datasets_) {
       if (std::count(tables.begin(), tables.end(), name) == 0) record.put(name, dataset.read_all());
     }
     return record;
   });
+}
+
+void FileReader::each_dataset(const DatasetVisitor& visit) {
+  const hdf5::Lock lock;
+  checked([&] { visit_group(*file_, "", 0, true, visit); });
 }
 
 const hdf5::Dataset& FileReader::table(const std::string& name) const {
@@ -147,7 +155,7 @@ void FileReader::expect(const TableShape& wanted) const {
 std::vector<std::uint64_t> FileReader::words_past_end(std::size_t count) const {
   const hdf5::Lock lock;
   const std::size_t end = hdf5::check(H5Fget_file_image(*file_, nullptr, 0));
-  if (size_ <= end) return {};
+  if (!on_disk_ || size_ <= end) return {};
   std::vector<std::uint64_t> words(count);
   const auto bytes = static_cast<std::streamsize>(count * sizeof(std::uint64_t));
   if (std::cmp_not_equal(size_ - end, bytes)) {
@@ -160,20 +168,22 @@ std::vector<std::uint64_t> FileReader::words_past_end(std::size_t count) const {
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): groups nest, to a bounded depth
-void FileReader::open_group(hid_t group, const std::string& prefix, int depth) {
+void FileReader::visit_group(hid_t group, const std::string& prefix, int depth, bool may_link,
+                             const DatasetVisitor& visit) {
   if (depth > deepest_group) fail("its groups nest more than {} deep", deepest_group);
   for (const Link& link : links_in(group)) {
     const std::string name = prefix + link.name;
     if (++objects_ > most_objects) fail("it has more than {} entries", most_objects);
     if (!link.hard || link.name.find('/') != std::string::npos) {
+      if (may_link) continue;
       fail("`{}` is a link to somewhere else", name);
     }
-    hdf5::Handle object(H5Oopen(group, link.name.c_str(), H5P_DEFAULT));
+    const hdf5::Handle object(H5Oopen(group, link.name.c_str(), H5P_DEFAULT));
     const H5I_type_t type = H5Iget_type(*object);
     if (type == H5I_GROUP) {
-      open_group(*object, name + '/', depth + 1);
+      visit_group(*object, name + '/', depth + 1, may_link, visit);
     } else if (type == H5I_DATASET) {
-      datasets_.try_emplace(name, std::move(object), name, allowance_);
+      visit(*object, name);
     }
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -18,6 +19,8 @@ class FileReader {
   /// A file that is already in memory.
   FileReader(std::string_view bytes, std::string name);
 
+  const std::string& name() const { return name_; }
+  std::size_t size() const { return size_; }
   std::optional<FileKind> kind() const;
   /// Checks the version too.
   void expect_kind(FileKind expected) const;
@@ -25,6 +28,10 @@ class FileReader {
   /// Checks the kind, and reads every dataset but `tables`, which stay open.
   Record load(FileKind expected, const std::vector<std::string>& tables = {});
   bool has(const std::string& name) const { return datasets_.contains(name); }
+
+  using DatasetVisitor = std::function<void(hid_t dataset, const std::string& path)>;
+  /// For a file of any kind. Links to somewhere else are passed over.
+  void each_dataset(const DatasetVisitor& visit);
 
   /// These three are for use within checked().
   const hdf5::Dataset& table(const std::string& name) const;
@@ -45,11 +52,13 @@ class FileReader {
   }
 
  private:
-  void open_group(hid_t group, const std::string& prefix, int depth);
+  void visit_group(hid_t group, const std::string& prefix, int depth, bool may_link,
+                   const DatasetVisitor& visit);
 
   std::string name_;
   std::size_t allowance_ = 0;  // bytes that the datasets not yet opened may claim
-  std::size_t size_ = 0;       // on disk
+  std::size_t size_ = 0;
+  bool on_disk_ = false;
   std::size_t objects_ = 0;
   hdf5::Handle file_;
   std::map<std::string, hdf5::Dataset> datasets_;

@@ -125,6 +125,12 @@ std::string_view decode_text(const InputFile& file, std::string& storage) {
   return text;
 }
 
+std::string from_utf32(std::string_view bytes, bool big_endian) {
+  std::string text;
+  convert_text(bytes, big_endian ? "UTF-32BE" : "UTF-32LE", text);
+  return text;
+}
+
 std::string decode_head(const InputFile& file, std::size_t most) {
   std::string_view bytes = file.bytes.substr(0, most);
   const std::string encoding = take_mark(bytes, file.encoding);

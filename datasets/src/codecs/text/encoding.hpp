@@ -17,6 +17,9 @@ bool keeps_ascii(const std::string& encoding);
 /// The bytes from `encoding`, or as they are if they are UTF-8. Nothing if they are in neither.
 std::optional<std::string> as_utf8(std::string_view bytes, const std::string& encoding);
 
+/// As far as it is valid.
+std::string from_utf32(std::string_view bytes, bool big_endian);
+
 /// For bytes that read both ways: another encoding tears UTF-8's letters into more, as `é` into
 /// `Ã©`. Where it does not, as with many a word in GBK, the encoding that was named holds.
 bool stays_utf8(std::string_view bytes, std::string_view converted);

@@ -3,6 +3,7 @@
 #include <fast_float/fast_float.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 
 #include "base/unicode.hpp"
@@ -80,6 +81,15 @@ std::string excerpt(std::string_view text) {
   std::replace_if(
       shown.begin(), shown.end(), [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
   return '"' + shown + (length < text.size() ? "…\"" : "\"");
+}
+
+std::string shell_word(std::string_view path) {
+  std::string word = path.starts_with('-') ? "./" : "";
+  for (const char c : path) word += c == '\'' ? "'\\''" : std::string(1, c);
+  const bool plain = std::ranges::all_of(path, [](unsigned char c) {
+    return (c < 128 && std::isalnum(c) != 0) || c == '/' || c == '.' || c == '_' || c == '-';
+  });
+  return plain ? word : '\'' + word + '\'';
 }
 
 }  // namespace skelkern

@@ -29,4 +29,7 @@ bool has_shape(std::string_view text, std::string_view shape);
 /// The start of some input between quotes, safe to print in a message.
 std::string excerpt(std::string_view text);
 
+/// A path as one word of a shell's command, for a message to be pasted.
+std::string shell_word(std::string_view path);
+
 }  // namespace skelkern

@@ -14,7 +14,8 @@ FlatRow row_of_joints(const BareNumbers& numbers, const LayoutChooser& layouts,
   std::string letters;
   for (const auto& value : layouts.given().values) letters += value[0];
   if (letters.empty()) {
-    const bool rated = numbers.per_joint == 3 && third_is_confidence(numbers, layouts.given());
+    const bool rated =
+        numbers.per_joint == 3 && (numbers.rated || third_is_confidence(numbers, layouts.given()));
     letters = rated ? "xyc" : std::string("xyzcs").substr(0, numbers.per_joint);
   }
   if (letters.size() != numbers.per_joint) {
@@ -22,7 +23,12 @@ FlatRow row_of_joints(const BareNumbers& numbers, const LayoutChooser& layouts,
          letters.size());
   }
   const int axes = letters.find('z') == std::string::npos ? 2 : 3;
-  return row_of_letters(layouts.by_count(numbers.width / numbers.per_joint, axes, where), letters);
+  const std::size_t joints = numbers.width / numbers.per_joint;
+  return row_of_letters(
+      numbers.names.size() == joints
+          ? layouts.by_names({numbers.names.begin(), numbers.names.end()}, axes, where)
+          : layouts.by_count(joints, axes, where),
+      letters);
 }
 
 FlatRow row_of_values(BareNumbers& numbers, const LayoutChooser& layouts, std::string_view where) {

@@ -18,6 +18,8 @@ struct BareNumbers {
   std::size_t width = 0;
   std::size_t per_joint = 0;  ///< The values of one joint, if the array's shape tells.
   bool frames_first = false;
+  bool rated = false;                    ///< A joint's last value is known to be its confidence.
+  std::span<const std::string> names{};  ///< Of the joints, if they came with the array.
 
   /// Needs no values, so that a size can be refused before they are decoded.
   void check_limits(std::string_view where) const;

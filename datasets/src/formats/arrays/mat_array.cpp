@@ -13,9 +13,9 @@
 #include <numeric>
 
 #include "base/fail.hpp"
+#include "codecs/byte_reader.hpp"
 #include "codecs/files/file_buffer.hpp"
 #include "codecs/limits.hpp"
-#include "codecs/npy_header.hpp"
 
 namespace skelkern {
 namespace {

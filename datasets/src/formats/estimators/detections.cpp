@@ -104,7 +104,8 @@ std::string_view estimator_of(std::string_view head) {
   const auto start = trimmed(head);
   if (!start.starts_with('{') && !start.starts_with('[')) return {};
   if (has("\"people\"") &&
-      (has("\"pose_keypoints") || (start.starts_with('{') && !has("\"joints\""))))
+      (has("\"pose_keypoints") || (start.starts_with('{') && !has("\"joints\"") &&
+                                   !has("\"keypoints\"") && !has("\"landmarks\""))))
     return "openpose";
   if (has("\"bodies\"") && has("\"AlphaPose v")) return "openpose";
   if (has("\"keypoint_id2name\"") || has("\"instance_info\"") || has("\"keypoint_scores\"") ||
@@ -119,7 +120,10 @@ void refuse_other_json(const InputFile& file, std::string_view expected) {
   const auto other = estimator_of(head);
   if (other == expected) fail<StrayFile>("{}: no body in any frame", file.shown());
   if (other.empty())
-    fail<StrayFile>("{}: not the JSON of OpenPose, AlphaPose or MMPose", file.shown());
+    fail<StrayFile>(
+        "{}: not the JSON of OpenPose, AlphaPose or MMPose; it starts with {}. ‹format=json› looks "
+        "for poses in any JSON",
+        file.shown(), excerpt(trimmed(head)));
   fail<StrayFile>("{}: not in the format {}; ‹format={}› reads it", file.shown(), expected, other);
 }
 

@@ -15,7 +15,7 @@
 
 namespace skelkern {
 
-/// The bodies that a pose estimator found in one video, gathered from its JSON.
+/// The bodies that a pose estimator found in one video.
 class Detections {
  public:
   /// Starts a body in the frame at this place among `frame_numbers`. `axes` must be known if
@@ -25,6 +25,7 @@ class Detections {
   /// Those after the first `sure` get by with the lesser confidence that AlphaPose asks of hands.
   void add_joints(const JsonField& values, int axes, std::string_view where, std::size_t sure = -1);
   void add_joints(const JsonField& values, const JsonField* scores, std::string_view where);
+  void add_joint(std::span<const float> point, float confidence, std::string_view where);
   void add_unseen_joints(std::size_t count);
   /// Fails if it has other joints than the bodies before it.
   void finish_body(std::string_view where);
@@ -48,8 +49,6 @@ class Detections {
                std::span<const InputFile> files, const Reading& reading, Sink& sink) const;
 
  private:
-  void add_joint(std::span<const float> point, float confidence, std::string_view where);
-
   std::vector<Sighting> sightings_;
   std::vector<float> coordinates_;  // sightings × joints × axes
   std::vector<float> confidences_;

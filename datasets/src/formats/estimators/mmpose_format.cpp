@@ -8,6 +8,7 @@
 #include "codecs/limits.hpp"
 #include "codecs/text/encoding.hpp"
 #include "codecs/text/words.hpp"
+#include "formats/assembly.hpp"
 #include "formats/estimators/detections.hpp"
 #include "formats/estimators/whole_body.hpp"
 #include "formats/formats.hpp"
@@ -60,33 +61,6 @@ void take_mmpose_object(const JsonObject& object, const InputFile& file, MmposeV
     video.frames.push_back(mmpose_frame(*id, file));
     video.frame_is_open = false;
   }
-}
-
-// The links may close loops, so the bones are those by which a search first reaches each joint.
-std::vector<int> parents_along_links(std::span<const float> links, std::size_t joints) {
-  if (links.empty()) return {};
-  std::vector<std::vector<int>> neighbours(joints);
-  const auto is_joint = [&](float end) { return end >= 0 && end < static_cast<float>(joints); };
-  for (; links.size() >= 2; links = links.subspan(2)) {
-    if (!is_joint(links[0]) || !is_joint(links[1])) continue;
-    neighbours[static_cast<int>(links[0])].push_back(static_cast<int>(links[1]));
-    neighbours[static_cast<int>(links[1])].push_back(static_cast<int>(links[0]));
-  }
-  constexpr int unreached = -2;
-  std::vector<int> parents(joints, unreached);
-  for (int root = 0; root < static_cast<int>(joints); ++root) {
-    if (parents[root] != unreached) continue;
-    parents[root] = -1;
-    std::vector<int> queue{root};
-    for (std::size_t next = 0; next < queue.size(); ++next) {
-      for (const int joint : neighbours[queue[next]]) {
-        if (parents[joint] != unreached) continue;
-        parents[joint] = queue[next];
-        queue.push_back(joint);
-      }
-    }
-  }
-  return parents;
 }
 
 JointMap mmpose_joints(const MmposeVideo& video, const Reading& reading, std::string_view where) {

@@ -20,6 +20,9 @@ struct LineJoint {
 struct LineBody {
   std::vector<LineJoint> joints{};
   std::vector<double> flat{};  ///< In place of `joints`: all their numbers in one list.
+
+  /// Makes joints of `flat`, which must divide evenly. The first `rated` have one value more.
+  void split_flat(std::size_t each, std::size_t rated = 0);
 };
 
 /// One JSON line, before its joints have been matched to a layout.

@@ -22,13 +22,15 @@ FrameRow JsonRows::read(JsonLine line) {
 void JsonRows::split_flat(LineBody& body) const {
   const LayoutPtr& given = layouts_.given().layout;
   const std::size_t joints = (given ? given : layout_)->joints.size();
+  constexpr std::size_t pose_joints = 33;  // beside hands, only these have a visibility
+  if (joints > pose_joints && body.flat.size() == 3 * joints + pose_joints)
+    return body.split_flat(3, pose_joints);
   const std::size_t each = body.flat.size() / joints;
   if (body.flat.size() % joints != 0 || each < 2 || each > 4) {
     fail("a list of {} numbers; expected {} for each of {} joints, or ‹layout›", body.flat.size(),
          layout_->axes, joints);
   }
-  for (const double* first = body.flat.data(); body.joints.size() < joints; first += each)
-    body.joints.push_back({.values = {first, first + each}});
+  body.split_flat(each);
 }
 
 const std::vector<int>& JsonRows::places_of(const LineBody& body) {

@@ -1,130 +1,23 @@
 // JSON lines, a frame on each: a file of what a pipe may carry.
 
-#include <algorithm>
-#include <functional>
-
-#include "base/fail.hpp"
-#include "base/text.hpp"
-#include "codecs/limits.hpp"
 #include "codecs/text/lines.hpp"
 #include "codecs/text/words.hpp"
-#include "formats/arrays/bare_numbers.hpp"
 #include "formats/assembly.hpp"
 #include "formats/formats.hpp"
-#include "formats/lines/json_line.hpp"
-#include "formats/tables/table.hpp"
-#include "reading/names.hpp"
+#include "formats/lines/frame_table.hpp"
 
 namespace skelkern {
 namespace {
 
-void each_json_line(const InputFile& file, const Reading& reading,
-                    const std::function<void(JsonLine, std::size_t number)>& take) {
-  for (Lines lines(file); lines.next();) {
-    try {
-      take(parse_json_line(lines.line(), reading.options().columns), lines.number());
-    } catch (const UsageError&) {
-      throw;
-    } catch (const Error& error) {
-      lines.fail("{}", error.what());
-    }
-  }
-}
-
-// What the lines of a file have between them.
-struct LineSurvey {
-  std::vector<std::string> keys{};
-  std::vector<std::string> names{};  // of the joints, if they have any
-  std::vector<float> sample{};       // the values of some bodies that are like the first
-  BareNumbers shape{};
-  bool rated = false;  // by name
-
-  void add(const LineBody& body) {
-    std::vector<float> values(body.flat.begin(), body.flat.end());
-    for (const LineJoint& joint : body.joints) {
-      if (shape.per_joint == 0) shape.per_joint = joint.values.size();
-      rated = rated || !std::isnan(joint.confidence);
-      if (!joint.name.empty()) place_among(names, joint.name);
-      check_limit("the lines", names.size(), limits::joints, "joints or more");
-      values.insert(values.end(), joint.values.begin(), joint.values.end());
-    }
-    if (shape.width == 0)
-      shape.width = std::max(values.size(), body.joints.size() * shape.per_joint);
-    if (values.size() == shape.width && sample.size() < 1U << 16)
-      sample.insert(sample.end(), values.begin(), values.end());
-  }
-
-  JointMap joints(const InputFile& file, const Reading& reading) {
-    if (shape.width == 0) fail<StrayFile>("{}: no body in any frame", file.shown());
-    const LayoutChooser& layouts = reading.layouts();
-    shape.values = sample;
-    if (names.empty() && !rated) return understand_row(shape, reading.layouts(), file.shown()).map;
-    const bool flat = shape.per_joint == 2 || (shape.per_joint == 3 && !rated &&
-                                               third_is_confidence(shape, layouts.given()));
-    if (!names.empty()) return layouts.by_names(names, flat ? 2 : 3, file.shown());
-    return layouts.by_count(shape.width / shape.per_joint, flat ? 2 : 3, file.shown());
-  }
-};
-
-void add_samples(FrameRow row, std::size_t line, Table& table) {
-  const auto text = [&](Role role) { return table.texts.number(row.texts[role]); };
-  Sample sample{line,
-                0,
-                row.frame,
-                row.time,
-                text(Role::clip),
-                text(Role::recording),
-                text(Role::label),
-                text(Role::subject),
-                text(Role::person),
-                text(Role::body)};
-  Clip& bodies = row.bodies;
-  bodies.confidences.resize(bodies.people * bodies.layout->joints.size(), NAN);
-  for (int person = 0; person < bodies.people; ++person) {
-    if (person > 0) sample.body = table.texts.number(std::to_string(person));
-    sample.offset = table.values.size();
-    table.samples.push_back(sample);
-    std::ranges::copy(bodies.pose(person, 0), std::back_inserter(table.values));
-    std::copy_n(&bodies.confidence(person, 0, 0), bodies.layout->size(),
-                std::back_inserter(table.values));
-  }
-  table.time_is_clock = table.time_is_clock || row.time_is_clock;
-}
-
-// The lines become the rows of a table, and so get all of its rules.
 void read_json_lines(const InputFile& file, const Reading& reading, Sink& sink) {
-  LineSurvey survey;
-  std::size_t bodies = 0;
-  each_json_line(file, reading, [&](const JsonLine& line, std::size_t) {
-    for (const auto& key : line.keys) {
-      place_among(survey.keys, key);
-      check_limit("the lines", survey.keys.size(), limits::columns, "fields or more");
+  const EachFrame each_line = [&](const TakeFrame& take) {
+    for (Lines lines(file); lines.next();) {
+      saying_where(
+          [&] { return lines.where(); },
+          [&] { take(parse_json_line(lines.line(), reading.options().columns), lines.number()); });
     }
-    for (const LineBody& body : line.bodies) survey.add(body);
-    bodies += std::max<std::size_t>(line.bodies.size(), 1);
-  });
-  const TableContext context{reading.options(), reading.layouts(), file.shown()};
-  Table table{{.headings = survey.keys,
-               .roles = ColumnRoles(survey.keys, context.options.columns),
-               .map = survey.joints(file, reading),
-               .points = {{{.confidence = 0}}}}};
-  TableColumns& columns = table.columns;
-  if (!columns.roles.unmet().empty())
-    fail("{}: there is no field for ‹columns={}›", file.shown(), columns.roles.unmet());
-  check_recording(file.shown(), *columns.map.layout, bodies, 1, file.bytes.size());
-  columns.axes = columns.map.layout->axes;
-  table.bodies_are_ranks = !columns.roles.has(Role::body) && !columns.roles.has(Role::person);
-
-  JsonRows rows(columns.map.layout, reading.layouts());
-  double next_frame = !columns.roles.has(Role::frame) ? NAN : 0;
-  each_json_line(file, reading, [&](JsonLine line, std::size_t number) {
-    if (std::isnan(line.row.frame)) line.row.frame = next_frame;
-    next_frame = line.row.frame + 1;
-    add_samples(rows.read(std::move(line)), number, table);
-  });
-  if (!columns.map.grounds.empty()) sink.note("joints", columns.map.grounds);
-  fill_merged_cells(table, context);
-  deliver_recordings(table, file, context, sink);
+  };
+  read_frames_as_table(each_line, file, file.bytes.size(), reading, sink);
 }
 
 // A first line that is a frame by itself, and another after it.
@@ -148,11 +41,7 @@ Format jsonl_format() {
       .claims =
           [](std::string_view name) { return is_one_of(extension_of(name), "jsonl ndjson json"); },
       .resembles = resembles_json_lines,
-      .read =
-          [](Reading& reading) {
-            reading.each_file(
-                [&](const InputFile& file, Sink& sink) { read_json_lines(file, reading, sink); });
-          }};
+      .read = read_each_file<read_json_lines>};
 }
 
 }  // namespace skelkern

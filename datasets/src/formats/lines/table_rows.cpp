@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/fail.hpp"
+#include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "codecs/limits.hpp"
 #include "codecs/text/encoding.hpp"
@@ -85,10 +86,15 @@ FrameRow TableRows::frame_row(const RowReader& row) const {
   found.placed = true;
   found.time_is_clock = row.time_is_clock();
   if (!std::isnan(found.time)) found.time_unit = roles[roles.find(Role::time)].seconds;
+  if (columns_.rate > 0 && !roles.has(Role::time)) {
+    found.time = (found.frame - 1) / columns_.rate;
+    found.time_unit = 1;
+  }
   for (const Role role : text_roles) {
     if (const int column = roles.find(role); column >= 0)
       found.texts[role] = composed(row.text(column));
   }
+  if (!roles.flags().empty()) found.texts[Role::label] = composed(joined(row.flagged_labels()));
   if (const auto whole = row.text(columns_.cut_from); !whole.empty()) {
     found.texts[Role::clip] = composed(whole);
     found.texts.erase(Role::subject);  // it is the span's, and does not end the recording

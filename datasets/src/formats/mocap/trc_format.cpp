@@ -12,7 +12,7 @@
 #include "codecs/text/words.hpp"
 #include "formats/assembly.hpp"
 #include "formats/formats.hpp"
-#include "layouts/upright.hpp"
+#include "formats/mocap/markers.hpp"
 
 namespace skelkern {
 namespace {
@@ -56,10 +56,7 @@ void read_trc_settings(Lines& lines, TrcHeader& header) {
     if (key == "datarate") header.rate = number.value_or(0);
     if (key == "numframes") header.frames = number;
     if (key == "nummarkers") header.markers = number;
-    if (key != "units") continue;
-    auto unit = lower_case(values[column]);
-    if (is_one_of(unit, "meter meters metre metres")) unit = "m";
-    if (is_one_of(unit, "m cm mm in")) header.metres = metres_in(unit);
+    if (key == "units") header.metres = metres_in_stated(values[column]);
   }
   if (header.frames > limits::frames) {
     lines.fail("{} frames in one recording; the limit is {}", *header.frames, limits::frames);

@@ -6,8 +6,10 @@
 
 #include "base/fail.hpp"
 #include "codecs/limits.hpp"
+#include "formats/arrays/named_arrays.hpp"
+#include "formats/arrays/npz_array.hpp"
+#include "formats/assembly.hpp"
 #include "formats/formats.hpp"
-#include "formats/ntu/npz_array.hpp"
 #include "formats/ntu/tracks.hpp"
 
 namespace skelkern::ntu {
@@ -22,7 +24,7 @@ std::vector<int> read_actions(NpzArray& labels, std::size_t clips) {
   if (shape.empty() || shape.size() > 2 || shape[0] != clips ||
       (shape.size() == 2 && (shape[1] == 0 || shape[1] > most_classes))) {
     fail("{}: the shape is {}; expected a one-hot row for each of {} clips", labels.where(),
-         labels.header().shape_text(), clips);
+         shape_text(shape), clips);
   }
   std::vector<float> row(shape.size() == 2 ? shape[1] : 1);
   std::vector<int> actions;
@@ -63,13 +65,24 @@ Clip unpadded(std::span<const float> values, std::size_t people) {
   return clip_of(actors, frames);
 }
 
+bool has_shape_of_ntu(const std::vector<std::size_t>& shape) {
+  return shape.size() == 3 && (shape[2] == actor_values || shape[2] == 2 * actor_values);
+}
+
+// Keras's users give their own arrays the same names.
+bool holds_other_arrays(const InputFile& file) {
+  auto clips = NpzArray::open(file, "x_train");
+  if (!clips) clips = NpzArray::open(file, "x_test");
+  return clips && !has_shape_of_ntu(clips->header().shape);
+}
+
 bool read_side(const InputFile& file, const std::string& side, const RunOptions& run, Sink& sink) {
   auto clips = NpzArray::open(file, "x_" + side);
   if (!clips) return false;
   const auto& shape = clips->header().shape;
-  if (shape.size() != 3 || (shape[2] != actor_values && shape[2] != 2 * actor_values)) {
+  if (!has_shape_of_ntu(shape)) {
     fail("{}: the shape is {}; expected clips × frames × 150, as CTR-GCN writes it", clips->where(),
-         clips->header().shape_text());
+         shape_text(shape));
   }
   check_limit(clips->where(), shape[0], limits::files, "clips");
   check_limit(clips->where(), shape[1], most_frames, "frames in one clip");
@@ -90,6 +103,13 @@ bool read_side(const InputFile& file, const std::string& side, const RunOptions&
 }
 
 void read_arrays(Reading& reading) {
+  bool general = false;
+  if (reading.options().format.empty())
+    reading.peek([&](const InputFile& file) { general = holds_other_arrays(file); });
+  if (general) {
+    reading.account().format = "npz";
+    return read_each_file<read_npz_file>(reading);
+  }
   if (const auto files = reading.names(); files.size() > 1) {
     fail("{} and {} each hold a whole split; name one file", files[0], files[1]);
   }
@@ -98,8 +118,7 @@ void read_arrays(Reading& reading) {
     const bool trains = read_side(file, "train", reading.run(), sink);
     if (!read_side(file, "test", reading.run(), sink) && !trains) {
       fail(
-          "{}: there is no x_train or x_test; the only .npz that is read is CTR-GCN's NTU. Save "
-          "other clips as a .npy file each",
+          "{}: there is no x_train or x_test, as in CTR-GCN's NTU; ‹format=npz› reads other arrays",
           file.shown());
     }
     sink.note("split", "the file's own: clips are named train/… and test/…, and have no subject");

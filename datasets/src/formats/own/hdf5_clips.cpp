@@ -8,6 +8,7 @@
 #include "base/fail.hpp"
 #include "codecs/files/file_buffer.hpp"
 #include "codecs/limits.hpp"
+#include "formats/hdf5/foreign_hdf5.hpp"
 #include "skeleton/stretches.hpp"
 #include "store/clip_file.hpp"
 #include "store/file_kind.hpp"
@@ -91,12 +92,16 @@ void read_hdf5(Reading& reading) {
     benchmarks.insert(clips->benchmark());
     return clips;
   };
+  const auto foreign = [](const InputFile& file) {
+    return ForeignFile::open(file.path, file.bytes, file.shown());
+  };
   const bool adopted = reading.adopt([&](const InputFile& file) {
-    const auto clips = open(file);
-    return clips->cut_from().empty() ? clips : nullptr;
+    const auto clips = foreign(file) ? nullptr : open(file);
+    return clips && clips->cut_from().empty() ? clips : nullptr;
   });
   if (!adopted)
     reading.each_file([&](const InputFile& file, Sink& sink) {
+      if (const auto arrays = foreign(file)) return read_foreign_hdf5(*arrays, file, reading, sink);
       deliver_stored(*open(file), file.shown(), sink);
     });
   if (benchmarks.size() == 1) reading.account().benchmark = *benchmarks.begin();
@@ -121,7 +126,8 @@ Format hdf5_format() {
       .resembles = resembles_clip_file,
       .read = read_hdf5,
       .streams = true,
-      .is_result = is_model_or_features};
+      .is_result = is_model_or_features,
+      .yields = true};
 }
 
 }  // namespace skelkern

@@ -8,28 +8,10 @@
 #include "codecs/limits.hpp"
 #include "codecs/text/cells.hpp"
 #include "codecs/text/words.hpp"
-#include "layouts/upright.hpp"
 #include "reading/format.hpp"
-#include "reading/names.hpp"
 
 namespace skelkern {
 namespace {
-
-using PreviewRows = std::span<const std::string_view>;
-
-std::vector<std::string> cell_texts(std::string_view row, char separator,
-                                    const TableContext& context) {
-  Cells cells;
-  cells.split(row, separator);
-  if (cells.size() > limits::columns) {
-    fail("{}: over {} columns; the limit is {} joints", context.shown, limits::columns,
-         limits::joints);
-  }
-  std::vector<std::string> texts;
-  for (std::size_t column = 0; column < cells.filled(); ++column)
-    texts.emplace_back(cells.text(column));
-  return texts;
-}
 
 // A spreadsheet's `#DIV/0!` or `#N/A` stands where a number would. It starts no comment.
 bool is_formula_error(std::string_view cell) {
@@ -64,89 +46,6 @@ bool counts_columns(const std::vector<std::string>& cells) {
     if (numbers[i] != numbers[0] + static_cast<double>(i)) return false;
   }
   return numbers.size() >= 4 && (numbers[0] == 0 || numbers[0] == 1);
-}
-
-TableColumns headed(std::string_view form, char separator, std::vector<std::string> headings,
-                    std::size_t header_rows, const TableContext& context) {
-  TableColumns columns{.form = form,
-                       .separator = separator,
-                       .headings = std::move(headings),
-                       .header_rows = header_rows};
-  columns.roles = ColumnRoles(columns.headings, context.options.columns);
-  return columns;
-}
-
-// DeepLabCut spreads a heading over the rows `bodyparts` and `coords`, and `individuals` for
-// several animals.
-std::optional<TableColumns> deeplabcut_columns(PreviewRows rows, std::size_t first, char separator,
-                                               const TableContext& context) {
-  std::map<std::string, std::vector<std::string>> levels;
-  std::size_t end = first;
-  for (; end < rows.size() && !levels.contains("coords"); ++end) {
-    auto cells = cell_texts(rows[end], separator, context);
-    if (!cells.empty()) levels[letters_of(cells[0])] = cells;
-  }
-  if (!levels.contains("coords")) return std::nullopt;
-  auto& values = levels["coords"];
-  values.resize(std::max(values.size(), levels["scorer"].size()));  // Lightning Pose adds `set`
-  auto& parts = levels["bodyparts"];
-  auto& animals = levels["individuals"];
-  parts.resize(values.size());
-  animals.resize(values.size());
-  std::vector<std::string> headings(values.size());
-  std::vector<std::string> order;
-  std::vector<int> bodies(values.size());
-  for (std::size_t column = 1; column < values.size(); ++column) {
-    if (parts[column].empty() || animals[column] == "single")
-      continue;  // `single` holds the scenery
-    headings[column] = parts[column] + '_' + values[column];
-    bodies[column] = place_among(order, animals[column]);
-    check_limit(context.shown, order.size(), limits::people, "individuals");
-  }
-  if (values.size() > 1 && !values[1].empty()) headings[0] = "frame";
-  TableColumns columns = headed("DeepLabCut", separator, std::move(headings), end, context);
-  columns.body_of_column = std::move(bodies);
-  columns.bodies = std::max(static_cast<int>(order.size()), 1);
-  if (!place_named_joints(columns, context)) {
-    fail("{}: the DeepLabCut header has no body part with an x and a y", context.shown);
-  }
-  if (columns.axes == 2) columns.space.up = "-y";
-  return columns;
-}
-
-// Vicon and data frames write the joints' names in one row, and x y z in the next. A third row may
-// give units, or name the index.
-std::optional<TableColumns> stacked_columns(PreviewRows rows, std::size_t axes_row, char separator,
-                                            const TableContext& context) {
-  auto headings = cell_texts(rows[axes_row], separator, context);
-  const auto is_x = [](const std::string& cell) { return has_shape(cell, "x"); };
-  if (axes_row == 0 || std::ranges::count_if(headings, is_x) < 2) return std::nullopt;
-  auto names = cell_texts(rows[axes_row - 1], separator, context);
-  names.resize(headings.size());
-  std::vector<std::string> below;
-  if (axes_row + 1 < rows.size()) below = cell_texts(rows[axes_row + 1], separator, context);
-  if (std::ranges::any_of(below, [](const auto& cell) { return number_in(cell).has_value(); }))
-    below.clear();
-  const std::size_t header_rows = axes_row + (below.empty() ? 1 : 2);
-  below.resize(headings.size());
-  std::string joint;
-  double metres = 0;
-  for (std::size_t column = 0; column < headings.size(); ++column) {
-    auto& heading = headings[column];
-    if (is_x(heading)) {
-      joint = names[column];
-      if (joint.empty()) return std::nullopt;
-      if (is_one_of(below[column], "m cm mm")) metres = metres_in(below[column]);
-    }
-    if (const auto value = joint_value_in(heading); value && value->joint.empty()) {
-      heading = joint + '_' + heading;
-    } else if (heading.empty()) {
-      heading = below[column].empty() ? names[column] : below[column];
-    }
-  }
-  TableColumns columns = headed("wide", separator, std::move(headings), header_rows, context);
-  columns.space.metres = metres;
-  return place_named_joints(columns, context) ? std::optional(std::move(columns)) : std::nullopt;
 }
 
 // The row before the numbers is their header if it has as many cells, and a title if not.
@@ -199,6 +98,30 @@ bool has_own_header(const std::vector<std::string>& headings) {
 
 }  // namespace
 
+std::vector<std::string> cell_texts(std::string_view row, char separator,
+                                    const TableContext& context) {
+  Cells cells;
+  cells.split(row, separator);
+  if (cells.size() > limits::columns) {
+    fail("{}: over {} columns; the limit is {} joints", context.shown, limits::columns,
+         limits::joints);
+  }
+  std::vector<std::string> texts;
+  for (std::size_t column = 0; column < cells.filled(); ++column)
+    texts.emplace_back(cells.text(column));
+  return texts;
+}
+
+TableColumns headed(std::string_view form, char separator, std::vector<std::string> headings,
+                    std::size_t header_rows, const TableContext& context) {
+  TableColumns columns{.form = form,
+                       .separator = separator,
+                       .headings = std::move(headings),
+                       .header_rows = header_rows};
+  columns.roles = ColumnRoles(columns.headings, context.options.columns);
+  return columns;
+}
+
 std::string TableColumns::title(int column) const {
   return headings[column].empty() ? fmt::format("column {}", column + 1) : headings[column];
 }
@@ -248,9 +171,7 @@ std::optional<TableColumns> find_columns(std::span<const std::string_view> rows,
       return unnamed_columns(rows, index, separator, context);
     }
     auto headings = cell_texts(row, separator, context);
-    if (headings.size() > 2 && is_one_of(letters_of(headings[0]), "scorer individuals bodyparts")) {
-      if (auto columns = deeplabcut_columns(rows, index, separator, context)) return columns;
-    }
+    if (is_row_of_motive_types(headings)) return motive_columns(rows, index, separator, context);
     if (auto columns = stacked_columns(rows, index, separator, context)) return columns;
     if (index == 0) headings = with_repeats_numbered(std::move(headings));
     TableColumns columns = headed("wide", separator, std::move(headings), index + 1, context);

@@ -35,6 +35,7 @@ struct TableColumns {
   int frames = 1;                            ///< In a row, which is then a clip of one body.
   std::vector<std::pair<int, int>> twins{};  ///< Columns with one heading, which must agree.
   bool graded = false;  ///< Confidences are Azure's words, among which `None` is the lowest.
+  double rate = 0;      ///< Of the frames, numbered from 1, if the header states it.
   Space space{};        ///< What the headings say; it overrides the map's.
   bool own_form = false;
   int cut_from = -1;  ///< In our own form, the column that names the recording of each clip.
@@ -55,15 +56,39 @@ struct TableContext {
   const LayoutChooser& layouts;
   std::string shown{};
   bool lone = false;  ///< No other table is read with it.
+
+  /// Whether it is read for a model of release 0.1.0, which learnt from some tables in another way.
+  bool is_of_first_release() const {
+    const auto readers = options.habits.find("readers");
+    return readers != options.habits.end() && readers->second == "1";
+  }
 };
 
 /// How many rows find_columns wants to see.
 constexpr std::size_t rows_to_preview = 64;
 
+using PreviewRows = std::span<const std::string_view>;
+
 /// Finds the header among a table's first rows, or does without one. Returns nothing if the rows
 /// do not reach the table. Throws StrayFile for a table of something else.
 std::optional<TableColumns> find_columns(std::span<const std::string_view> rows,
                                          const TableContext& context);
+
+/// The cells of a row of the header, up to the last that is not empty.
+std::vector<std::string> cell_texts(std::string_view row, char separator,
+                                    const TableContext& context);
+/// Columns with their roles, but no joints as yet.
+TableColumns headed(std::string_view form, char separator, std::vector<std::string> headings,
+                    std::size_t header_rows, const TableContext& context);
+
+/// A header of several rows that starts, or has its x y z, at this row. Nothing if there is none.
+std::optional<TableColumns> stacked_columns(PreviewRows rows, std::size_t row, char separator,
+                                            const TableContext& context);
+/// Whether a row says `Bone`, `Marker` and so on, as the first of OptiTrack Motive's header does.
+bool is_row_of_motive_types(const std::vector<std::string>& cells);
+/// Nothing if the rows do not reach the end of that header.
+std::optional<TableColumns> motive_columns(PreviewRows rows, std::size_t types_row, char separator,
+                                           const TableContext& context);
 
 /// Fills in the joints from headings such as `nose_x`. False if there are none.
 bool place_named_joints(TableColumns& columns, const TableContext& context);

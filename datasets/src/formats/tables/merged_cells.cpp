@@ -130,7 +130,7 @@ void fill_merged_cells(Table& table, const TableContext& context) {
         rows[i].*field = before.*field;
     }
   }
-  if (!options.stills) {
+  if (!options.stills && table.columns.roles.flags().empty()) {
     spread_labels(rows, context);
   } else if (options.fill_down) {
     fill_down(rows, &Sample::label);

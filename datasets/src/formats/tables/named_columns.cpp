@@ -196,8 +196,7 @@ void share_out_joints(TableColumns& columns, std::vector<NamedJoint>& joints,
 void place_wide(TableColumns& columns, std::vector<NamedJoint> joints,
                 const TableContext& context) {
   // A model of release 0.1.0 learnt from the slots as they come.
-  const auto readers = context.options.habits.find("readers");
-  if (readers == context.options.habits.end() || readers->second != "1") {
+  if (!context.is_of_first_release()) {
     auto own = each_of(joints, [](const NamedJoint& joint) { return joint.name; });
     columns.hand_sides = settle_hand_slots(columns.headings, own);
     for (std::size_t i = 0; i < own.size(); ++i) joints[i].name = own[i];

@@ -44,6 +44,9 @@ ColumnRoles::ColumnRoles(const std::vector<std::string>& headings,
     chosen.emplace_back(column, meaning);
   }
   for (const auto& [column, meaning] : chosen) meanings_[column] = meaning;
+  const auto is_label = [](const auto& choice) { return choice.second.role == Role::label; };
+  if (std::ranges::any_of(chosen, is_label) && all(Role::label).size() > 1)
+    flags_ = all(Role::label);
 }
 
 std::vector<int> ColumnRoles::all(Role role) const {
@@ -58,6 +61,20 @@ std::vector<int> ColumnRoles::all(Role role) const {
 int ColumnRoles::find(Role role) const {
   const auto columns = all(role);
   return columns.empty() ? -1 : columns.front();
+}
+
+std::vector<std::string> raised_flags(const Cells& row, std::span<const int> flags,
+                                      const std::vector<std::string>& headings) {
+  std::vector<std::string> raised;
+  for (const int column : flags) {
+    const auto flag = flag_in(row[column]);
+    if (!flag) {
+      fail("{} is {}; expected 0 or 1, as each class has a column of its own", headings[column],
+           excerpt(row[column]));
+    }
+    if (*flag && letters_of(headings[column]) != "background") raised.push_back(headings[column]);
+  }
+  return raised;
 }
 
 }  // namespace skelkern

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
+#include "codecs/text/cells.hpp"
 #include "formats/tables/vocabulary.hpp"
 
 namespace skelkern {
@@ -23,12 +25,20 @@ class ColumnRoles {
   int find(Role role) const;
   bool has(Role role) const { return find(role) >= 0; }
   bool has_clock() const { return has(Role::frame) || has(Role::time); }
+  /// If several columns were chosen as the label: these, each with a 1 in the rows of its class.
+  const std::vector<int>& flags() const { return flags_; }
   /// A choice that names no column of this table, or nothing.
   const std::string& unmet() const { return unmet_; }
 
  private:
   std::vector<ColumnMeaning> meanings_;
+  std::vector<int> flags_;
   std::string unmet_;
 };
+
+/// The headings of the `flags` that are 1 in a row, other than `background`. Throws Error, and
+/// leaves the caller to say where.
+std::vector<std::string> raised_flags(const Cells& row, std::span<const int> flags,
+                                      const std::vector<std::string>& headings);
 
 }  // namespace skelkern

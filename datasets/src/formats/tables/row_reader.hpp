@@ -23,6 +23,10 @@ class RowReader {
   /// `whole` may end before the joints, as recorders write it when they see nobody.
   bool take(std::string_view row, bool whole = false);
   std::string_view text(int column) const { return cells_.text(column); }
+  /// See ColumnRoles::flags.
+  std::vector<std::string> flagged_labels() const {
+    return raised_flags(cells_, columns_.roles.flags(), columns_.headings);
+  }
   /// NaN if there is no such column.
   double frame() const;
   /// In the column's own unit. NaN if there is none, or it is unreadable.

@@ -9,20 +9,22 @@
 namespace skelkern {
 namespace {
 
-double step_of_rows(const Table& table, std::size_t rows) {
-  const Layout& layout = *table.columns.map.layout;
-  return usual_step(table.values, layout.axes, rows * layout.joints.size());
-}
-
-// As in a film of someone who keeps still, or nearly.
-bool hardly_moves(const Table& table) {
-  return step_of_rows(table, 1) < 0.1 * usual_step(table.values, table.columns.axes, 1);
+bool poses_run_smoothly(std::span<const float> poses, const Layout& layout) {
+  const std::size_t joints = layout.joints.size();
+  return usual_step(poses, layout.axes, joints) < 0.75 * usual_step(poses, layout.axes, 4 * joints);
 }
 
 }  // namespace
 
 bool runs_smoothly(const Table& table) {
-  return !table.columns.scores.empty() || step_of_rows(table, 1) < 0.75 * step_of_rows(table, 4);
+  return !table.columns.scores.empty() ||
+         poses_run_smoothly(table.values, *table.columns.map.layout);
+}
+
+bool poses_jump_about(std::span<const float> poses, const Layout& layout) {
+  const bool hardly_move = usual_step(poses, layout.axes, layout.joints.size()) <
+                           0.1 * usual_step(poses, layout.axes, 1);
+  return layout.scores.empty() && !hardly_move && !poses_run_smoothly(poses, layout);
 }
 
 void take_films_as_clips(Table& table) {
@@ -44,8 +46,13 @@ void take_films_as_clips(Table& table) {
   for (Sample& row : table.samples) row.clip = row.film;
 }
 
-bool rows_are_stills(const Table& table, const TableContext& context) {
+bool labels_are_shuffled(std::vector<std::size_t> runs) {
   constexpr std::size_t enough_runs = 8;
+  std::ranges::sort(runs);
+  return runs.size() >= enough_runs && runs[runs.size() / 2] <= 2;
+}
+
+bool rows_are_stills(const Table& table, const TableContext& context) {
   const TableColumns& columns = table.columns;
   if (columns.roles.has_clock() || columns.frames > 1 || columns.own_form) {
     return false;
@@ -61,12 +68,12 @@ bool rows_are_stills(const Table& table, const TableContext& context) {
     labels.insert(row.label);
     ++runs.back();
   }
-  std::ranges::sort(runs);
-  const std::size_t usual_run = runs[runs.size() / 2] / columns.bodies;
+  for (auto& run : runs) run /= columns.bodies;
   if (labels.size() < 2 || labels.contains(0)) return false;
-  if (runs.size() >= enough_runs && usual_run <= 2) return true;  // shuffled
+  if (labels_are_shuffled(runs)) return true;
   const bool is_whole_set = context.lone && runs.size() == labels.size();
-  return table.pictures >= 0 && (is_whole_set || !(runs_smoothly(table) || hardly_moves(table)));
+  return table.pictures >= 0 &&
+         (is_whole_set || poses_jump_about(table.values, *columns.map.layout));
 }
 
 }  // namespace skelkern

@@ -30,6 +30,7 @@ class SampleTaker {
         clips_(table.columns.roles.all(Role::clip)),
         labels_(table.columns.roles.all(Role::label)) {
     const TableColumns& columns = table.columns;
+    if (!columns.roles.flags().empty()) labels_.clear();
     if (!labels_.empty() && letters_of(columns.headings[labels_[0]]) == "label") labels_.resize(1);
     for (const auto& [role, field] : {std::pair{Role::recording, &Sample::recording},
                                       {Role::label, &Sample::label},
@@ -52,6 +53,8 @@ class SampleTaker {
       sample.*field =
           table_.texts.number(may_lack ? unless_missing(row_.text(column)) : row_.text(column));
     }
+    if (!table_.columns.roles.flags().empty())
+      sample.label = table_.texts.number(joined(row_.flagged_labels(), between_labels));
     std::string clip;
     for (const int column : clips_)
       clip.append(column == clips_[0] ? "" : "/").append(row_.text(column));

@@ -24,6 +24,9 @@ class TextPool {
   std::vector<const std::string*> texts_;
 };
 
+/// Where a row has several labels at once, it stands between them.
+inline constexpr std::string_view between_labels{"\0", 1};
+
 /// One body in one frame; in a long table, at first, one joint of it.
 struct Sample {
   std::size_t line = 0;
@@ -73,6 +76,9 @@ struct Table {
   std::vector<Note> notes{};
 };
 
+/// Parses a table, and hands over its recordings.
+void read_table(const InputFile& file, const TableContext& context, Sink& sink);
+
 /// Throws StrayFile if the file is text, but not a table of joints.
 TableColumns columns_of(const InputFile& file, const TableContext& context);
 Table parse_table(const InputFile& file, const TableContext& context);
@@ -86,8 +92,14 @@ void mend_stray_stamps(Table& table, const std::string& shown);
 /// Whether neighbouring rows are more alike than rows further apart, as the frames of a film are.
 bool runs_smoothly(const Table& table);
 
+/// Whether poses neither run smoothly, nor are those of someone who keeps still.
+bool poses_jump_about(std::span<const float> poses, const Layout& layout);
+
 /// Where rows run smoothly and name their images like `walk3_0017.jpg`, makes each film a clip.
 void take_films_as_clips(Table& table);
+
+/// Whether the label changes at nearly every row, by the lengths of its runs.
+bool labels_are_shuffled(std::vector<std::size_t> runs);
 
 /// Whether the table itself shows that its rows are separate pictures.
 bool rows_are_stills(const Table& table, const TableContext& context);

@@ -1,10 +1,14 @@
+#include <algorithm>
 #include <set>
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
+#include "codecs/text/cells.hpp"
 #include "codecs/text/encoding.hpp"
+#include "codecs/text/lines.hpp"
 #include "codecs/text/words.hpp"
 #include "formats/formats.hpp"
+#include "formats/lines/point_cells.hpp"
 #include "formats/tables/table.hpp"
 
 namespace skelkern {
@@ -21,7 +25,7 @@ void note_columns(const TableColumns& columns, Sink& sink) {
       const auto title = columns.title(column);
       used.push_back(title == name ? title : fmt::format("{} ({})", title, name));
       read.insert(column);
-      if (role != Role::clip) break;
+      if (role != Role::clip && (role != Role::label || columns.roles.flags().empty())) break;
     }
   }
   read.insert(columns.cut_from);
@@ -47,13 +51,29 @@ void note_columns(const TableColumns& columns, Sink& sink) {
   if (!columns.map.grounds.empty()) sink.note("joints", columns.map.grounds);
 }
 
-void read_table(const InputFile& file, const TableContext& context, Sink& sink) {
-  if (trimmed(decode_head(file, 64)).empty() && file.bytes.size() <= 64)
-    fail<StrayFile>("{}: the file is empty", file.shown());
-  Table table = parse_table(file, context);
-  if (!table.columns.map.layout) pivot_long_table(table, context, sink);
-  note_columns(table.columns, sink);
-  deliver_recordings(table, file, context, sink);
+// Vicon writes a section for each kind of output, under a title on a line of its own. This gives
+// the text with all but the markers blanked out, so that the lines keep their numbers.
+std::optional<std::string> vicon_trajectories(const InputFile& file) {
+  const auto title_of = [](std::string_view line) {
+    auto word =
+        line.size() - std::ranges::count(line, separator_of(line)) < 20 ? letters_of(line) : "";
+    return is_one_of(word, "events devices joints modeloutputs segments trajectories") ? word : "";
+  };
+  Lines lines(file);
+  if (!lines.next() || title_of(lines.line()).empty()) return std::nullopt;
+  std::string text(lines.number() - 1, '\n');
+  std::vector<std::string> sections;
+  do {
+    if (auto title = title_of(lines.line()); !title.empty()) sections.push_back(std::move(title));
+    text.append(sections.back() == "trajectories" ? lines.line() : "").push_back('\n');
+  } while (lines.next_even_if_blank());
+  if (std::ranges::count(sections, "trajectories") == 0 && sections.front() == "devices") {
+    fail<StrayFile>("{}: this export of Vicon has only {}; export the Trajectories", file.shown(),
+                    joined(sections));
+  }
+  if (sections.size() == 1 || std::ranges::count(sections, "trajectories") == 0)
+    return std::nullopt;
+  return text;
 }
 
 bool resembles_table(std::string_view head) {
@@ -67,8 +87,10 @@ bool resembles_table(std::string_view head) {
       start.starts_with('{') ||
       (start.starts_with('[') && trimmed(start.substr(1)).find_first_of("[{") == 0);
   if (is_json) return false;
+  if (head.find("Sub Frame") != std::string_view::npos) return true;  // Vicon's, of any section
   try {
     const LayoutChooser layouts;
+    if (has_points_in_cells(file)) return true;
     columns_of(file, {options, layouts});
   } catch (const StrayFile&) {
     return false;
@@ -86,11 +108,23 @@ void read_tables(Reading& reading) {
         !resembles_table(decode_head(file, 1U << 18))) {
       return sink.skip(file.name, "not a table of joints");
     }
-    read_table(file, {reading.options(), reading.layouts(), file.shown(), !several}, sink);
+    if (read_points_in_cells(file, reading, sink)) return;
+    const TableContext context{reading.options(), reading.layouts(), file.shown(), !several};
+    const auto markers = vicon_trajectories(file);
+    read_table(markers ? InputFile{file.name, *markers, file.place} : file, context, sink);
   });
 }
 
 }  // namespace
+
+void read_table(const InputFile& file, const TableContext& context, Sink& sink) {
+  if (trimmed(decode_head(file, 64)).empty() && file.bytes.size() <= 64)
+    fail<StrayFile>("{}: the file is empty", file.shown());
+  Table table = parse_table(file, context);
+  if (!table.columns.map.layout) pivot_long_table(table, context, sink);
+  note_columns(table.columns, sink);
+  deliver_recordings(table, file, context, sink);
+}
 
 Format table_format() {
   return {

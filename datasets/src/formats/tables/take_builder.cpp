@@ -4,6 +4,8 @@
 #include "base/fail.hpp"
 #include "codecs/limits.hpp"
 #include "codecs/text/clock.hpp"
+#include "codecs/text/words.hpp"
+#include "formats/assembly.hpp"
 #include "formats/tables/table.hpp"
 #include "skeleton/tracking/tracker.hpp"
 
@@ -89,7 +91,7 @@ class TakeBuilder {
 
   void set_times(Clip& clip) {
     const int column = table_.columns.roles.find(Role::time);
-    if (column < 0) return;
+    if (column < 0) return set_steady_times(clip, table_.columns.rate, 1);
     std::vector<double> stamps;
     for (const Sample* leader : leaders_) {
       if (std::isnan(leader->time)) {
@@ -131,16 +133,18 @@ class TakeBuilder {
   void set_labels(Recording& recording) const {
     Clip& clip = recording.clip;
     auto& spans = recording.spans;
-    std::map<std::tuple<int, int, int>, std::size_t> latest;
+    std::map<std::tuple<int, std::string_view, int>, std::size_t> latest;
     for (const auto& [sample, frame] : marks_) {
-      const auto [open, added] = latest.try_emplace({sample->span, sample->label, sample->subject});
-      if (added || spans[open->second].end < clip.frame_number(std::max(frame - 1, 0))) {
-        open->second = spans.size();
-        const std::string& subject = table_.texts[sample->subject];
-        spans.push_back({table_.texts[sample->label], clip.frame_number(frame), 0,
-                         subject == clip.subject ? "" : subject});
+      for (const auto label : split(table_.texts[sample->label], between_labels[0])) {
+        const auto [open, added] = latest.try_emplace({sample->span, label, sample->subject});
+        if (added || spans[open->second].end < clip.frame_number(std::max(frame - 1, 0))) {
+          open->second = spans.size();
+          const std::string& subject = table_.texts[sample->subject];
+          spans.push_back({std::string(label), clip.frame_number(frame), 0,
+                           subject == clip.subject ? "" : subject});
+        }
+        spans[open->second].end = clip.frame_number(frame);
       }
-      spans[open->second].end = clip.frame_number(frame);
     }
     if (spans.size() == 1 && marks_.size() == leaders_.size() && marks_.front().first->span == 0) {
       clip.label = spans.front().label;

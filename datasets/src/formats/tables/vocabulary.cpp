@@ -33,7 +33,7 @@ constexpr std::array<std::pair<Role, std::string_view>, 13> role_words{{
 }};
 
 constexpr std::array<std::pair<std::string_view, double>, 6> time_units{{
-    {"s sec secs second seconds", 1},
+    {"s sec secs second seconds ssmsec hhmmssms", 1},
     {"ms msec millis milliseconds", 1e-3},
     {"us usec µs microseconds", 1e-6},
     {"ticks", 1e-7},
@@ -157,6 +157,13 @@ bool take_qualifiers(JointValue& value, bool verbatim) {
 
 bool is_picture_name(std::string_view cell) {
   return is_one_of(extension_of(cell), "jpg jpeg png bmp webp heic tif tiff");
+}
+
+std::optional<bool> flag_in(std::string_view cell) {
+  const auto word = lower_case(cell);
+  if (is_one_of(word, "1 1.0 1,0 true")) return true;
+  if (word.empty() || is_one_of(word, "0 0.0 0,0 false")) return false;
+  return std::nullopt;
 }
 
 ColumnMeaning meaning_of(std::string_view heading) {

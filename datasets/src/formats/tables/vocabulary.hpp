@@ -32,6 +32,9 @@ struct ColumnMeaning {
 
 ColumnMeaning meaning_of(std::string_view heading);
 
+/// A cell of 0 or 1, however it is spelt. An empty one is 0.
+std::optional<bool> flag_in(std::string_view cell);
+
 /// Whether a cell is the name of an image.
 bool is_picture_name(std::string_view cell);
 

@@ -125,16 +125,7 @@ class FileReading final : public Reading {
     const auto& path = rules_.options.labels;
     if (path.empty()) return false;
     labels_taken_ = true;
-    look(load_file(path, rules_.options.encoding).file);
-    harvest_.files.push_back(path);
-    for (std::size_t file = 0; file < inputs_.size(); ++file) {
-      std::error_code absent;
-      if (inputs_.on_disk(file) && inputs_.source(file).filename() == path.filename() &&
-          std::filesystem::equivalent(inputs_.source(file), path, absent)) {
-        used_[file] = true;
-        std::erase(files_, file);
-      }
-    }
+    look(load_labels(path).file);
     return true;
   }
 
@@ -198,12 +189,25 @@ class FileReading final : public Reading {
     std::vector<std::size_t> files{};
   };
 
+  // It is no data, even if it lies among them.
+  LoadedFile load_labels(const std::filesystem::path& path) {
+    harvest_.files.push_back(path);
+    for (std::size_t file = 0; file < inputs_.size(); ++file) {
+      std::error_code absent;
+      if (inputs_.on_disk(file) && inputs_.source(file).filename() == path.filename() &&
+          std::filesystem::equivalent(inputs_.source(file), path, absent)) {
+        used_[file] = true;
+        std::erase(files_, file);
+      }
+    }
+    return load_file(path, rules_.options.encoding);
+  }
+
   void load_side_table() {
-    if (labels_taken_) return;
-    take_labels([&](const InputFile& file) {
-      rules_.side_table =
-          std::make_shared<const SideTable>(file, rules_.options.columns, rules_.options.skip_bad);
-    });
+    if (labels_taken_ || rules_.options.labels.empty()) return;
+    labels_taken_ = true;
+    rules_.side_table = read_side_tables(
+        rules_.options, [&](const std::filesystem::path& path) { return load_labels(path); });
   }
 
   LoadedFile load(std::size_t file) const {

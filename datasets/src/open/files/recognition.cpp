@@ -1,6 +1,7 @@
 #include "open/files/recognition.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
@@ -8,6 +9,7 @@
 #include "codecs/text/encoding.hpp"
 #include "codecs/text/words.hpp"
 #include "formats/formats.hpp"
+#include "open/files/unread_formats.hpp"
 #include "skelkern/dataset.hpp"
 
 namespace skelkern {
@@ -44,6 +46,39 @@ std::vector<Claim> claims_by_name(const Inputs& inputs, std::span<const Format> 
   }
   std::erase_if(claims, [](const Claim& claim) { return claim.files.empty(); });
   return claims;
+}
+
+std::set<std::string_view> stems_of(const Claim& claim, const Inputs& inputs) {
+  std::set<std::string_view> stems;
+  for (const auto file : claim.files) stems.insert(without_extension(inputs.name(file)));
+  return stems;
+}
+
+// A file goes to the first format that has a sound claim to it. Of `take.h5` and `take.csv` only
+// one is read: the export, unless there are some of the others that have none.
+void settle_shared_files(std::vector<Claim>& claims, const Inputs& inputs) {
+  for (auto& claim : claims) {
+    for (auto& other : claims) {
+      if (&other == &claim || !claim.format->benchmark.empty()) continue;
+      const std::size_t before = other.files.size();
+      if (&claim < &other) {
+        std::erase_if(other.files,
+                      [&](auto file) { return std::ranges::binary_search(claim.files, file); });
+      }
+      if (claim.format->yields) {
+        const auto stems = stems_of(claim, inputs);
+        if (std::ranges::includes(stems_of(other, inputs), stems)) {
+          claim.files.clear();
+        } else {
+          std::erase_if(other.files, [&](auto file) {
+            return stems.contains(without_extension(inputs.name(file)));
+          });
+        }
+      }
+      if (other.files.size() < before && !is_borne_out(other, inputs)) other.files.clear();
+    }
+  }
+  std::erase_if(claims, [](const Claim& claim) { return claim.files.empty(); });
 }
 
 // A benchmark wins over strays of a general format, and so do many files over few.
@@ -90,16 +125,6 @@ Claim by_content(const Inputs& inputs, std::span<const Format> formats, bool for
   if (forced != nullptr) {
     fail("{}: no file is in the format {} that ‹format› names", inputs.shown(), forced->name);
   }
-  const auto extension = extension_of(inputs.name(0));
-  if (extension == "pkl" || extension == "pickle" || extension == "pt") {
-    fail(
-        "{}: pickles are not read, as loading one can run code; save plain arrays with "
-        "numpy.save, or write CSV",
-        inputs.shown());
-  }
-  if (extension == "xlsx" || extension == "xls" || extension == "ods") {
-    fail("{}: workbooks are not read; save the sheet as CSV", inputs.shown());
-  }
   if (!inputs.lone() && is_archive_name(inputs.name(0))) {
     fail("{}: archives within an archive are not opened (the nesting limit is 1); unpack it first",
          inputs.shown());
@@ -110,8 +135,11 @@ Claim by_content(const Inputs& inputs, std::span<const Format> formats, bool for
   if (inputs.lone() && inputs.shown().ends_with(".partial"))
     fail("{}: an unfinished extraction; run the same extraction again to finish it",
          inputs.shown());
-  fail("{}: no skeleton data was recognised; expected one of the formats {}. ‹format› names one",
-       inputs.shown(), joined(format_names()));
+  const auto seen = inputs.lone() ? "it starts with " + excerpt(head_of(inputs, 0))
+                                  : "it has files such as " + excerpt(inputs.name(0));
+  fail(
+      "{}: no skeleton data was recognised; {}. Expected one of the formats {}. ‹format› names one",
+      inputs.shown(), seen, joined(format_names()));
 }
 
 }  // namespace
@@ -149,10 +177,15 @@ Claim recognise(Inputs& inputs, const Format* forced, const RunOptions& run) {
     std::erase_if(claim.files,
                   [&](std::size_t file) { return claim.format->is_result(head_of(inputs, file)); });
   }
+  if (sound.size() > 1) settle_shared_files(sound, inputs);
   if (!sound.empty()) return strongest(std::move(sound), inputs, run);
   if (inputs.open_archives()) return recognise(inputs, forced, run);
   if (auto claim = by_content(inputs, formats, forced != nullptr); !claim.files.empty()) {
     return claim;
+  }
+  if (forced == nullptr) {
+    refuse_unread_formats(
+        inputs, named.empty() ? 0 : files_claimed(std::ranges::max(named, {}, files_claimed)));
   }
   if (named.empty()) fail_to_recognise(inputs, forced);
   // The likeliest reader gives the most useful complaint.

@@ -1,15 +1,56 @@
 #include "open/labels/side_columns.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "base/fail.hpp"
+#include "codecs/limits.hpp"
 #include "codecs/text/cells.hpp"
+#include "codecs/text/clock.hpp"
+#include "codecs/text/lines.hpp"
 #include "codecs/text/words.hpp"
-#include "formats/tables/roles.hpp"
+#include "formats/tables/columns.hpp"
+#include "open/labels/side_key.hpp"
 
 namespace skelkern {
 namespace {
+
+// The first rows below a header, which show what its headings leave open.
+class SideSample {
+ public:
+  SideSample(std::span<const std::string_view> rows, char separator) : rows_(rows.size()) {
+    for (std::size_t row = 0; row < rows.size(); ++row) rows_[row].split(rows[row], separator);
+  }
+
+  std::ptrdiff_t size() const { return std::ssize(rows_); }
+  std::string_view first(int column) const { return rows_.empty() ? "" : rows_[0][column]; }
+
+  template <class Test>
+  std::ptrdiff_t count(int column, const Test& test) const {
+    return std::ranges::count_if(rows_, [&](const Cells& row) { return test(row[column]); });
+  }
+  template <class Test>
+  bool all(int column, const Test& test) const {
+    return size() > 0 && count(column, test) == size();
+  }
+
+  bool has_words(int column) const {
+    return std::ranges::any_of(rows_, [&](const Cells& row) {
+      return !row.number(column) && !clock_seconds(row[column]);
+    });
+  }
+
+  bool counts_rows(int column) const {
+    const auto skips = [&](const Cells& a, const Cells& b) {
+      return a.number(column).value_or(NAN) + 1 != b.number(column);
+    };
+    return size() > 1 && std::ranges::adjacent_find(rows_, skips) == rows_.end();
+  }
+
+ private:
+  std::vector<Cells> rows_;
+};
 
 bool is_file_heading(std::string_view letters) {
   return letters.starts_with("file") || letters.ends_with("filename") ||
@@ -41,40 +82,182 @@ std::vector<std::string> choices_among(const std::vector<std::string>& headings,
   return choices;
 }
 
+// BORIS has a row for each START and each STOP. Beside a file's label, a clock is a date or a
+// length, unless the file has row after row.
+void find_moments(SideColumns& found, const ColumnRoles& roles, const SideSample& sample) {
+  constexpr int fewest_frames = 8;
+  const auto is_event = [](std::string_view cell) {
+    return is_one_of(lower_case(cell), "start stop point");
+  };
+  for (int column = 0; column < std::ssize(found.headings); ++column) {
+    if (column != found.label && sample.all(column, is_event)) found.event = column;
+  }
+  if (found.start >= 0) return;
+  int moment = roles.has(Role::frame) ? roles.find(Role::frame) : roles.find(Role::time);
+  if (moment < 0 && roles[0].role == Role::skip && sample.counts_rows(0)) moment = 0;
+  const auto is_first_file = [&](std::string_view cell) {
+    return cell == sample.first(found.file);
+  };
+  if (moment < 0 || (found.event < 0 && found.file >= 0 &&
+                     sample.count(found.file, is_first_file) < fewest_frames)) {
+    found.event = -1;
+    return;
+  }
+  found.moment = moment;
+  found.timed = roles[moment].role == Role::time;
+  found.seconds = found.timed ? roles[moment].seconds : -1;
+}
+
+void find_flags(SideColumns& found, const ColumnRoles& roles, const SideSample& sample) {
+  found.flags = roles.flags();
+  const bool of_frames = found.moment >= 0;
+  if (!found.flags.empty()) found.label = -1;
+  if (!found.flags.empty() || found.label >= 0 || (found.subject >= 0 && !of_frames)) return;
+  const auto is_flag = [](std::string_view cell) { return !cell.empty() && flag_in(cell); };
+  for (int column = 0; column < std::ssize(found.headings); ++column) {
+    if (roles[column].role == Role::none && sample.all(column, is_flag))
+      found.flags.push_back(column);
+  }
+  if (found.flags.size() < 2 && !of_frames) found.flags.clear();
+}
+
+// A table of times alone takes its labels from elsewhere, so none of its columns may hold them.
+void list_unused(SideColumns& found, const ColumnRoles& roles, const SideSample& sample,
+                 const std::string& shown) {
+  std::set<int> used{found.file, found.label,  found.subject, found.start,
+                     found.end,  found.moment, found.event,   found.rate};
+  used.insert(found.flags.begin(), found.flags.end());
+  for (int column = 0; column < std::ssize(found.headings); ++column) {
+    const auto& heading = found.headings[column];
+    const Role role = roles[column].role;
+    if (used.contains(column) || role == Role::skip || role == Role::start || role == Role::end ||
+        (found.start >= 0 && letters_of(heading).starts_with("duration")))
+      continue;
+    if (std::max(found.label, found.subject) < 0 && found.flags.empty() &&
+        !is_file_heading(letters_of(heading)) && (sample.has_words(column) || role == Role::none)) {
+      fail(
+          "{0}: no column is headed as the label; give ‹columns=label={1}› if that one holds it, "
+          "or else ‹columns=skip={1}›",
+          shown, heading);
+    }
+    found.unused.push_back(heading);
+  }
+}
+
+std::optional<SideColumns> headed_side_columns(std::span<const std::string_view> rows,
+                                               std::vector<std::string>& choices,
+                                               const std::string& shown) {
+  SideColumns found{.separator = separator_of(rows[0])};
+  Cells cells;
+  cells.split(rows[0], found.separator);
+  check_limit(shown, cells.size(), limits::columns, "columns");
+  for (std::size_t i = 0; i < cells.size(); ++i) found.headings.emplace_back(cells[i]);
+  const auto own = choices_among(found.headings, choices);
+  const ColumnRoles roles(found.headings, own);
+  found.file = file_column(found.headings, roles, own);
+  found.label = roles.find(Role::label);
+  found.subject = std::max(roles.find(Role::subject), roles.find(Role::person));
+  found.start = roles.find(Role::start);
+  found.end = roles.find(Role::end);
+  if (std::max(found.file, found.start) < 0 && !roles.has_clock() &&
+      (cells.size() < 2 || roles[0].role != Role::skip))
+    return std::nullopt;
+
+  const SideSample sample(rows.subspan(1), found.separator);
+  if (found.file < 0 && found.label >= 0 && sample.all(found.label, names_a_file))
+    std::swap(found.file, found.label);
+  find_moments(found, roles, sample);
+  find_flags(found, roles, sample);
+  const bool says_what = std::max(found.label, found.subject) >= 0 || !found.flags.empty();
+  if (says_what ? std::max({found.file, found.start, found.moment}) < 0
+                : std::min(found.start, found.end) < 0)
+    return std::nullopt;
+  if (found.start >= 0) found.seconds = roles[found.start].seconds;
+  for (int column = 0; column < std::ssize(found.headings); ++column) {
+    const auto letters = letters_of(found.headings[column]);
+    if (is_one_of(letters, "fps fpsframes framerate")) found.rate = column;
+    if (is_one_of(letters, "begintimessmsec begintimemsec begintimehhmmssms"))
+      found.has_other_tiers = true;
+  }
+  list_unused(found, roles, sample, shown);
+  for (const auto& choice : own) std::erase(choices, choice);
+  return found;
+}
+
+// ELAN writes tier, participant, begin, end, duration, label and file, each time in as many forms
+// as were ticked. Audacity and others write begin, end and label.
+std::optional<SideColumns> bare_side_columns(std::string_view row,
+                                             std::vector<std::string>& choices) {
+  SideColumns found{.separator = separator_of(row)};
+  Cells cells;
+  cells.split(row, found.separator);
+  const auto seconds = [&](int column) {
+    return clock_seconds(cells[column]).value_or(cells.number(column).value_or(NAN));
+  };
+  const int width = static_cast<int>(cells.filled());
+  found.label = width - 1;
+  while (found.label > 0 && names_a_file(cells[found.label])) found.file = found.label--;
+  found.start = 0;
+  while (found.start < found.label && std::isnan(seconds(found.start))) ++found.start;
+  const int times = found.label - found.start;
+  for (int column = found.start; column < found.label; ++column) {
+    if (std::isnan(seconds(column))) return std::nullopt;
+  }
+  const bool has_duration = times > 0 && times % 3 == 0 &&
+                            std::abs(seconds(found.start) + seconds(found.start + times / 3 * 2) -
+                                     seconds(found.start + times / 3)) < 0.0025;
+  const bool is_tiered = found.start == 1 || found.start == 2;
+  if (times < 2 || (!has_duration && times % 2 != 0) ||
+      (is_tiered ? names_a_file(cells[0]) || !(has_duration || clock_seconds(cells[found.start]))
+                 : found.start != 0 || times > 3))
+    return std::nullopt;
+  found.end = found.start + times / (has_duration ? 3 : 2);
+  found.headings.resize(cells.size());
+  if (!is_tiered) return found;
+  found.tier = 0;
+  const bool is_whole = cells[found.start].find_first_of(":.,") == std::string_view::npos &&
+                        cells[found.end].find_first_of(":.,") == std::string_view::npos;
+  found.seconds = is_whole ? 1e-3 : 1;
+  std::erase_if(choices, [&](const std::string& choice) {
+    const auto equals = choice.find('=');
+    if (meaning_of(choice.substr(0, equals)).role != Role::label) return false;
+    found.tiers.push_back(letters_of(choice.substr(equals + 1)));
+    return true;
+  });
+  return found;
+}
+
 }  // namespace
 
-SideColumns find_side_columns(Lines& lines, std::vector<std::string>& choices) {
-  Cells cells;
-  while (const auto row = next_row(lines)) {
-    const char separator = separator_of(*row);
-    cells.split(*row, separator);
-    std::vector<std::string> headings(cells.size());
-    for (std::size_t i = 0; i < cells.size(); ++i) headings[i] = cells[i];
-    const auto own = choices_among(headings, choices);
-    const ColumnRoles roles(headings, own);
-    SideColumns found{separator,
-                      cells.size(),
-                      file_column(headings, roles, own),
-                      roles.find(Role::label),
-                      std::max(roles.find(Role::subject), roles.find(Role::person)),
-                      roles.find(Role::start),
-                      roles.find(Role::end)};
-    if (std::max(found.label, found.subject) < 0 || std::max(found.file, found.start) < 0) continue;
-    if ((found.start < 0) != (found.end < 0))
-      lines.fail("expected both a start and an end column, or neither");
-    if (found.start >= 0) found.seconds = roles[found.start].seconds;
-    const std::set<int> used{found.file, found.label, found.subject, found.start, found.end};
-    for (int column = 0; column < std::ssize(headings); ++column) {
-      if (!used.contains(column) && roles[column].role != Role::skip)
-        found.unused.push_back(headings[column]);
-    }
-    for (const auto& choice : own) std::erase(choices, choice);
-    return found;
+SideColumns find_side_columns(const InputFile& file, std::vector<std::string>& choices) {
+  Lines lines(file);
+  std::vector<std::string_view> rows;
+  std::vector<std::size_t> numbers;
+  while (const auto row = rows.size() < 2 * rows_to_preview ? next_row(lines) : std::nullopt) {
+    rows.push_back(*row);
+    numbers.push_back(lines.number());
+  }
+  for (std::size_t row = 0; row < std::min(rows.size(), rows_to_preview); ++row) {
+    const auto where = fmt::format("{}:{}", file.shown(), numbers[row]);
+    // Below a header that was not understood, the columns could be anything.
+    const char separator = separator_of(rows[row]);
+    const bool may_be_bare =
+        row == 0 || split(rows[row - 1], separator).size() < 3 ||
+        letters_of(rows[row - 1].substr(rows[row - 1].find(separator))).empty();
+    auto found = may_be_bare ? bare_side_columns(rows[row], choices) : std::nullopt;
+    const bool headed = !found;
+    if (headed) found = headed_side_columns(std::span(rows).subspan(row), choices, where);
+    if (!found) continue;
+    if ((found->start < 0) != (found->end < 0))
+      fail("{}: expected both a start and an end column, or neither", where);
+    found->header_rows = row + (headed ? 1 : 0);
+    return std::move(*found);
   }
   fail(
-      "{}: no header was found; expected columns such as file,label,subject or "
-      "file,label,start,end, or ‹columns=ROLE=NAME› to name them",
-      lines.file().shown());
+      "{}: no header of labels was found; it starts with {}. Expected columns such as "
+      "file,label,subject, file,label,start,end or frame,label, or ‹columns=ROLE=NAME› to name "
+      "them",
+      file.shown(), excerpt(rows.empty() ? "" : rows[0]));
 }
 
 }  // namespace skelkern

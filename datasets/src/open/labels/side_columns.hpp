@@ -3,24 +3,34 @@
 #include <string>
 #include <vector>
 
-#include "codecs/text/lines.hpp"
+#include "codecs/files/input_file.hpp"
 
 namespace skelkern {
 
 /// Which column of a side table is which; -1 for those that it lacks.
 struct SideColumns {
   char separator = ',';
-  std::size_t count = 0;
+  std::size_t header_rows = 0;  ///< Titles included.
+  std::vector<std::string> headings{};
   int file = -1;
   int label = -1;
+  std::vector<int> flags{};  ///< In place of `label`: a column of 0 and 1 for each class.
   int subject = -1;
   int start = -1;
   int end = -1;
-  double seconds = 0;  // as ColumnMeaning has it
+  int moment = -1;  ///< In place of those two, if a row is a frame or an event.
+  int event = -1;   ///< It says START or STOP.
+  int rate = -1;
+  int tier = -1;                     ///< In ELAN's rows…
+  std::vector<std::string> tiers{};  ///< …and those that were chosen, as letters.
+  bool has_other_tiers = false;      ///< A row without a label is then of another.
+  double seconds = 0;                ///< As ColumnMeaning has it.
+  bool timed = false;                ///< Whether `moment` is a time, whatever its unit.
   std::vector<std::string> unused{};
 };
 
-/// Reads up to the header. Takes out of `choices` each ROLE=NAME that names one of its headings.
-SideColumns find_side_columns(Lines& lines, std::vector<std::string>& choices);
+/// Finds the header, or does without one. Takes out of `choices` each ROLE=NAME that names one of
+/// its headings.
+SideColumns find_side_columns(const InputFile& file, std::vector<std::string>& choices);
 
 }  // namespace skelkern

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <set>
@@ -10,18 +12,19 @@
 
 #include "codecs/files/inputs.hpp"
 #include "open/files/harvest.hpp"
+#include "open/labels/side_rows.hpp"
 
 namespace skelkern {
-
-/// A path as side tables compare them: without its extension, letter case or kind of slash.
-std::string side_key(std::string_view path);
 
 /// A table with a row for each file or for each action: file, label, subject, start, end. Only
 /// some of those columns are needed. Several threads may apply it at once.
 class SideTable {
  public:
-  /// Takes out of `choices` each ROLE=NAME that names one of its headings.
-  SideTable(const InputFile& file, std::vector<std::string>& choices, bool skip_bad = false);
+  /// `shown` names the table, or the folder of tables, from which the rows come.
+  SideTable(std::string shown, bool skip_bad) : shown_(std::move(shown)), skip_bad_(skip_bad) {}
+
+  /// Takes the rows of one table.
+  void add(SideRows rows);
 
   struct Outcome {
     std::string how{};
@@ -41,16 +44,11 @@ class SideTable {
                         Harvest& harvest) const;
 
  private:
-  struct Entry {
-    std::string where{};
-    std::string file{};
-    std::string label{};
-    std::string subject{};
-    std::optional<std::pair<double, double>> range{};
-  };
+  using Entry = SideRow;
 
   // Fails over a row, unless `skip_bad` lets it be left out.
   Skipped refused(Skipped row) const;
+  const std::vector<Entry>* entries_at(const std::string& path, const std::string& name) const;
   const std::vector<Entry>* entries_for(const Clip& clip, const std::string& origin) const;
   const std::vector<Entry>* take_entries(const Clip& clip, const std::string& origin) const;
   void check_not_seconds(const std::vector<Entry>& entries, const Clip& clip) const;
@@ -59,15 +57,18 @@ class SideTable {
   std::string shown_;
   bool skip_bad_;
   std::map<std::string, std::vector<Entry>> entries_;  // by file; "" if no column names one
-  std::vector<Skipped> nameless_;
+  std::vector<Skipped> left_out_;
   std::vector<std::string> unused_;  // headings
-  bool names_files_ = false;
-  bool in_seconds_ = false;
-  bool unit_stated_ = false;
+  bool is_of_one_recording_ = false;
 
   mutable std::mutex mutex_;
   mutable std::set<const std::vector<Entry>*> used_;
   mutable std::vector<std::string> served_;  // the origins that had rows, in lower case
 };
+
+/// Reads the table that `options.labels` names, or each table in that folder. Takes out of
+/// `options.columns` each ROLE=NAME that names one of their headings.
+std::shared_ptr<const SideTable> read_side_tables(
+    ReadOptions& options, const std::function<LoadedFile(const std::filesystem::path&)>& load);
 
 }  // namespace skelkern

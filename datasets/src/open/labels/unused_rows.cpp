@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "codecs/files/archive_file.hpp"
 #include "codecs/text/words.hpp"
+#include "open/labels/side_key.hpp"
 #include "open/labels/side_table.hpp"
 
 namespace skelkern {
@@ -17,6 +18,7 @@ class PathEnds {
   void add(std::string_view path) {
     auto key = side_key(is_archive_name(path) ? without_extension(path) : path);
     paths_.emplace(base_name(key), key);
+    if (const auto video = video_key(key); video != key) paths_.emplace(base_name(video), video);
   }
 
   bool has(std::string_view end) const {
@@ -51,18 +53,26 @@ PathEnds files_around(const Inputs& inputs, const std::filesystem::path& table) 
 
 void SideTable::account_for_rows(const Inputs& inputs, const std::filesystem::path& path,
                                  Harvest& harvest) const {
-  // A column that was not understood may have said which recording each row is of.
-  if (!names_files_ && !unused_.empty() && served_.size() > 1) {
-    fail(
-        "{0}: no column names the file, so every row would apply to all {1} recordings; give "
-        "‹columns=file={2}› if that column names it, or else ‹columns=skip={2}›",
-        shown_, served_.size(), unused_.front());
-  }
-  for (const auto& row : nameless_) harvest.skip_row(row);
-  if (used_.size() == entries_.size()) return;
-  const PathEnds around = files_around(inputs, path);
   PathEnds served;
   for (const auto& origin : served_) served.add(origin);
+  if (const auto common = entries_.find(""); common != entries_.end() && served_.size() > 1) {
+    const auto fault =
+        fmt::format("{}: no column names the file, so every row would apply to all {} recordings",
+                    shown_, served_.size());
+    const auto names_one = [&](const Entry& row) { return served.has(side_key(row.label)); };
+    if (std::ranges::all_of(common->second, names_one))
+      fail("{}; its labels are their names, so give ‹columns=file=NAME› for that column", fault);
+    // A column that was not understood may have said which recording each row is of.
+    if (!unused_.empty()) {
+      fail("{0}; give ‹columns=file={1}› if that column names it, or else ‹columns=skip={1}›",
+           fault, unused_.front());
+    }
+    if (is_of_one_recording_)
+      fail("{}; give ‹labels› a folder with a table for each, named as it is", fault);
+  }
+  for (const auto& row : left_out_) harvest.skip_row(row);
+  if (used_.size() == entries_.size()) return;
+  const PathEnds around = files_around(inputs, path);
 
   std::size_t of_other_files = 0;
   std::size_t absent_files = 0;

@@ -9,7 +9,7 @@ namespace {
 
 /// Texts of fixed or variable length. `read(type, buffer)` fetches all `count` of them.
 template <class Read>
-Record::Texts read_texts(hid_t type, std::size_t count, const Read& read) {
+Record::Texts texts_of_type(hid_t type, std::size_t count, const Read& read) {
   Record::Texts texts(count);
   if (count == 0) return texts;
   if (check(H5Tis_variable_str(type)) > 0) {
@@ -66,18 +66,21 @@ void with_attribute(hid_t object, const char* name, const Use& use) {
   const Handle attribute(H5Aopen(object, name, H5P_DEFAULT));
   const Handle type(H5Aget_type(*attribute));
   const Handle space(H5Aget_space(*attribute));
-  if (H5Sget_simple_extent_npoints(*space) == 1 && H5Tget_size(*type) <= 256) {
+  if (H5Sget_simple_extent_npoints(*space) == 1 && H5Tget_size(*type) <= 1U << 16) {
     use(*attribute, *type);
   }
 }
 
 }  // namespace
 
-Dataset::Dataset(Handle dataset, std::string name, std::size_t& allowance)
+Dataset::Dataset(Handle dataset, std::string name, std::size_t& allowance, std::string field)
     : dataset_(std::move(dataset)),
       type_(H5Dget_type(*dataset_)),
       name_(std::move(name)),
-      class_(H5Tget_class(*type_)) {
+      field_(std::move(field)) {
+  std::size_t bytes = H5Tget_size(*type_);
+  if (!field_.empty()) select_field();
+  class_ = H5Tget_class(*type_);
   if (class_ != H5T_STRING && !is_standard_number(*type_)) {
     fail("`{}` holds neither text nor ordinary numbers", name_);
   }
@@ -89,21 +92,65 @@ Dataset::Dataset(Handle dataset, std::string name, std::size_t& allowance)
   check(H5Sget_simple_extent_dims(*space, lengths.data(), nullptr));
   shape_.assign(lengths.begin(), lengths.end());
 
-  std::size_t bytes = H5Tget_size(*type_) + (class_ == H5T_STRING ? sizeof(std::string) : 0);
+  bytes += class_ == H5T_STRING ? sizeof(std::string) : 0;
   for (const std::size_t length : shape_) {
     if (__builtin_mul_overflow(bytes, length, &bytes)) bytes = SIZE_MAX;
     count_ *= length;
   }
   if (bytes > allowance) fail("`{}` claims more values than the file can hold", name_);
   allowance -= bytes;
+  if (field_length_ == 0) return;
+  shape_.push_back(field_length_);
+  count_ *= field_length_;
+}
+
+void Dataset::select_field() {
+  const std::size_t record_bytes = H5Tget_size(*type_);
+  const unsigned member = check(H5Tget_member_index(*type_, field_.c_str()));
+  const std::size_t offset = H5Tget_member_offset(*type_, member);
+  type_ = Handle(H5Tget_member_type(*type_, member));
+  if (H5Tget_class(*type_) == H5T_ARRAY && H5Tget_array_ndims(*type_) == 1) {
+    check(H5Tget_array_dims2(*type_, &field_length_));
+    type_ = Handle(H5Tget_super(*type_));
+  }
+  if (!is_standard_number(*type_)) fail("`{}` does not hold ordinary numbers", name_);
+  if (offset > record_bytes ||
+      std::max<hsize_t>(field_length_, 1) > (record_bytes - offset) / H5Tget_size(*type_))
+    fail("`{}` runs past the end of its record", name_);
+}
+
+// HDF5 picks a field out of each record if it is asked for records with just that field.
+Handle Dataset::in_memory(hid_t type) const {
+  Handle value(field_length_ == 0 ? H5Tcopy(type) : H5Tarray_create2(type, 1, &field_length_));
+  if (field_.empty()) return value;
+  Handle record(H5Tcreate(H5T_COMPOUND, H5Tget_size(*value)));
+  check(H5Tinsert(*record, field_.c_str(), 0, *value));
+  return record;
+}
+
+std::string Dataset::attribute(const std::string& name) const {
+  const Lock lock;
+  return text_attribute(*dataset_, name.c_str());
 }
 
 template <class T>
 Array<T> Dataset::read_array() const {
   Array<T> array{shape_, std::vector<T>(count_)};
   if (count_ == 0) return array;
-  check(H5Dread(readable(), native_type<T>(), H5S_ALL, H5S_ALL, H5P_DEFAULT, array.values.data()));
+  const Lock lock;
+  check(H5Dread(readable(), *in_memory(native_type<T>()), H5S_ALL, H5S_ALL, H5P_DEFAULT,
+                array.values.data()));
   return array;
+}
+template Array<float> Dataset::read_array() const;
+template Array<double> Dataset::read_array() const;
+template Array<std::int64_t> Dataset::read_array() const;
+
+Record::Texts Dataset::read_texts() const {
+  const Lock lock;
+  return texts_of_type(*type_, count_, [&](hid_t type, void* buffer) {
+    return H5Dread(readable(), type, H5S_ALL, H5S_ALL, H5P_DEFAULT, buffer);
+  });
 }
 
 Record::Value Dataset::read_all() const {
@@ -121,9 +168,7 @@ Record::Value Dataset::read_all() const {
     return Array<int>{shape_, {wide.values.begin(), wide.values.end()}};
   }
   if (shape_.size() > 1) fail("`{}` has the wrong shape", name_);
-  auto texts = read_texts(*type_, count_, [&](hid_t type, void* buffer) {
-    return H5Dread(readable(), type, H5S_ALL, H5S_ALL, H5P_DEFAULT, buffer);
-  });
+  auto texts = read_texts();
   if (shape_.empty()) return std::move(texts.front());
   return texts;
 }
@@ -137,9 +182,20 @@ void Dataset::read_rows(std::size_t first, std::size_t count, hid_t type, void* 
   const Handle in_file(H5Dget_space(*dataset_));
   check(H5Sselect_hyperslab(*in_file, H5S_SELECT_SET, start.data(), nullptr, lengths.data(),
                             nullptr));
-  const Handle in_memory(
-      H5Screate_simple(static_cast<int>(lengths.size()), lengths.data(), nullptr));
-  check(H5Dread(readable(), type, *in_memory, *in_file, H5P_DEFAULT, values));
+  const Handle wanted(H5Screate_simple(static_cast<int>(lengths.size()), lengths.data(), nullptr));
+  check(H5Dread(readable(), type, *wanted, *in_file, H5P_DEFAULT, values));
+}
+
+std::vector<std::string> fields_of(hid_t dataset) {
+  const Handle type(H5Dget_type(dataset));
+  std::vector<std::string> fields;
+  if (H5Tget_class(*type) != H5T_COMPOUND) return fields;
+  for (int member = 0; member < check(H5Tget_nmembers(*type)); ++member) {
+    const std::unique_ptr<char, herr_t (*)(void*)> name(H5Tget_member_name(*type, member),
+                                                        H5free_memory);
+    if (name) fields.emplace_back(name.get());
+  }
+  return fields;
 }
 
 std::string text_attribute(hid_t object, const char* name) {
@@ -147,7 +203,7 @@ std::string text_attribute(hid_t object, const char* name) {
   with_attribute(object, name, [&](hid_t attribute, hid_t type) {
     if (H5Tget_class(type) != H5T_STRING) return;
     const auto read = [&](hid_t as, void* buffer) { return H5Aread(attribute, as, buffer); };
-    text = read_texts(type, 1, read).front();
+    text = texts_of_type(type, 1, read).front();
   });
   return text;
 }

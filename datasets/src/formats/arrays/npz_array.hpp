@@ -5,11 +5,13 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "codecs/files/input_file.hpp"
 #include "codecs/npy_header.hpp"
 
 struct archive;
+struct archive_entry;
 
 namespace skelkern {
 
@@ -18,6 +20,13 @@ class NpzArray {
  public:
   /// Empty if the file has no array of that name. The file must outlive the result.
   static std::optional<NpzArray> open(const InputFile& file, std::string_view name);
+
+  struct Member {
+    std::string name{};
+    std::string bytes{};  ///< As in a `.npy` file.
+  };
+  /// Every array at once, up to 1 GiB in all.
+  static std::vector<Member> unpack_all(const InputFile& file);
 
   const NpyHeader& header() const { return header_; }
   /// `file: name`, for messages.
@@ -28,8 +37,9 @@ class NpzArray {
   void finish();
 
  private:
-  NpzArray(const InputFile& file, std::string_view name);
-  void read_header(std::size_t claimed_bytes, std::size_t packed_bytes);
+  NpzArray(const InputFile& file, std::string where);
+  archive_entry* next_member();
+  void read_header(std::size_t claimed_bytes, std::size_t most_bytes);
   std::size_t read_some(std::span<char> bytes);
   void read_all(std::span<char> bytes);
   [[noreturn]] void fail_to_unpack() const;

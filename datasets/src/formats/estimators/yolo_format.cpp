@@ -1,0 +1,135 @@
+// What Ultralytics' `save_txt` writes: labels/VIDEO_FRAME.txt for each frame with someone in it. A
+// line is a body: its class, its box as centre and size, its keypoints, and perhaps the box's
+// confidence and a track's id.
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/fail.hpp"
+#include "codecs/limits.hpp"
+#include "codecs/text/lines.hpp"
+#include "codecs/text/words.hpp"
+#include "formats/estimators/detections.hpp"
+#include "formats/estimators/whole_body.hpp"
+#include "formats/formats.hpp"
+#include "formats/frame_files.hpp"
+#include "layouts/chooser.hpp"
+
+namespace skelkern {
+namespace {
+
+constexpr std::size_t yolo_first_keypoint = 5;
+constexpr std::size_t yolo_most_extras = 2;
+
+bool is_yolo_name(std::string_view name) {
+  const auto stem = without_extension(name);
+  const auto mark = stem.find_last_not_of("0123456789");
+  return name.ends_with(".txt") && mark < stem.size() - 1 && stem[mark] == '_';
+}
+
+// `wave/labels/take1_30.txt` gives `wave/take1`.
+std::string yolo_video(std::string_view name) {
+  auto folder = folder_of(name);
+  if (base_name(folder) == "labels") folder = folder_of(folder);
+  const auto base = base_name(name);
+  return fmt::format("{}{}{}", folder, folder.empty() ? "" : "/", base.substr(0, base.rfind('_')));
+}
+
+std::size_t words_in(std::string_view line) {
+  std::size_t count = 0;
+  while (!take_word(line).empty()) ++count;
+  return count;
+}
+
+// Whether most keypoints, at so many values each, lie in the box or are unseen.
+bool lies_in_box(std::span<const double> line, std::size_t each) {
+  constexpr double margin = 1.2;
+  std::ptrdiff_t lead = 0;
+  bool any = false;
+  for (std::size_t at = yolo_first_keypoint; at + each <= line.size(); at += each) {
+    if (line[at] == 0 && line[at + 1] == 0) continue;
+    any = true;
+    const bool within = 2 * std::abs(line[at] - line[1]) <= margin * line[3] &&
+                        2 * std::abs(line[at + 1] - line[2]) <= margin * line[4];
+    lead += within ? 1 : -2;
+  }
+  return !any || lead > 0;
+}
+
+// A table of bare numbers has many more rows, or no class and box before its joints.
+bool resembles_yolo(std::string_view head) {
+  constexpr std::size_t fewest_values = yolo_first_keypoint + 6;
+  auto first = head.substr(0, head.find('\n'));
+  if (std::ranges::count(head, '\n') > static_cast<std::ptrdiff_t>(2 * limits::people) ||
+      first.find_first_not_of("0123456789") != first.find(' '))
+    return false;
+  std::vector<double> line;
+  for (auto word = take_word(first); !word.empty(); word = take_word(first))
+    line.push_back(number_in(word).value_or(NAN));
+  const auto is_share = [](double value) { return value > 0 && value <= 1; };
+  return line.size() >= fewest_values && std::all_of(&line[1], &line[5], is_share) &&
+         (lies_in_box(line, 3) || lies_in_box(line, 2));
+}
+
+struct YoloKeypoints {
+  std::size_t count = 0;
+  std::size_t each = 0;
+};
+
+// The released models have COCO's joints, and the commonest other set is a hand's.
+YoloKeypoints yolo_keypoints(std::size_t values, const Reading& reading, const Lines& lines) {
+  const auto& given = reading.layouts().given().layout;
+  for (const std::size_t count :
+       given ? std::vector{given->joints.size()} : std::vector<std::size_t>{17, hand_joints}) {
+    for (const std::size_t each : {3, 2}) {
+      if (values - yolo_first_keypoint - count * each <= yolo_most_extras) return {count, each};
+    }
+  }
+  lines.fail(
+      "{} values; expected a class, a box, and x y or x y confidence for each of {} keypoints. "
+      "‹layout› gives other keypoints",
+      values, given ? given->joints.size() : 17);
+}
+
+void read_yolo_video(std::span<const InputFile> files, const Reading& reading, Sink& sink) {
+  std::vector<std::int64_t> numbers;
+  Detections found;
+  std::vector<double> line;
+  for (const auto& file : files) {
+    const auto number = frame_number_in(file.name);
+    if (!number || (!numbers.empty() && *number <= numbers.back()))
+      fail("{}: its name has no frame number of its own", file.shown());
+    numbers.push_back(*number);
+    if (trimmed(file.bytes).empty()) continue;
+    for (Lines lines(file); lines.next();) {
+      line.resize(words_in(lines.line()));
+      const auto [count, each] = yolo_keypoints(line.size(), reading, lines);
+      lines.numbers(line, "a class, a box and keypoints");
+      found.start_body(numbers.size() - 1);
+      for (std::size_t joint = 0; joint < count; ++joint) {
+        const double* values = &line[yolo_first_keypoint + joint * each];
+        found.add_joint(std::array{static_cast<float>(values[0]), static_cast<float>(values[1])},
+                        each == 3 ? static_cast<float>(values[2]) : NAN, file.name);
+      }
+      found.finish_body(lines.where());
+    }
+  }
+  const std::string shown = files.front().shown();
+  if (found.empty()) fail<StrayFile>("{}: no body in any frame", shown);
+  found.deliver(reading.layouts().by_count(found.joints(), 2, shown, "coco-17"), std::move(numbers),
+                files, reading, sink);
+}
+
+void read_yolo(Reading& reading) {
+  reading.each_group(yolo_video, [&](std::span<const InputFile> files, Sink& sink) {
+    read_yolo_video(files, reading, sink);
+  });
+}
+
+}  // namespace
+
+Format yolo_format() {
+  return {.name = "yolo", .claims = is_yolo_name, .resembles = resembles_yolo, .read = read_yolo};
+}
+
+}  // namespace skelkern

@@ -1,0 +1,276 @@
+#include "formats/lines/json_bodies.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "base/fail.hpp"
+#include "codecs/limits.hpp"
+#include "codecs/text/words.hpp"
+#include "formats/estimators/whole_body.hpp"
+#include "skelkern/known_layouts.hpp"
+
+// NOLINTBEGIN(misc-no-recursion): the depth is bounded
+namespace skelkern {
+namespace {
+
+constexpr int deepest_bodies = 12;
+constexpr std::size_t fewest_in_pose = 3;
+constexpr std::string_view words_for_joints =
+    "joints landmarks landmark keypoints points coordinates positions jointpositions skeleton pose "
+    "poselandmarks poseworldlandmarks worldlandmarks handlandmarks multihandlandmarks keypoints2d "
+    "keypoints3d posekeypoints2d posekeypoints3d";
+constexpr std::string_view words_for_people = "people persons bodies skeletons poses hands";
+constexpr std::string_view words_for_point = "position point location coordinates coords";
+constexpr std::string_view words_for_scores =
+    "score scores conf confs confidence confidences keypointscore keypointscores keypointsconf";
+constexpr std::array<std::string_view, 2> words_for_hands{
+    "lefthand handleft lefthandlandmarks lefthandkeypoints",
+    "righthand handright righthandlandmarks righthandkeypoints"};
+
+const JsonTree* field_among(const JsonTree& object, std::string_view words) {
+  for (auto field = object.begin(); field != object.end(); ++field) {
+    if ((field->is_structured() || field->is_null()) && is_one_of(letters_of(field.key()), words))
+      return &*field;
+  }
+  return nullptr;
+}
+
+bool is_bare_point(const JsonTree& tree) {
+  return tree.is_object()
+             ? tree.contains("x") || tree.contains("X")
+             : tree.is_array() && tree.size() >= 2 && tree.size() <= 5 &&
+                   (tree[0].is_number() || tree[0].is_null()) && !tree.back().is_structured();
+}
+
+void put_joint_value(LineJoint& joint, int which, double value) {
+  if (which == confidence_value) {
+    joint.confidence = value;
+    return;
+  }
+  joint.values.resize(std::max<std::size_t>(joint.values.size(), which + 1), NAN);
+  joint.values[which] = value;
+}
+
+void read_joint_fields(const JsonTree& tree, LineJoint& joint) {
+  const std::string what = joint.name.empty() ? "a coordinate" : joint.name;
+  if (tree.is_array()) {
+    for (const auto& value : tree) joint.values.push_back(json_number(value, what));
+  }
+  if (!tree.is_object()) return;
+  for (auto field = tree.begin(); field != tree.end(); ++field) {
+    if (field->is_string() && is_one_of(field.key(), "name joint part")) {
+      joint.name = field->get<std::string>();
+    } else if (const auto value = joint_value_in(field.key()); value && value->joint.empty()) {
+      put_joint_value(joint, value->value, json_number(*field, what));
+    }
+  }
+}
+
+LineBody listed_body(const JsonTree& list) {
+  check_limit("a list", list.size(), limits::columns, "values");
+  LineBody body;
+  const bool flat =
+      std::any_of(list.begin(), list.end(), [](const JsonTree& item) { return item.is_number(); });
+  for (const auto& item : list) {
+    if (flat) {
+      body.flat.push_back(json_number(item, "a coordinate"));
+    } else if (item.is_array() && item.size() == 5 && may_have_presence(list.size())) {
+      body.joints.push_back(json_joint(JsonTree(item.begin(), item.end() - 1), ""));
+    } else {
+      body.joints.push_back(json_joint(item, ""));
+    }
+  }
+  return body;
+}
+
+// Fields such as "nose": [x, y, z], or "nose_x": x. Among `only_joints`, nothing is passed over.
+LineBody named_body(const JsonTree& object, bool only_joints) {
+  check_limit("an object", object.size(), limits::columns, "fields");
+  LineBody body;
+  std::map<std::string, std::size_t> places;
+  for (auto field = object.begin(); field != object.end(); ++field) {
+    const auto value = field->is_structured() ? std::nullopt : joint_value_in(field.key());
+    if (value && value->evident && !value->joint.empty()) {
+      const auto [place, added] = places.try_emplace(value->joint, body.joints.size());
+      if (added) body.joints.push_back({value->joint});
+      put_joint_value(body.joints[place->second], value->value, json_number(*field, field.key()));
+    } else if (only_joints || (is_like_joint(*field) && may_name_joint(field.key()))) {
+      body.joints.push_back(json_joint(*field, field.key()));
+    }
+  }
+  return body;
+}
+
+// Whether a list is of one body's joints, or of their numbers, and not of several bodies.
+bool lists_joints(const JsonTree& list) {
+  const auto first =
+      std::find_if(list.begin(), list.end(), [](const JsonTree& item) { return !item.is_null(); });
+  return first == list.end() || !first->is_structured() || is_like_joint(*first);
+}
+
+bool is_pose(const JsonTree& tree) {
+  std::size_t values = 0;  // in quarters of a joint
+  for (auto item = tree.begin(); item != tree.end() && values < 4 * fewest_in_pose; ++item) {
+    if (is_like_joint(*item)) {
+      values += tree.is_array() || may_name_joint(item.key()) ? 4 : 0;
+    } else if (tree.is_array() && item->is_structured()) {
+      return false;
+    } else if (item->is_number()) {
+      const auto value = tree.is_array() ? std::nullopt : joint_value_in(item.key());
+      values += tree.is_array() ? 1 : value && value->evident && !value->joint.empty() ? 2 : 0;
+    }
+  }
+  return values >= 4 * fewest_in_pose;
+}
+
+std::size_t poses_below(const JsonTree& tree, int depth) {
+  if (!tree.is_structured() || depth > deepest_bodies) return 0;
+  if (tree.is_array() && is_pose(tree)) return 1;
+  std::size_t count = 0;
+  for (const auto& item : tree) {
+    const std::size_t own = poses_below(item, depth + 1);
+    count = tree.is_array() ? count + own : std::max(count, own);
+  }
+  return count == 0 && is_pose(tree) ? 1 : count;
+}
+
+// A list of confidences beside a body's joints.
+void rate_joints(LineBody& body, const JsonTree& scores) {
+  if (!scores.is_array() || scores.empty()) return;
+  if (const std::size_t each = body.flat.size() / scores.size();
+      body.flat.size() % scores.size() == 0 && (each == 2 || each == 3))
+    body.split_flat(each);
+  if (body.joints.size() != scores.size()) return;
+  for (std::size_t joint = 0; joint < scores.size(); ++joint) {
+    if (scores[joint].is_number()) body.joints[joint].confidence = scores[joint].get<double>();
+  }
+}
+
+using Bodies = std::optional<std::vector<LineBody>>;
+Bodies bodies_below(const JsonTree& tree, int depth);
+
+std::vector<LineBody> bodies_of_people(const JsonTree& people, int depth) {
+  check_limit("a frame", people.size(), limits::people, "people");
+  std::vector<LineBody> bodies;
+  for (const auto& person : people) {
+    for (auto& body : bodies_below(person, depth + 1).value_or(std::vector<LineBody>()))
+      bodies.push_back(std::move(body));
+  }
+  check_limit("a frame", bodies.size(), limits::people, "people");
+  return bodies;
+}
+
+// MediaPipe Holistic lists the pose and each hand apart. A part that is unseen keeps its joints.
+Bodies body_of_parts(const JsonTree& object, int depth) {
+  const std::array parts{field_among(object, words_for_joints),
+                         field_among(object, words_for_hands[0]),
+                         field_among(object, words_for_hands[1])};
+  const auto is_point = [](const JsonTree* part) {
+    return part != nullptr && is_like_joint(*part);
+  };
+  if ((parts[1] == nullptr && parts[2] == nullptr) || is_point(parts[1]) || is_point(parts[2]))
+    return std::nullopt;
+  static const LayoutPtr layout = builtin_layout("mediapipe-pose-hands");
+  const std::size_t pose_joints = layout->joints.size() - 2 * hand_joints;
+  LineBody whole;
+  auto name = layout->joints.begin();
+  for (std::size_t part = 0; part < parts.size(); ++part) {
+    const std::size_t joints = part == 0 ? pose_joints : hand_joints;
+    const auto own = parts[part] != nullptr ? bodies_below(*parts[part], depth + 1) : std::nullopt;
+    LineBody body = own && !own->empty() ? own->front() : LineBody();
+    if (const std::size_t each = body.flat.size() / joints;
+        body.flat.size() % joints == 0 && each >= 2 && each <= 4)
+      body.split_flat(each);
+    if (!body.flat.empty() || (!body.joints.empty() && body.joints.size() != joints)) {
+      fail("a body in parts, one of which has {} joints or values; expected MediaPipe's {} joints",
+           body.joints.size() + body.flat.size(), joints);
+    }
+    body.joints.resize(joints);
+    for (LineJoint& joint : body.joints) {
+      joint.name = *name++;
+      if (part > 0 || parts[0] != nullptr) whole.joints.push_back(std::move(joint));
+    }
+  }
+  return {{whole}};
+}
+
+Bodies bodies_in_object(const JsonTree& object, int depth) {
+  if (const JsonTree* people = field_among(object, words_for_people);
+      people != nullptr && (!people->empty() || field_among(object, words_for_joints) == nullptr))
+    return bodies_of_people(*people, depth);
+  if (auto whole = body_of_parts(object, depth)) return whole;
+  const JsonTree* joints = field_among(object, words_for_joints);
+  if (joints == nullptr) {
+    if (LineBody body = named_body(object, false); !body.joints.empty()) return {{body}};
+    const auto has_poses = [](const JsonTree& field) { return poses_in(field) > 0; };
+    if (std::count_if(object.begin(), object.end(), has_poses) != 1) return std::nullopt;
+    return bodies_below(*std::find_if(object.begin(), object.end(), has_poses), depth + 1);
+  }
+  const bool names_them = joints->is_object() && field_among(*joints, words_for_joints) == nullptr;
+  auto bodies = names_them ? Bodies{{named_body(*joints, true)}} : bodies_below(*joints, depth + 1);
+  if (const JsonTree* scores = field_among(object, words_for_scores); bodies && scores != nullptr) {
+    const bool for_each = scores->is_array() && scores->size() == bodies->size();
+    for (std::size_t body = 0; body < bodies->size(); ++body)
+      rate_joints((*bodies)[body], for_each ? (*scores)[body] : *scores);
+  }
+  return bodies;
+}
+
+Bodies bodies_below(const JsonTree& tree, int depth) {
+  check_limit("a frame", depth, deepest_bodies, "levels of nesting");
+  if (tree.is_object()) return bodies_in_object(tree, depth);
+  if (!tree.is_array() && !tree.is_null())
+    fail("a JSON {}; expected an object or a list of joints", tree.type_name());
+  return lists_joints(tree) ? std::vector{listed_body(tree)} : bodies_of_people(tree, depth);
+}
+
+}  // namespace
+
+bool is_like_joint(const JsonTree& tree) {
+  if (is_bare_point(tree)) return true;
+  const JsonTree* point = tree.is_object() ? field_among(tree, words_for_point) : nullptr;
+  return point != nullptr && is_bare_point(*point) &&
+         field_among(tree, "keypoints joints") == nullptr;
+}
+
+bool may_name_joint(std::string_view key) {
+  return joint_value_in(std::string(key) + "_x").has_value();
+}
+
+bool announces_bodies(std::string_view key) {
+  const auto word = letters_of(key);
+  return is_one_of(word, words_for_joints) || is_one_of(word, words_for_people);
+}
+
+bool announces_hand(std::string_view key) {
+  const auto word = letters_of(key);
+  return is_one_of(word, words_for_hands[0]) || is_one_of(word, words_for_hands[1]);
+}
+
+std::size_t poses_in(const JsonTree& tree) { return poses_below(tree, 0); }
+
+double json_number(const JsonTree& value, std::string_view what) {
+  if (value.is_null()) return NAN;
+  if (!value.is_number())
+    fail("{} is a JSON {}; expected a number", excerpt(what), value.type_name());
+  return value.get<double>();
+}
+
+LineJoint json_joint(const JsonTree& tree, std::string name) {
+  LineJoint joint{std::move(name)};
+  if (tree.is_null()) return joint;
+  read_joint_fields(tree, joint);
+  if (tree.is_object() && joint.values.empty()) {
+    if (const JsonTree* point = field_among(tree, words_for_point))
+      read_joint_fields(*point, joint);
+  }
+  if (joint.values.size() < 2 || joint.values.size() > 4)
+    fail("a joint has {} values; expected [x, y, z] or {{\"x\": …, \"y\": …}}",
+         joint.values.size());
+  return joint;
+}
+
+Bodies json_bodies(const JsonTree& tree) { return bodies_below(tree, 0); }
+
+}  // namespace skelkern
+// NOLINTEND(misc-no-recursion)
