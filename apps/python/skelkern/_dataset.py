@@ -2,6 +2,7 @@
 
 import functools
 import os
+import tempfile
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -24,6 +25,23 @@ class Span(NamedTuple):
     start: int
     end: int
     label: str
+
+
+def _read_converting(path: bytes, options: dict[str, Any], model: _core.Model | None,
+                     run: Run) -> _core.Data:
+    """The library refuses Parquet and pickles, and names the module that converts them."""
+    try:
+        return _core.read(path, options, model, run)
+    except _core.Error as refusal:
+        if "python3 -m skelkern.convert" not in str(refusal):
+            raise
+    from .convert import convert
+
+    folder = os.path.abspath(path if os.path.isdir(path) else os.path.dirname(path))
+    with tempfile.TemporaryDirectory(prefix=b"skelkern") as work:
+        converted = os.path.join(work, os.path.basename(folder) or b"data")
+        convert(path, converted)
+        return _core.read(converted, options, model, run)
 
 
 class Dataset:
@@ -54,7 +72,7 @@ class Dataset:
         self._name = path
         self._arguments = (os.path.abspath(path), options, model, resources)
         with Run(*resources) as run:
-            self._data = _core.read(path, options, model, run)
+            self._data = _read_converting(path, options, model, run)
             habits = _core.input_habits(self._data, run)
         account, infos = self._data.account(), self._data.infos()
 
@@ -105,6 +123,8 @@ class Dataset:
 def read(path: Path, *, model: "Predictor | None" = None, n_jobs: int | None = None,
          memory: int | str | None = None, verbose: bool | None = None, **options: Any) -> Dataset:
     """Read a folder, a file or an archive, in any format that the command line reads.
+
+    Parquet files and pickles of plain data are read too; see `skelkern.convert`.
 
     Parameters
     ----------
