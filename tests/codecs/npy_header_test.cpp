@@ -51,7 +51,7 @@ TEST_CASE("a .npy header that is not one of plain numbers, or lies, is refused")
   CHECK(mentions(refusal_of(header_of("'|O'", "(3,)")), "a.npy: an array of Python objects"));
   CHECK(mentions(refusal_of("\x80\x04\x95"), "pickle"));
   CHECK(mentions(refusal_of(header_of("[('x', '<f4')]", "(3,)")), "records"));
-  CHECK(mentions(refusal_of(header_of("'<U12'", "(3,)")), "expected real numbers"));
+  CHECK(mentions(refusal_of(header_of("'<c8'", "(3,)")), "expected real numbers"));
   CHECK(mentions(refusal_of(header_of("'<f4'", "(-1, 3)")), "damaged"));
   CHECK(mentions(refusal_of(header_of("'<f4'", "(4294967296, 4294967296)")), "over the limit"));
   CHECK(mentions(refusal_of(header_of("'<f4'", "(1000000, 1000000)")), "cut off"));

@@ -2,10 +2,20 @@
 joints × axes with y up, and the joints' names."""
 
 import json
+import struct
 
 import numpy as np
 from scipy.io import savemat
 from scipy.spatial.transform import Rotation
+
+
+def motion(frames, joints, axes=3):
+    """Numbers that every type holds exactly, and none of them zero."""
+    return np.random.default_rng(frames).integers(2, 100, (frames, joints, axes)).astype(float)
+
+
+def assert_same(found, points):
+    np.testing.assert_allclose(found, points.reshape(len(points), -1), atol=1e-4)
 
 
 def put(path, suffix, text):
@@ -121,3 +131,57 @@ def mat(path, points, names, compress=True):
 def table(path, points, names):
     header = ",".join(f"{name}_{axis}" for name in names for axis in "xyz"[: points.shape[2]])
     put(path, ".csv", "\n".join([header] + [joined(pose, ",") for pose in points]) + "\n")
+
+
+def c3d(path, points, names, kind="intel", integers=False, first=1, more=()):
+    """In millimetres, at 100 frames a second, with three analogue values after each frame. `more`
+    has further lists of texts in the group POINT, each with its name."""
+    order = ">" if kind == "mips" else "<"
+
+    def reals(values):
+        if kind != "dec":
+            return np.asarray(values, order + "f4").tobytes()
+        return (np.asarray(values, "<f4").ravel() * 4).view("<u2").reshape(-1, 2)[:, ::-1].tobytes()
+
+    def record(group, name, body):
+        start = struct.pack("bb", len(name), group) + name.encode()
+        return start + struct.pack(order + "h", len(body) + 3) + body + b"\0"
+
+    def texts(name, items):
+        width = max(map(len, items))
+        padded = "".join(item.ljust(width) for item in items).encode()
+        return record(1, name, struct.pack("bbBB", -1, 2, width, len(items)) + padded)
+
+    scale = 0.5 if integers else -1
+    parameters = bytes([1, 80, 4, {"intel": 84, "dec": 85, "mips": 86}[kind]])
+    parameters += record(-1, "POINT", b"") + texts("LABELS", names) + texts("UNITS", ["mm"])
+    parameters += record(1, "SCALE", b"\4\0" + reals([scale]))
+    parameters += b"".join(texts(*listed) for listed in more)
+    header = b"\2\x50" + struct.pack(order + "5H", len(names), 3, first,
+                                     min(first + len(points) - 1, 65535), 0)
+    header += reals([scale]) + struct.pack(order + "2H", 6, 1) + reals([100])
+    residuals = np.where(np.isnan(points[..., :1]), -1, 1)
+    values = np.concatenate([np.nan_to_num(points) * 1000 / abs(scale), residuals], axis=2)
+    rows = np.pad(values.reshape(len(points), -1), [(0, 0), (0, 3)], constant_values=7)
+    frames = rows.round().astype(order + "i2").tobytes() if integers else reals(rows)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.with_suffix(".c3d").write_bytes(
+        header.ljust(512, b"\0") + parameters.ljust(2048, b"\0") + frames + bytes(-len(frames) % 512))
+
+
+def pose(path, points, components, version=0.1):
+    """`points` is frames × people × points × axes, and `components` has the names in each."""
+
+    def text(word):
+        return struct.pack("<H", len(word.encode())) + word.encode()
+
+    content = struct.pack("<f4H", version, 640, 480, 0, len(components))
+    for name, own in components.items():
+        content += text(name) + text("XYZ"[: points.shape[3]] + "C")
+        content += struct.pack("<3H", len(own), 1, 1) + b"".join(map(text, own))
+        content += struct.pack("<5H", 0, 1, 255, 0, 0)
+    content += struct.pack("<3H" if version == 0.1 else "<fIH", 25, *points.shape[:2])
+    content += np.nan_to_num(points).astype("<f4").tobytes()
+    content += (~np.isnan(points[..., 0])).astype("<f4").tobytes()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.with_suffix(".pose").write_bytes(content)

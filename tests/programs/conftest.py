@@ -8,9 +8,11 @@ import csv
 import json
 import os
 import re
+import resource
 import subprocess
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -92,6 +94,37 @@ def edited(synthetic, tmp_path):
         return tmp_path / name
 
     return edit
+
+
+@pytest.fixture
+def data(tmp_path):
+    (tmp_path / "data").mkdir()
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def read(skelkern, tmp_path):
+    """All the numbers that are read from some data: rows × (joints × axes), NaN where missing."""
+
+    def numbers(path, *options):
+        skelkern("convert", path, "-o", tmp_path / "read.csv", *options)
+        with open(tmp_path / "read.csv", newline="", encoding="utf-8") as file:
+            rows = list(csv.DictReader(file))
+        keys = [key for key in rows[0] if key[-2:] in ("_x", "_y", "_z")]
+        return np.array([[row[key] or "nan" for key in keys] for row in rows], dtype=float)
+
+    return numbers
+
+
+@pytest.fixture
+def refusal(skelkern):
+    """The error for some data, under a cap on memory unless a sanitiser needs the room."""
+
+    def cap():
+        if not os.environ.get("SKELKERN_SANITISED"):
+            resource.setrlimit(resource.RLIMIT_AS, (600 << 20, 600 << 20))
+
+    return lambda *arguments: skelkern.error("info", *arguments, "--threads", 1, preexec_fn=cap)
 
 
 @pytest.fixture(scope="module")

@@ -119,6 +119,11 @@ def in_picture(points):
     return points * [1, -1, -1] + [0, 2, 0]
 
 
+def in_pixels(frames):
+    """COCO's joints in 2-D."""
+    return (in_picture(person(COCO, frames))[..., :2] * 200 + [320, 20]).round(1)
+
+
 def headings(names, axes="xyz"):
     return [f"{name}_{axis}" for name in names for axis in axes]
 

@@ -11,49 +11,10 @@ import struct
 import capture_writers as write
 import numpy as np
 import pytest
+from capture_writers import assert_same, motion
 
 NAMES = ["pelvis", "head", "hip_left", "hip_right", "paw"]
 PLAIN = ["--layout", "plain", "--up", "y"]
-
-
-def motion(frames, joints, axes=3):
-    """Numbers that every type holds exactly, and none of them zero."""
-    return np.random.default_rng(frames).integers(2, 100, (frames, joints, axes)).astype(float)
-
-
-@pytest.fixture
-def data(tmp_path):
-    (tmp_path / "data").mkdir()
-    return tmp_path / "data"
-
-
-@pytest.fixture
-def read(skelkern, tmp_path):
-    """All the numbers that are read from some data: rows × (joints × axes), NaN where missing."""
-
-    def numbers(path, *options):
-        skelkern("convert", path, "-o", tmp_path / "read.csv", *options)
-        with open(tmp_path / "read.csv", newline="", encoding="utf-8") as file:
-            rows = list(csv.DictReader(file))
-        keys = [key for key in rows[0] if key[-2:] in ("_x", "_y", "_z")]
-        return np.array([[row[key] or "nan" for key in keys] for row in rows], dtype=float)
-
-    return numbers
-
-
-@pytest.fixture
-def refusal(skelkern):
-    """The error for some data, under a cap on memory unless a sanitiser needs the room."""
-
-    def cap():
-        if not os.environ.get("SKELKERN_SANITISED"):
-            resource.setrlimit(resource.RLIMIT_AS, (600 << 20, 600 << 20))
-
-    return lambda *arguments: skelkern.error("info", *arguments, "--threads", 1, preexec_fn=cap)
-
-
-def assert_same(found, points):
-    np.testing.assert_allclose(found, points.reshape(len(points), -1), atol=1e-4)
 
 
 @pytest.mark.parametrize("kind", ["<f2", ">f4", ">f8", "u1", ">i2", "<i8"])
@@ -258,7 +219,7 @@ TOO_MUCH = {
     "huge.npy": (claiming((10**9, 25, 3)), "cut off"),
     "overflowing.npy": (claiming((2**40, 2**40, 3)), "limit"),
     "pickle.npy": (pickle.dumps([1.0]), "numpy.save"),
-    "clips.pkl": (pickle.dumps([1.0]), "numpy.save"),
+    "clips.pkl": (pickle.dumps([1.0]), "python3 -m skelkern.convert"),
     "deep.json": ('{"people":' + "[" * 10**7, "nesting; the limit"),
     "joints.json": (json.dumps([{"image_id": 1, "keypoints": [1] * 300000}]), "joints; the limit"),
     "deep.bvh": (RIG + "JOINT b {\n" * 10**6, "nesting; the limit"),
@@ -288,8 +249,7 @@ def test_what_is_too_large_or_unsafe_is_refused(refusal, data, name):
         (np.array([[1.0], [1.0, 2.0]], dtype=object), "numpy.save"),
         (np.ones((1, 5000, 3), "u1"), "joints; the limit"),
         (np.ones((2000001, 2, 2), "u1"), "frames in one recording; the limit"),
-        (np.ones((9, 30, 63)), "its own file"),
-        (np.ones((3, 30, 25, 2)).swapaxes(0, 3).swapaxes(2, 3), "axes last"),
+        (np.ones((3, 30, 25, 2)).swapaxes(0, 3).swapaxes(2, 3), "--axes"),
     ],
 )
 def test_arrays_that_are_no_clip_are_refused(refusal, data, array, cause):

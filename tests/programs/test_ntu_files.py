@@ -98,7 +98,7 @@ def test_arrays_lose_their_padding(skelkern, tmp_path, arrays, save):
 
 
 @pytest.mark.parametrize("name, value, complaint", [
-    ("x_train", np.zeros((3, 300, 151)), "x_train: the shape is (3, 300, 151)"),
+    ("x_train", np.zeros((3, 300, 151)), "x_train: 151 values a frame"),
     ("x_train", np.array([[1], [1, 2]], object), "Python objects"),
     ("x_test", np.asfortranarray(np.ones((2, 30, 150))), "Fortran order"),
     ("y_train", np.eye(60)[:2], "each of 3 clips"),
@@ -118,7 +118,7 @@ def test_damaged_arrays_are_refused(skelkern, tmp_path, arrays):
     path.write_bytes(whole[:1000] + bytes([whole[1000] ^ 1]) + whole[1001:])
     assert "damaged" in skelkern.error("info", path)
     np.savez(path, other=np.zeros(3))
-    assert "no x_train" in skelkern.error("info", path)
+    assert "it holds other (3,)" in skelkern.error("info", path)
 
 
 @pytest.mark.skipif("SKELKERN_SANITISED" in os.environ, reason="sanitisers need address space")

@@ -200,6 +200,7 @@ void bind_data(py::module_& module) {
       .def("clips", &clips_of);
   module.def("read", &read_data);
   module.def("open_arrays", &open_all);
+  module.def("joints_in", [](const std::string& name) { return builtin_layout(name)->joints; });
   module.def("layout_names", &layout_names, "The built-in layouts.");
 }
 

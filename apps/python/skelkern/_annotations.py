@@ -8,8 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from ._core import Error
+from ._core import Error, joints_in
 from ._values import Array, real_array
+
+USUAL_LAYOUTS = {(17, 2): "coco-17", (17, 3): "h36m-17", (25, 3): "kinect-v2"}
 
 
 def annotations_in(content: Any) -> list[dict[str, Any]] | None:
@@ -51,6 +53,8 @@ def _bodies(annotation: dict[str, Any]) -> tuple[Array, Sequence[str]]:
 
 def _write_table(annotation: dict[str, Any], name: str, path: Path) -> None:
     bodies, values = _bodies(annotation)
+    layout = USUAL_LAYOUTS.get((bodies.shape[2], 3 if "z" in values else 2))
+    joints = joints_in(layout) if layout else [f"joint_{n}" for n in range(bodies.shape[2])]
     label = annotation.get("label")
     if isinstance(label, (list, np.ndarray)):
         if len(label) != 1:
@@ -62,8 +66,7 @@ def _write_table(annotation: dict[str, Any], name: str, path: Path) -> None:
     with open(path, "x", newline="", encoding="utf-8", errors="replace") as file:
         table = csv.writer(file)
         table.writerow(["clip", "label", "frame", "body", "subject",
-                        *(f"{value}_{joint}" for joint in range(bodies.shape[2])
-                          for value in values)])
+                        *(f"{joint}_{value}" for joint in joints for value in values)])
         for frame in range(bodies.shape[1] if len(bodies) else 0):
             for body in np.flatnonzero(seen[:, frame]).tolist() or [0]:
                 pose = bodies[body, frame] if seen[body, frame] else bodies[0, frame] * np.nan

@@ -15,7 +15,6 @@
 #include "open/files/guesses.hpp"
 #include "open/frames/mending.hpp"
 #include "reading/names.hpp"
-#include "store/file_kind.hpp"
 
 namespace skelkern {
 namespace {
@@ -112,8 +111,6 @@ std::string_view habit(const InputHabits& all, const std::string& name) {
 std::string form_of(std::string_view format, std::string_view head) {
   if (format == "csv" && letters_of(head.substr(0, 64)).starts_with("cliplabelsubjectframe"))
     return "own csv";
-  if (format == "hdf5" && head.find(kind_attribute(FileKind::clips)) == std::string_view::npos)
-    return head.find("PYTABLES") == std::string_view::npos ? "other hdf5" : "csv";
   if (format == "json") return "jsonl";
   return std::string(format == "openpose-hands" ? "openpose" : format);
 }

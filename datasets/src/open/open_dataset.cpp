@@ -97,7 +97,7 @@ Dataset open_inputs(const std::function<Inputs()>& open, ReadOptions given, cons
   LayoutOption layout = load_layout_option(given.layout, given.encoding, LayoutSource::user);
   Inputs inputs = open();
   Claim claim = recognise(inputs, forced, run);
-  const std::string form = form_of(claim.format->name, head_of(inputs, claim.files.front()));
+  const std::string form = form_of_claim(claim, inputs);
   const ReadOptions options = with_habits_of_form(std::move(given), form);
   if (!options.format.empty()) claim.format = &format_named(options.format);
   if (options.layout != layout_option)

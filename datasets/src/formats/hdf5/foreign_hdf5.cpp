@@ -25,4 +25,14 @@ void read_foreign_hdf5(const ForeignFile& arrays, const InputFile& file, const R
   read_named_arrays(named, file, reading, sink);
 }
 
+std::string form_of_hdf5(const InputFile& file) {
+  try {
+    if (!ForeignFile::open(file.path, file.bytes, file.shown())) return "hdf5";
+  } catch (const Error&) {  // reading it will say what is wrong
+    return "hdf5";
+  }
+  return file.bytes.substr(0, 1U << 16).find("PYTABLES") == std::string_view::npos ? "other hdf5"
+                                                                                   : "csv";
+}
+
 }  // namespace skelkern

@@ -15,4 +15,7 @@ bool read_sleap_analysis(const ForeignFile& arrays, const InputFile& file, const
 bool read_pandas_store(const ForeignFile& arrays, const InputFile& file, const Reading& reading,
                        Sink& sink);
 
+/// For a model's habits: `hdf5` for our own, `csv` for a data frame, and else `other hdf5`.
+std::string form_of_hdf5(const InputFile& file);
+
 }  // namespace skelkern

@@ -35,9 +35,14 @@ const JsonTree* field_among(const JsonTree& object, std::string_view words) {
   return nullptr;
 }
 
+// Ultralytics writes {"x": […], "y": […], "visible": […]}.
+bool has_list_for_each_axis(const JsonTree& object) {
+  return object.contains("x") && object["x"].is_array();
+}
+
 bool is_bare_point(const JsonTree& tree) {
   return tree.is_object()
-             ? tree.contains("x") || tree.contains("X")
+             ? (tree.contains("x") && !has_list_for_each_axis(tree)) || tree.contains("X")
              : tree.is_array() && tree.size() >= 2 && tree.size() <= 5 &&
                    (tree[0].is_number() || tree[0].is_null()) && !tree.back().is_structured();
 }
@@ -80,6 +85,21 @@ LineBody listed_body(const JsonTree& list) {
       body.joints.push_back(json_joint(item, ""));
     }
   }
+  return body;
+}
+
+LineBody body_of_axes(const JsonTree& object) {
+  check_limit("a list", object["x"].size(), limits::joints, "joints");
+  LineBody body{std::vector<LineJoint>(object["x"].size())};
+  for (auto field = object.begin(); field != object.end(); ++field) {
+    const auto value = joint_value_in(field.key());
+    if (!value || !value->joint.empty()) continue;
+    if (!field->is_array() || field->size() != body.joints.size())
+      fail("{} is no list of {} numbers, as x is", excerpt(field.key()), body.joints.size());
+    for (std::size_t joint = 0; joint < body.joints.size(); ++joint)
+      put_joint_value(body.joints[joint], value->value, json_number((*field)[joint], field.key()));
+  }
+  if (!object.contains("y")) fail("there is a list of x, but none of y");
   return body;
 }
 
@@ -198,6 +218,7 @@ Bodies bodies_in_object(const JsonTree& object, int depth) {
   if (const JsonTree* people = field_among(object, words_for_people);
       people != nullptr && (!people->empty() || field_among(object, words_for_joints) == nullptr))
     return bodies_of_people(*people, depth);
+  if (has_list_for_each_axis(object)) return {{body_of_axes(object)}};
   if (auto whole = body_of_parts(object, depth)) return whole;
   const JsonTree* joints = field_among(object, words_for_joints);
   if (joints == nullptr) {
@@ -206,7 +227,8 @@ Bodies bodies_in_object(const JsonTree& object, int depth) {
     if (std::count_if(object.begin(), object.end(), has_poses) != 1) return std::nullopt;
     return bodies_below(*std::find_if(object.begin(), object.end(), has_poses), depth + 1);
   }
-  const bool names_them = joints->is_object() && field_among(*joints, words_for_joints) == nullptr;
+  const bool names_them = joints->is_object() && !has_list_for_each_axis(*joints) &&
+                          field_among(*joints, words_for_joints) == nullptr;
   auto bodies = names_them ? Bodies{{named_body(*joints, true)}} : bodies_below(*joints, depth + 1);
   if (const JsonTree* scores = field_among(object, words_for_scores); bodies && scores != nullptr) {
     const bool for_each = scores->is_array() && scores->size() == bodies->size();

@@ -112,6 +112,12 @@ bool are_frames(const std::vector<const JsonTree*>& items) {
   return clocked && announced;
 }
 
+bool is_keyed_by_frame(const JsonTree& object) {
+  return object.size() > 1 && frame_number_in(object.begin().key()) &&
+         std::any_of(object.begin(), object.end(),
+                     [](const auto& item) { return poses_in(item) > 0; });
+}
+
 // NOLINTBEGIN(misc-no-recursion): only as deep as poses_in looks
 class ClipFinder {
  public:
@@ -184,12 +190,6 @@ class ClipFinder {
       if (keys.size() > 1) inner.name += '/' + key;
       search(tree[key], std::move(inner));
     }
-  }
-
-  static bool is_keyed_by_frame(const JsonTree& object) {
-    return object.size() > 1 && frame_number_in(object.begin().key()) &&
-           std::any_of(object.begin(), object.end(),
-                       [](const auto& item) { return poses_in(item) > 0; });
   }
 
   const InputFile& file_;
@@ -280,10 +280,10 @@ std::string closed_json(std::string_view head) {
 
 // Reports and settings are JSON too, and may have lists of numbers.
 bool resembles_json_of_poses(std::string_view head) {
-  if (!estimator_of(head).empty()) return false;
+  if (!estimator_of(head).empty() || !estimator_of(lower_case(head)).empty()) return false;
   const auto tree = JsonTree::parse(as_strict_json(closed_json(head)), nullptr, false);
   if (!tree.is_structured() || poses_in(tree) == 0) return false;
-  if (tree.is_array()) return true;
+  if (tree.is_array() || is_keyed_by_frame(tree)) return true;
   return head.find("\"accuracy\"") == std::string_view::npos &&
          (head.find("\"x\"") != std::string_view::npos || poses_in(tree) > 1 ||
           std::ranges::any_of(split(head, '"'), announces_bodies));

@@ -28,6 +28,8 @@ bool C3dFile::resembles(std::string_view head) {
 }
 
 C3dFile::C3dFile(const InputFile& file) : file_(file) {
+  if (file.bytes.size() < block_bytes)
+    fail("{}: it ends within its header, and may be cut off", file.shown());
   if (!resembles(file.bytes)) {
     fail("{}: it starts with {}; expected the header of a C3D file", file.shown(),
          excerpt(file.bytes.substr(0, 8)));

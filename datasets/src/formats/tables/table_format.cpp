@@ -59,6 +59,7 @@ std::optional<std::string> vicon_trajectories(const InputFile& file) {
         line.size() - std::ranges::count(line, separator_of(line)) < 20 ? letters_of(line) : "";
     return is_one_of(word, "events devices joints modeloutputs segments trajectories") ? word : "";
   };
+  if (file.bytes.size() <= 64) return std::nullopt;
   Lines lines(file);
   if (!lines.next() || title_of(lines.line()).empty()) return std::nullopt;
   std::string text(lines.number() - 1, '\n');

@@ -9,7 +9,9 @@
 #include "codecs/text/encoding.hpp"
 #include "codecs/text/words.hpp"
 #include "formats/formats.hpp"
+#include "formats/hdf5/foreign_hdf5.hpp"
 #include "open/files/unread_formats.hpp"
+#include "open/habits.hpp"
 #include "skelkern/dataset.hpp"
 
 namespace skelkern {
@@ -165,6 +167,14 @@ std::string head_of(const Inputs& inputs, std::size_t file) {
   }
 }
 
+std::string form_of_claim(const Claim& claim, const Inputs& inputs) {
+  const std::size_t first = claim.files.front();
+  const std::string head = head_of(inputs, first);
+  if (claim.format->name != "hdf5" || head.empty()) return form_of(claim.format->name, head);
+  return form_of_hdf5(
+      inputs.load(first, inputs.on_disk(first) ? head_bytes : Inputs::whole_file).file);
+}
+
 Claim recognise(Inputs& inputs, const Format* forced, const RunOptions& run) {
   const auto formats = forced != nullptr ? std::span(forced, 1) : all_formats();
   const auto named = claims_by_name(inputs, formats);
@@ -180,12 +190,12 @@ Claim recognise(Inputs& inputs, const Format* forced, const RunOptions& run) {
   if (sound.size() > 1) settle_shared_files(sound, inputs);
   if (!sound.empty()) return strongest(std::move(sound), inputs, run);
   if (inputs.open_archives()) return recognise(inputs, forced, run);
-  if (auto claim = by_content(inputs, formats, forced != nullptr); !claim.files.empty()) {
-    return claim;
-  }
   if (forced == nullptr) {
     refuse_unread_formats(
         inputs, named.empty() ? 0 : files_claimed(std::ranges::max(named, {}, files_claimed)));
+  }
+  if (auto claim = by_content(inputs, formats, forced != nullptr); !claim.files.empty()) {
+    return claim;
   }
   if (named.empty()) fail_to_recognise(inputs, forced);
   // The likeliest reader gives the most useful complaint.

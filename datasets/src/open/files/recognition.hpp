@@ -24,4 +24,7 @@ std::string head_of(const Inputs& inputs, std::size_t file);
 /// but archives has those opened.
 Claim recognise(Inputs& inputs, const Format* forced, const RunOptions& run);
 
+/// See form_of.
+std::string form_of_claim(const Claim& claim, const Inputs& inputs);
+
 }  // namespace skelkern

@@ -1,0 +1,196 @@
+"""What people dump from MediaPipe, MoveNet, YOLO and depth cameras: JSON, brackets, text, .pose."""
+
+import json
+
+import capture_writers as write
+import numpy as np
+import pytest
+from capture_writers import assert_same, motion
+from figures import COCO, in_pixels
+from savings import each_saving, spelt
+
+AS_THEY_ARE = ["--up", "y"]
+
+
+def as_objects(pose, **more):
+    return [{**dict(zip("xyz", point)), **more} for point in pose.tolist()]
+
+
+def posenet(pose):
+    return {"score": 0.9, "keypoints": [{"part": name, "position": point, "score": 0.9}
+                                        for name, point in zip(COCO, as_objects(pose))]}
+
+
+TREES = {
+    "lists": lambda points: points.tolist(),
+    "objects": lambda points: [as_objects(pose, visibility=1) for pose in points],
+    "under a key": lambda points: {"fps": 25, "frames": [
+        {"frame": frame, "landmarks": as_objects(pose)} for frame, pose in enumerate(points)]},
+    "a list of people": lambda points: [
+        {"landmarks": [as_objects(pose)], "worldLandmarks": [as_objects(pose / 9)]}
+        for pose in points],
+    "keyed by frame": lambda points: {f"frame_{8 + frame}": pose
+                                      for frame, pose in enumerate(points.tolist())},
+    "by name": lambda points: [{**dict(zip(COCO, pose)), "bbox": [1, 2, 3, 4]}
+                               for pose in points.tolist()],
+    "posenet": lambda points: [[posenet(pose)] for pose in points],
+    "ultralytics": lambda points: [[{
+        "name": "person", "class": 0, "confidence": 0.9, "box": {"x1": 1, "y1": 2, "x2": 3, "y2": 4},
+        "keypoints": {"x": pose[:, 0].tolist(), "y": pose[:, 1].tolist(), "visible": [1] * 17},
+    }] for pose in points],
+    "st-gcn": lambda points: {"label": "wave", "data": [
+        {"frame_index": frame + 1, "skeleton": [{"pose": pose.ravel().tolist(), "score": [1] * 17}]}
+        for frame, pose in enumerate(points)]},
+}
+
+
+@pytest.mark.parametrize("tree", TREES.values(), ids=TREES)
+def test_any_tree_with_points_at_its_leaves(read, data, tree):
+    points = in_pixels(6)
+    (data / "a.json").write_text(json.dumps(tree(points), indent=1))
+    assert_same(read(data, "--layout", "coco-17", *AS_THEY_ARE), points)
+
+
+def test_json_gives_its_rate_label_and_subject(skelkern, data):
+    about = {"metadata": {"label": "wave", "subject": "s1"}}
+    (data / "a.json").write_text(json.dumps({**TREES["under a key"](motion(6, 33) / 100), **about}))
+    info = skelkern.json("info", data)
+    assert (info["layout"], info["classes"], info["subjects"]) == ("mediapipe-pose", ["wave"], ["s1"])
+    assert info["rate"] == pytest.approx(25)
+
+
+def test_several_clips_in_one_json(skelkern, data):
+    clips = [{"label": label, "frames": TREES["objects"](motion(8, 21) / 100)} for label in "aba"]
+    (data / "set.json").write_text(json.dumps(clips))
+    assert skelkern.json("info", data)["clips_per_class"] == {"a": 2, "b": 1}
+
+
+def test_a_json_for_each_frame(read, data):
+    points = motion(12, 33) / 100
+    for frame, pose in enumerate(points):
+        write.put(data / "wave" / f"frame{frame}", ".json", json.dumps(as_objects(pose)))
+    assert_same(read(data, *AS_THEY_ARE), points)
+
+
+def test_holistic_parts_with_a_hand_out_of_view(skelkern, data):
+    frames = [{"pose": as_objects(pose[:33]), "left_hand": None, "right_hand": as_objects(pose[33:])}
+              for pose in motion(6, 54) / 100]
+    (data / "a.json").write_text(json.dumps(frames))
+    info = skelkern.json("info", data)
+    assert (info["joints"], info["missing"]) == (75, pytest.approx(21 / 75))
+
+
+def test_azure_kinect_offline(skelkern, read, data):
+    names = """PELVIS SPINE_NAVEL SPINE_CHEST NECK CLAVICLE_LEFT SHOULDER_LEFT ELBOW_LEFT WRIST_LEFT
+        HAND_LEFT HANDTIP_LEFT THUMB_LEFT CLAVICLE_RIGHT SHOULDER_RIGHT ELBOW_RIGHT WRIST_RIGHT
+        HAND_RIGHT HANDTIP_RIGHT THUMB_RIGHT HIP_LEFT KNEE_LEFT ANKLE_LEFT FOOT_LEFT HIP_RIGHT
+        KNEE_RIGHT ANKLE_RIGHT FOOT_RIGHT HEAD NOSE EYE_LEFT EAR_LEFT EYE_RIGHT EAR_RIGHT""".split()
+    points = motion(6, 32) * 10 + [0, 0, 2000]
+    points[3] = np.nan
+    frames = [{"frame_id": frame, "timestamp_usec": 40000 * frame, "num_bodies": 1, "bodies": [
+        {"body_id": 1, "joint_positions": pose.tolist(), "joint_orientations": [[1, 0, 0, 0]] * 32}
+    ][: frame != 3]} for frame, pose in enumerate(points)]
+    content = {"joint_names": names, "bone_list": [names[:2]], "frames": frames}
+    (data / "a.json").write_text(json.dumps(content, sort_keys=True))
+    assert_same(read(data, *AS_THEY_ARE), points / 1000)
+    info = skelkern.json("info", data)
+    assert (info["layout"], info["rate"]) == ("azure-kinect", pytest.approx(25))
+
+
+def test_json_of_something_else_says_what_it_saw(refusal, data):
+    (data / "a.json").write_text('{"camera": "left", "size": [640, 480]}')
+    assert '"camera"' in refusal(data / "a.json")
+
+
+def test_a_damaged_json_names_its_place(refusal, data):
+    frames = TREES["objects"](motion(6, 33))
+    (data / "a.json").write_text(json.dumps(frames, indent=1)[:-900])
+    assert "a.json:" in refusal(data / "a.json")
+    frames[4][7]["y"] = "far"
+    (data / "a.json").write_text(json.dumps(frames))
+    assert "item 5" in refusal(data / "a.json")
+
+
+def test_our_own_results_beside_the_data_are_no_poses(skelkern, synthetic, data):
+    (data / "clips.csv").write_bytes(synthetic.read_bytes())
+    for command in ("info", "evaluate"):
+        (data / f"{command}.json").write_text(skelkern(command, synthetic, "--json").stdout)
+    assert skelkern.json("info", data)["format"] == "csv"
+
+
+CELLS = {
+    "tuples": lambda pose: [str(tuple(point)) for point in pose.tolist()],
+    "numpy scalars": lambda pose: [f"(np.float32({x}), np.float32({y}))" for x, y in pose],
+    "a list": lambda pose: [str(pose.tolist())],
+    "a printed array": lambda pose: [str(pose)],
+    "a tensor of people": lambda pose: [f"tensor({pose[None].tolist()}, device='cuda:0')"],
+}
+
+
+@each_saving
+@pytest.mark.parametrize("cells", CELLS.values(), ids=CELLS)
+def test_points_in_cells(skelkern, read, data, cells, saved):
+    points = in_pixels(6)
+    rows = [[frame, frame / 25, *cells(pose), "wave"] for frame, pose in enumerate(points)]
+    header = ["Frame", "Time", *(COCO if len(rows[0]) > 4 else ["keypoints"]), "label"]
+    (data / "a.csv").write_text(saved([header, *rows]))
+    assert_same(read(data, "--layout", "coco-17", *AS_THEY_ARE), points)
+    info = skelkern.json("info", data, "--layout", "coco-17")
+    assert (info["classes"], info["rate"]) == (["wave"], pytest.approx(25))
+
+
+@pytest.mark.parametrize("cell, cause", [("(1,5; 2,5)", "decimal commas"), ("(1, 2", "brackets"),
+                                         ("[1, ..., 2]", "tolist"), ("far", "in brackets")])
+def test_a_bad_cell_names_its_line(refusal, data, cell, cause):
+    rows = [COCO, *map(CELLS["tuples"], in_pixels(6))]
+    rows[4][2] = cell
+    (data / "a.csv").write_text(spelt(rows))
+    message = refusal(data)
+    assert "a.csv:5" in message and cause in message
+
+
+def yolo(folder, points, rated=True, extras=""):
+    for frame, pose in enumerate(points, 1):
+        if not np.isnan(pose).all():
+            box = [*(pose.min(0) + pose.max(0)) / 2, *np.ptp(pose, axis=0)]
+            values = np.column_stack([pose, np.full((len(pose), int(rated)), 0.9)])
+            line = f"0 {write.joined([*box, *values.ravel()], ' ')}{extras}\n"
+            write.put(folder / "labels" / f"take_1_{frame}", ".txt", line)
+
+
+@pytest.mark.parametrize("rated", [True, False])
+@pytest.mark.parametrize("extras", ["", " 0.87", " 0.87 1"])
+def test_yolo(skelkern, read, data, rated, extras):
+    points = in_pixels(12) / 1000
+    points[2] = np.nan
+    yolo(data / "wave", points, rated, extras)
+    assert_same(read(data, *AS_THEY_ARE), points)
+    yolo(data / "squat", points, rated, extras)
+    info = skelkern.json("info", data)
+    assert (info["layout"], info["clips_per_class"]) == ("coco-17", {"squat": 1, "wave": 1})
+
+
+def test_yolo_with_other_keypoints_asks_for_them(refusal, data):
+    yolo(data, in_pixels(6)[:, :9] / 1000)
+    assert "--layout" in refusal(data)
+
+
+HANDS = {f"{side}_HAND_LANDMARKS": [f"POINT_{n}" for n in range(21)] for side in ("LEFT", "RIGHT")}
+
+
+@pytest.mark.parametrize("version", [0.1, 0.2])
+@pytest.mark.parametrize("axes", [2, 3])
+def test_pose_files(skelkern, read, data, version, axes):
+    points = motion(6, 42, axes)
+    points[:2, :21] = np.nan
+    write.pose(data / "a", points[:, None], HANDS, version)
+    assert_same(read(data, *AS_THEY_ARE), points)
+    info = skelkern.json("info", data)
+    assert (info["layout"], info["rate"]) == ("mediapipe-hands", pytest.approx(25))
+
+
+@pytest.mark.parametrize("kept", [60, -10])
+def test_a_pose_file_that_is_cut_off(refusal, data, kept):
+    write.pose(data / "a", motion(6, 42)[:, None], HANDS)
+    (data / "a.pose").write_bytes((data / "a.pose").read_bytes()[:kept])
+    assert "cut off" in refusal(data)
