@@ -10,11 +10,11 @@ InputOptions::InputOptions(Command& command) : command_(command) {
       .option("--subjects", "LIST", &options_.subjects, "Keep only these subjects, such as 1,3,5")
       .comma_separated();
   command.option("--labels", "FILE", &options_.labels,
-                 "A table of labels, with or without start and end, or a benchmark's own list");
+                 "A table of labels or spans, a folder of them, or a benchmark's own list");
   command.option("--pattern", "TEXT", &options_.pattern,
                  "Labels and subjects from the end of each path: '{label}/{subject}_*.csv'");
   command.option("--column", "ROLE=NAME", &options_.columns,
-                 "What a table's column is, such as label=exercise; may be repeated");
+                 "What a column or an array is, such as label=exercise; may be repeated");
   command.option("--layout", "NAME|FILE", &options_.layout,
                  "A TOML file that describes the joints, or one of " + joined(layout_names()));
   command.option("--format", "NAME", &options_.format,

@@ -165,8 +165,8 @@ def c3d(path, points, names, kind="intel", integers=False, first=1, more=()):
     rows = np.pad(values.reshape(len(points), -1), [(0, 0), (0, 3)], constant_values=7)
     frames = rows.round().astype(order + "i2").tobytes() if integers else reals(rows)
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.with_suffix(".c3d").write_bytes(
-        header.ljust(512, b"\0") + parameters.ljust(2048, b"\0") + frames + bytes(-len(frames) % 512))
+    content = header.ljust(512, b"\0") + parameters.ljust(2048, b"\0") + frames
+    path.with_suffix(".c3d").write_bytes(content + bytes(-len(content) % 512))
 
 
 def pose(path, points, components, version=0.1):

@@ -8,6 +8,8 @@ from savings import each_saving, spelt
 
 SPANS = [("groom", 10, 29), ("rear", 40, 59), ("groom", 70, 89)]
 CAGES = ("cage1", "cage2")
+EVENTS = [(cage, label, event, at) for cage in CAGES for label, *ends in SPANS
+          for event, at in zip(("START", "STOP"), ends)]
 
 
 def label_at(frame):
@@ -31,13 +33,13 @@ OF_BOTH = {
     "boris events": [
         ["Observation id", "Source", "FPS", "Subject", "Behavior", "Behavior type", "Time",
          "Media file name"],
-        *([f"obs of {cage}", "player #1", 25.0, "", label, event, at / 25, f"C:\\videos\\{cage}.mp4"]
-          for cage in CAGES for label, *ends in SPANS for event, at in zip(("START", "STOP"), ends))],
+        *(["obs1", "player #1", 25.0, "", label, event, at / 25, f"C:\\videos\\{cage}.mp4"]
+          for cage, label, event, at in EVENTS)],
     "old boris events": [
         ["Observation id", "obs1"], ["Time offset (s)", 0.0], ["variable", "value"],
         ["Time", "Media file path", "Total length", "FPS", "Subject", "Behavior", "Status"],
         *([at / 25, f"videos/{cage}.avi", 4.0, 25.0, "", label, event]
-          for cage in CAGES for label, *ends in SPANS for event, at in zip(("START", "STOP"), ends))],
+          for cage, label, event, at in EVENTS)],
     "boris aggregated": [
         ["FPS (frame/s)", "Subject", "Behavior", "Behavior type", "Start (s)", "Stop (s)",
          "Media file name"],

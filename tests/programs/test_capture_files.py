@@ -1,10 +1,7 @@
 """Arrays, JSON and motion capture as people have them: varied, untidy, damaged or too large."""
 
-import csv
 import json
-import os
 import pickle
-import resource
 import shutil
 import struct
 

@@ -68,7 +68,8 @@ def motive(points, old=False, space="Global", people=("Actor",), rotation="XYZW"
     """Bones with their rotations, a labelled marker and an unlabelled one, in millimetres."""
     columns = []
     for place, name in enumerate(f"{who}:{bone}" for who in people for bone in BONES):
-        columns += [("Bone", name, place, "Rotation", axis, [0.5] * len(points)) for axis in rotation]
+        columns += [("Bone", name, place, "Rotation", axis, [0.5] * len(points))
+                    for axis in rotation]
         columns += [("Bone", name, place, "Position", axis, points[:, place, at] * 1000)
                     for at, axis in enumerate("XYZ")]
     for name in ("Actor:LASI", "Unlabeled 1001"):

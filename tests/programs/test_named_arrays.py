@@ -86,7 +86,8 @@ def test_one_clip_with_scores_and_a_rate(skelkern, read, data):
     points = in_pixels(8)
     scores = np.ones((8, 17))
     scores[2, 5] = 0.1
-    as_npz(data, {"keypoints": points, "scores": scores, "fps": np.array(25), "boxes": scores[:, :4]})
+    as_npz(data, {"keypoints": points, "scores": scores, "fps": np.array(25),
+                  "boxes": scores[:, :4]})
     points[2, 5] = np.nan
     assert_same(read(data, "--layout", "coco-17", *AS_THEY_ARE), points)
     assert skelkern.json("info", data, "--layout", "coco-17")["rate"] == pytest.approx(25)

@@ -35,7 +35,7 @@ TREES = {
                                for pose in points.tolist()],
     "posenet": lambda points: [[posenet(pose)] for pose in points],
     "ultralytics": lambda points: [[{
-        "name": "person", "class": 0, "confidence": 0.9, "box": {"x1": 1, "y1": 2, "x2": 3, "y2": 4},
+        "name": "person", "confidence": 0.9, "box": {"x1": 1, "y1": 2, "x2": 3, "y2": 4},
         "keypoints": {"x": pose[:, 0].tolist(), "y": pose[:, 1].tolist(), "visible": [1] * 17},
     }] for pose in points],
     "st-gcn": lambda points: {"label": "wave", "data": [
@@ -55,8 +55,8 @@ def test_json_gives_its_rate_label_and_subject(skelkern, data):
     about = {"metadata": {"label": "wave", "subject": "s1"}}
     (data / "a.json").write_text(json.dumps({**TREES["under a key"](motion(6, 33) / 100), **about}))
     info = skelkern.json("info", data)
-    assert (info["layout"], info["classes"], info["subjects"]) == ("mediapipe-pose", ["wave"], ["s1"])
-    assert info["rate"] == pytest.approx(25)
+    assert (info["classes"], info["subjects"]) == (["wave"], ["s1"])
+    assert (info["layout"], info["rate"]) == ("mediapipe-pose", pytest.approx(25))
 
 
 def test_several_clips_in_one_json(skelkern, data):
@@ -73,8 +73,8 @@ def test_a_json_for_each_frame(read, data):
 
 
 def test_holistic_parts_with_a_hand_out_of_view(skelkern, data):
-    frames = [{"pose": as_objects(pose[:33]), "left_hand": None, "right_hand": as_objects(pose[33:])}
-              for pose in motion(6, 54) / 100]
+    frames = [{"pose": as_objects(pose[:33]), "left_hand": None,
+               "right_hand": as_objects(pose[33:])} for pose in motion(6, 54) / 100]
     (data / "a.json").write_text(json.dumps(frames))
     info = skelkern.json("info", data)
     assert (info["joints"], info["missing"]) == (75, pytest.approx(21 / 75))

@@ -34,7 +34,7 @@ def annotations(people=1):
 
 @pytest.mark.parametrize("protocol", range(6))
 def test_pyskl(tmp_path, protocol):
-    content = {"split": {"train": ["clip0", "clip1", "clip2", "clip3"]}, "annotations": annotations()}
+    content = {"split": {"train": [f"clip{n}" for n in range(4)]}, "annotations": annotations()}
     data = skelkern.read(dump(tmp_path / "a.pkl", content, protocol), **AS_THEY_ARE)
     assert data.names.tolist() == ["clip0", "clip1", "clip2", "clip3"]
     assert (data.labels.tolist(), data.layout.name) == (["0", "1", "0", "1"], "coco-17")
@@ -139,5 +139,5 @@ def test_parquet_of_landmarks(tmp_path):
     table.to_csv(tmp_path / "1001.csv", index=False)
     (tmp_path / "train.csv").write_text("path,participant_id,sign\nsigns/1001.parquet,7,blow\n")
     data = skelkern.read(tmp_path / "signs", labels=tmp_path / "train.csv")
-    assert (data.layout.name, data.labels[0], data.subjects[0]) == ("mediapipe-holistic", "blow", "7")
+    assert (len(data.layout), data.labels[0], data.subjects[0]) == (543, "blow", "7")
     np.testing.assert_array_equal(data[0], skelkern.read(tmp_path / "1001.csv")[0])

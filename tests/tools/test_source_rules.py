@@ -26,7 +26,8 @@ def test_strings_are_found_whole():
 def test_the_library_names_no_flag_and_no_verb():
     verbs = "|".join(file.stem.replace("_", "-") for file in ROOT.glob("apps/skelkern/verbs/*"))
     assert "train" in verbs
-    command_line = re.compile(rf"(?<!iconv )(?<!sleap-convert )--[a-z]|skelkern ({verbs})\b|`({verbs})[` ]")
+    command_line = re.compile(
+        rf"(?<!iconv )(?<!sleap-convert )--[a-z]|skelkern ({verbs})\b|`({verbs})[` ]")
     assert [found for found in library_strings() if command_line.search(found[1])] == []
 
 

@@ -21,7 +21,7 @@ void label_recording(const InputFile& file) {
     Recording recording{Clip(builtin_layout("florence3d"), 1, 8)};
     recording.clip.name = "a/take";
     if (timed) recording.clip.times = {0, 0.1, 0.2, 0.2, 0.4, 0.5, 0.9, 1};
-    if (!table.apply(recording, "/data/a/take")) continue;
+    if (!table.apply(recording, "/data/a/labels.000_take.analysis")) continue;
     for (const auto& span : recording.spans) {
       const int first = recording.clip.frames_before(span.start);
       const int count = recording.clip.frames_before(span.end + 1) - first;

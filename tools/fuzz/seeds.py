@@ -117,6 +117,36 @@ def mat(compressed: bool) -> bytes:
     return b"MATLAB 5.0 MAT-file".ljust(124) + b"\0\1IM" + matrix
 
 
+def npy_texts(*texts: str) -> bytes:
+    header = f"{{'descr': '<U10', 'fortran_order': False, 'shape': ({len(texts)},), }}\n"
+    data = "".join(text.ljust(10, "\0") for text in texts).encode("utf-32-le")
+    return b"\x93NUMPY\1\0" + struct.pack("<H", len(header)) + header.encode() + data
+
+
+def c3d(order: str, processor: int, scale: float) -> bytes:
+    def record(group: int, name: str, body: bytes) -> bytes:
+        start = struct.pack("bb", len(name), group) + name.encode()
+        return start + struct.pack(order + "h", len(body) + 3) + body + b"\0"
+
+    header = b"\2\x50" + struct.pack(order + "5Hf2Hf", 4, 2, 1, 3, 0, scale, 3, 1, 100)
+    parameters = bytes([1, 80, 1, processor]) + record(-1, "POINT", b"")
+    parameters += record(1, "LABELS", b"\xff\2\3\4A:aA:bB:aB:b") + record(1, "UNITS", b"\xff\1\2mm")
+    parameters += record(1, "ANGLES", b"\xff\2\1\1c") + record(1, "FRAMES", b"\2\0\3\0")
+    frames = struct.pack(f"{order}54{'f' if scale < 0 else 'h'}", *values(54))
+    return header.ljust(512, b"\0") + parameters.ljust(512, b"\0") + frames
+
+
+def pose(version: float) -> bytes:
+    def component(*texts: str) -> bytes:
+        name, form, *points = (struct.pack("<H", len(text)) + text.encode() for text in texts)
+        return name + form + struct.pack("<3H", 2, 1, 0) + b"".join(points) + b"\0\0\1\0"
+
+    return (struct.pack("<f4H", version, 9, 9, 0, 2) + component("POSE", "XYZC", "NOSE", "NECK")
+            + component("LEFT_HAND", "XYZC", "WRIST", "TIP")
+            + struct.pack("<3H" if version == 0.1 else "<fIH", 25, 2, 1)
+            + struct.pack("<32f", *values(32)))
+
+
 def tables() -> list[bytes]:
     paired = [f"p{n}_{joint}_{axis}" for n in "12" for joint in "abc" for axis in "xy"]
     joints = "nose_x,nose_y,nose_v,HipLeftX,HipLeftY,HipLeft.prob\n"
@@ -143,6 +173,11 @@ def tables() -> list[bytes]:
         "time,joint,x,y,confidence\n" + rows(3, 3, "#,nose,") + rows(3, 3, "#,neck,"),
         cut + rows(3, 6, "#,"),
         herd + rows(3, 6, "#,"),
+        "Length Units,Meters\n,Type" + ",Bone" * 6 + ",Marker" * 3 + "\n,Name" + ",A:Hip" * 6
+        + ",A:b" * 3 + "\n," + ",Rotation" * 3 + ",Position" * 6 + "\nFrame,Time" + ",X,Y,Z" * 3
+        + "\n" + rows(3, 9, "#,0.#,"),
+        "Devices\n1,2\nTrajectories\n100\n,,P:a,,,P:b,,\nFrame,Sub Frame,X,Y,Z,X,Y,Z\n,"
+        + ",mm" * 6 + "\n" + rows(3, 6, "#,0,"),
     ]
     lines = [
         {"frame": 7, "time": 0.5, "clip": "a", "joints": {"head": [1, 2, 3], "neck": None}},
@@ -164,6 +199,8 @@ def tables() -> list[bytes]:
         case({"take.csv": "image,label,a_x,a_y\n" + rows(9, 2, "a#.jpg,b,")}),
         case({"take.csv": wide}, "window 2", "rate 30", "column label=clip", "subjects ann"),
         case({"take.csv": timed, "labels": SPANS}),
+        case({"take.csv": "a,b," + joints + rows(2, 6, "#,1,")}, "column label=a",
+             "column label=b"),
         case({"take.txt": rows(3, 34, "", " ")}, "layout coco-17"),
         case({"take.csv": rows(3, 12, "#,").replace("\n", ",a\n"), "layout.toml": LAYOUT}),
         case({"a/s1.csv": timed, "b/s2.csv": wide}, "pattern {label}/{subject}.csv", "skip-bad"),
@@ -215,6 +252,56 @@ def captures() -> list[bytes]:
     ]
 
 
+def binaries() -> list[bytes]:
+    markers = [c3d("<", 84, -1), c3d("<", 85, -1), c3d(">", 86, 0.5)]
+    return [case({"a.c3d": data}) for data in markers] + [
+        case({"a.pose": pose(version)}) for version in (0.1, 0.2)
+    ]
+
+
+def dumps() -> list[bytes]:
+    listed = [values(3, joint) for joint in range(4)]
+    objects = [{"x": 1, "y": joint, "z": 3, "visibility": 1} for joint in range(4)]
+    named = [{"part": name, "position": {"x": 1, "y": 2}, "score": 1} for name in "abc"]
+    trees = [
+        [listed] * 3,
+        {"fps": 25, "metadata": {"label": "a"}, "frames": [{"landmarks": [objects]}] * 2},
+        {f"frame_{frame}": dict(zip("abcd", listed)) for frame in range(3)},
+        [{"label": "a", "data": [[{"keypoints": named}]] * 5}] * 2,
+        [{"pose": None, "left_hand": values(63), "right_hand": []}] * 2,
+        [{"keypoints": {"x": values(12), "y": values(12), "visible": values(12)}}] * 2,
+        {"joint_names": list("abcd"), "frames": [{"timestamp_usec": 1, "bodies": [
+            {"body_id": 1, "pose": values(12), "score": values(4)}]}]},
+    ]
+    cells = [
+        "frame,a,b,c\n" + '0,"(1, 2)","(np.float32(3), 4)","Point(x=1, y=2)"\n' * 2,
+        "label;keypoints\n" + 'a;"[[[1. 2.]\n [3. 4.]\n [5. nan]]]"\n' * 2,
+        "pose,t\n" + f'"tensor({listed}, device=\'cpu\')",0.1\n' * 2,
+    ]
+    line = "0 0.5 0.5 0.9 0.9" + " 0.4 0.6 0.9" * 17
+    return [
+        *(case({"a.json": json.dumps(tree)}, "layout plain") for tree in trees),
+        *(case({"a.csv": text}, "layout plain") for text in cells),
+        case({f"a/{frame}.json": json.dumps(objects) for frame in range(3)}, "layout plain"),
+        case({"a/labels/v_1.txt": line, "a/labels/v_3.txt": f"{line} 0.9 1\n" * 2}),
+    ]
+
+
+def containers() -> list[bytes]:
+    names = "(lp0\n(Vn\np1\nVa\np2\nVx\ntp3\na(g1\ng2\nV\\u0079\ntp4\na."
+    fixed: dict[str, str | bytes] = {"df/axis1": npy((3,), "<i2"), "df/block0_values": npy((3, 2))}
+    for level, texts in enumerate([("", "n"), ("", "a"), ("", "x", *"1234567", "y")]):
+        fixed[f"df/block0_items_level{level}"] = npy_texts(*texts)
+        fixed[f"df/block0_items_label{level}"] = npy((2,), "<u1")[:-1] + bytes([len(texts) - 1])
+    return [
+        case({"tracks": npy((2, 2, 3, 4)), "node_names": npy_texts("a", "b", "c"),
+              "point_scores": npy((2, 3, 4)), "edge_inds": npy((2, 2), "<u1")}),
+        case({"df/table/index": npy((3,), "<i2"), "df/table/v": npy((3, 2)), "v_kind": names}),
+        case(fixed),
+        case({"X": npy((5, 5, 3, 2), "<u1"), "y": npy_texts(*"aabab")}, "layout plain"),
+    ]
+
+
 def arrays() -> list[bytes]:
     ntu: dict[str, str | bytes] = {
         "x_train.npy": npy((2, 2, 150), "<u1"),
@@ -230,6 +317,10 @@ def arrays() -> list[bytes]:
         case({"a.npy": npy((2, 4, 3)), "layout.toml": LAYOUT}),
         case({f"wave/1/{frame}.npy": npy((21, 2), "<u1") for frame in (0, 1, 2, 10)}),
         case({"a.npz": packed(ntu)}),
+        case({"X.npy": npy((5, 5, 3, 2), "<u1"), "y.npy": npy_texts(*"aabab")}, "layout plain"),
+        case({"X.npy": npy((9, 63), "<u1"), "y.npy": npy((9,), "<i2"), "groups.npy": npy((9, 1))}),
+        case({"a.npz": packed({"keypoints.npy": npy((5, 3, 2)), "scores.npy": npy((5, 3)),
+                               "fps.npy": npy(()), "joint_names.npy": npy_texts(*"abc")})}),
         case({"a1_s1_t1_skeleton.mat": mat(False)}),
         case({"a1_s1_t1_skeleton.mat": mat(True)}),
     ]
@@ -240,6 +331,11 @@ def descriptions() -> list[bytes]:
         case({"labels": SPANS}),
         case({"labels": "label;start_s;end_s\nwave;0,1;0:00.5\n"}),
         case({"labels": "video\tclass\tuser\na/take.mp4\twave\t1\n"}),
+        case({"labels": "Time,File,FPS,Behavior,Status\n0.1,take,9,a,START\n0.5,take,9,a,STOP\n"}),
+        case({"labels": "tier\t\t00:00:00.1\t0.1\t00:00:00.5\t0.5\t00:00:00.4\t0.4\ta\n"}),
+        case({"labels": "Begin Time - ss.msec,End Time - ss.msec,gesture\n0.1,0.5,a\n"}),
+        case({"labels": "time,label\n0,\n0.1,a\n0.2,a\n"}),
+        case({"labels": ",background,a,b\n0,1,0,0\n1,0,1,1\n2,0,1,0\n"}),
         case({"layout.toml": LAYOUT}),
         case({"layout.toml": 'joints = ["Head", "LeftHip", "RightHip"]'}),
         case({"pattern": "**/{label}/s{subject}_?{recording}*.csv\ndata/wave/s1_a2.csv"}),
@@ -268,7 +364,8 @@ def model() -> list[bytes]:
 
 
 def main() -> None:
-    for target in (tables, benchmarks, captures, arrays, descriptions, model):
+    for target in (tables, benchmarks, captures, binaries, dumps, arrays, containers, descriptions,
+                   model):
         folder = Path(sys.argv[1]) / target.__name__ / "seeds"
         folder.mkdir(parents=True, exist_ok=True)
         for number, seed in enumerate(target()):

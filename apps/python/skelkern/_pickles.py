@@ -44,7 +44,7 @@ def _stand_in(module: str, name: str) -> Callable[..., Any] | None:
         "dtype": lambda *code: _Type(*code),
         "ndarray": lambda: None,
         "_reconstruct": lambda *_: _PackedArray(),
-        "_frombuffer": lambda data, kind, shape, order: _PackedArray(shape, kind, order == "F", data),
+        "_frombuffer": lambda data, kind, shape, way: _PackedArray(shape, kind, way == "F", data),
         "scalar": lambda kind, data: _Type.unpack(kind, data)[0].item(),
     }
     others: dict[str, Callable[..., Any]] = {

@@ -84,7 +84,7 @@ def _write_clips(clips: list[Array], labels: Array | None, stem: Path) -> None:
         raise Error(f"it has {len(clips)} clips, but labels of the shape {labels.shape}")
     for number, clip in enumerate(clips):
         folder = stem if labels is None else stem / _annotations.file_name(str(labels[number]))
-        np.save(_beside(folder / f"clip{number + 1}", ".npy"), clip[None] if labels is None else clip)
+        np.save(_beside(folder / f"clip{number + 1}", ".npy"), clip)
 
 
 def _convert_pickle(source: Path, stem: Path) -> None:
@@ -153,7 +153,7 @@ def _main() -> None:
         count = convert(asked.source, asked.folder)
     except (Error, OSError) as error:
         parser.exit(1, f"skelkern: error: {error}\n")
-    print(f"Converted {count} file{'s' * (count != 1)} into {asked.folder!r}, which skelkern reads.")
+    print(f"Converted {count} file{'s' * (count != 1)} into {asked.folder!r}.")
 
 
 if __name__ == "__main__":

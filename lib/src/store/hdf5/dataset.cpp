@@ -1,6 +1,7 @@
 #include "store/hdf5/dataset.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <memory>
 
@@ -59,6 +60,24 @@ H5Z_filter_t lacking_filter(hid_t dataset) {
   return H5Z_FILTER_NONE;
 }
 
+/// HDF5 copies a whole chunk out of what is stored for it, however little that is.
+bool has_sound_chunks(hid_t dataset, hid_t space) {
+  const Handle properties(H5Dget_create_plist(dataset));
+  if (H5Pget_layout(*properties) != H5D_CHUNKED) return true;
+  std::array<hsize_t, H5S_MAX_RANK> chunk{};
+  std::array<hsize_t, H5S_MAX_RANK> most{};
+  const int rank = check(H5Pget_chunk(*properties, H5S_MAX_RANK, chunk.data()));
+  if (rank != check(H5Sget_simple_extent_dims(space, nullptr, most.data()))) return false;
+  hsize_t bytes = H5Tget_size(*Handle(H5Dget_type(dataset)));
+  for (int axis = 0; axis < rank; ++axis) {
+    if (most[axis] > 0 && chunk[axis] > most[axis]) return false;
+    bytes *= chunk[axis];
+  }
+  const bool is_text = H5Tget_class(*Handle(H5Dget_type(dataset))) == H5T_STRING;
+  return bytes > 0 &&
+         (is_text || H5Pget_nfilters(*properties) > 0 || H5Dget_storage_size(dataset) % bytes == 0);
+}
+
 /// Calls `use(attribute, type)` if the attribute is there, and is one small value.
 template <class Use>
 void with_attribute(hid_t object, const char* name, const Use& use) {
@@ -88,6 +107,7 @@ Dataset::Dataset(Handle dataset, std::string name, std::size_t& allowance, std::
   lacking_filter_ = lacking_filter(*dataset_);
   const Handle space(H5Dget_space(*dataset_));
   if (H5Sget_simple_extent_type(*space) == H5S_NULL) fail("`{}` has no shape", name_);
+  if (!has_sound_chunks(*dataset_, *space)) fail("`{}` is damaged", name_);
   std::vector<hsize_t> lengths(check(H5Sget_simple_extent_ndims(*space)));
   check(H5Sget_simple_extent_dims(*space, lengths.data(), nullptr));
   shape_.assign(lengths.begin(), lengths.end());
