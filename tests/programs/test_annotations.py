@@ -61,6 +61,9 @@ TIMED = {
     "labelled frames": [["frame", "label"], *([n, label_at(n)] for n in range(100) if label_at(n))],
     "each time": [["time", "label"], *([frame / 25, label_at(frame)] for frame in range(100))],
     "a-soid": [["time", "groom", "rear"], *([n / 25, *flags_at(n)] for n in range(100))],
+    "ones and blanks": [["frame", "groom", "rear"],
+                        *([n, *(flag or "" for flag in flags_at(n))] for n in range(100))],
+    "with no numbers": [["groom", "rear"], *map(flags_at, range(100))],
     "deepethogram": [["", "background", "groom", "rear"],
                      *([n, int(not label_at(n)), *flags_at(n)] for n in range(100))],
 }
@@ -127,6 +130,11 @@ def test_a_row_names_the_video_and_not_the_trackers_file(spans, cages, table, na
     for cage in CAGES:
         (cages / f"{cage}.csv").rename(cages / f"{name.format(cage)}.csv")
     assert spans(cages, *table(OF_BOTH["boris aggregated"])) == 2 * SPANS
+
+
+def test_frames_that_nobody_reviewed_are_not_background(spans, cages, table):
+    rows = TIMED["deepethogram"][:66] + [[frame, -1, -1, -1] for frame in range(65, 100)]
+    assert sorted(spans(cages / "cage1.csv", *table(rows))) == [("(reviewed)", 0, 64), *SPANS[:2]]
 
 
 def test_events_must_pair_up(skelkern, cages, table):

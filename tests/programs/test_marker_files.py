@@ -44,6 +44,12 @@ def test_c3d_of_two_people(skelkern, data):
     assert (info["joints"], info["with_several_people"]) == (5, 1)
 
 
+def test_a_prop_does_not_keep_two_peoples_files_apart(skelkern, data):
+    for who in ("P01", "P02"):
+        write.c3d(data / who, walk(joints=6), [*(f"{who}:{name}" for name in MARKERS), "Box:top"])
+    assert skelkern.json("info", data)["joint_names"][-2:] == ["rwra", "box_top"]
+
+
 def test_c3d_longer_than_its_header_can_count(skelkern, data):
     write.c3d(data / "a", walk(70000, 3), MARKERS[:3], integers=True)
     assert skelkern.json("info", data)["frames"] == 70000

@@ -66,6 +66,26 @@ def test_labels_of_another_length_are_refused(refusal, data, save):
     assert "(6, 10, 21, 3)" in message and "5 labels" in message
 
 
+@each_container
+def test_padding_is_taken_off(skelkern, data, save):
+    padded = stack()
+    padded[0, :3] = padded[1, 6:] = 0
+    save(data, {"X": padded, "y": LABELS})
+    assert skelkern.json("info", data)["frames"] == 53
+
+
+def test_keys_count_as_folders(skelkern, data):
+    as_hdf5(data, {f"{WORDS[label]}/take{n}": stack()[n] for n, label in enumerate(LABELS)})
+    assert skelkern.json("info", data)["clips_per_class"] == dict(zip(WORDS, [3, 2, 1]))
+    as_hdf5(data, {f"take{n}/keypoints": clip for n, clip in enumerate(stack())})
+    assert skelkern.json("info", data)["unlabelled"] == 6
+
+
+def test_statistics_beside_a_stack_are_no_clips(skelkern, data):
+    as_npz(data, {"X": stack(), "y": LABELS, "mean": stack()[0], "classes": np.arange(3)})
+    assert skelkern.json("info", data)["clips"] == 6
+
+
 def test_labels_may_be_named(skelkern, data, tmp_path):
     as_npy(data, {"X": stack()})
     np.save(tmp_path / "what.npy", LABELS)

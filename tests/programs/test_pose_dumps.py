@@ -38,6 +38,18 @@ TREES = {
         "name": "person", "confidence": 0.9, "box": {"x1": 1, "y1": 2, "x2": 3, "y2": 4},
         "keypoints": {"x": pose[:, 0].tolist(), "y": pose[:, 1].tolist(), "visible": [1] * 17},
     }] for pose in points],
+    "with scores": lambda points: [{"frame": frame, "keypoints": pose, "keypoint_scores": [1] * 17}
+                                   for frame, pose in enumerate(points.tolist())],
+    "numbered": lambda points: [[[joint, *point] for joint, point in enumerate(pose)]
+                                for pose in points.tolist()],
+    "numbered out of order": lambda points: [
+        [{"id": joint, **point} for joint, point in enumerate(as_objects(pose))][::-1]
+        for pose in points],
+    "keyed by number": lambda points: [dict(enumerate(as_objects(pose))) for pose in points],
+    "a list for each joint": lambda points: dict(zip(COCO, points.swapaxes(0, 1).tolist())),
+    "long records": lambda points: [
+        {"frame": frame, "id": joint, **point} for frame, pose in enumerate(points)
+        for joint, point in enumerate(as_objects(pose))],
     "st-gcn": lambda points: {"label": "wave", "data": [
         {"frame_index": frame + 1, "skeleton": [{"pose": pose.ravel().tolist(), "score": [1] * 17}]}
         for frame, pose in enumerate(points)]},
@@ -59,10 +71,53 @@ def test_json_gives_its_rate_label_and_subject(skelkern, data):
     assert (info["layout"], info["rate"]) == ("mediapipe-pose", pytest.approx(25))
 
 
-def test_several_clips_in_one_json(skelkern, data):
-    clips = [{"label": label, "frames": TREES["objects"](motion(8, 21) / 100)} for label in "aba"]
+HAND = TREES["objects"](motion(8, 21) / 100)
+
+
+@pytest.mark.parametrize("clips", [[{"label": label, "frames": HAND} for label in "aba"],
+                                   {"data": [HAND] * 3, "labels": list("aba")},
+                                   {"a": [HAND] * 2, "b": [HAND]}])
+def test_several_clips_in_one_json(skelkern, data, clips):
     (data / "set.json").write_text(json.dumps(clips))
     assert skelkern.json("info", data)["clips_per_class"] == {"a": 2, "b": 1}
+
+
+def test_a_crowd_is_not_a_set_of_clips(skelkern, data):
+    frames = [[posenet(pose + [200 * place + frame, 0]) for place in range(5)]
+              for frame, pose in enumerate(in_pixels(12))]
+    (data / "a.json").write_text(json.dumps(frames))
+    info = skelkern.json("info", data)
+    assert (info["clips"], info["frames"], info["with_several_people"]) == (1, 12, 1)
+
+
+def test_confidences_beside_the_joints(skelkern, data):
+    points, scores = in_pixels(6).tolist(), [0.01, *[0.9] * 16]
+    (data / "a.json").write_text(json.dumps({"keypoints": points, "scores": [scores] * 6}))
+    (data / "a.csv").write_text(spelt([[*COCO, *(f"{joint}_conf" for joint in COCO)],
+                                       *([*map(str, pose), *scores] for pose in points)]))
+    rated = [{joint: [x / 1000, y / 1000, score]
+              for joint, (x, y), score in zip(COCO, pose, scores)} for pose in points]
+    (data / "b.json").write_text(json.dumps(rated))
+    for arguments in [data / "a.json", "--layout", "coco-17"], [data / "a.csv"], [data / "b.json"]:
+        info = skelkern.json("info", *arguments)
+        assert (info["axes"], info["missing"]) == (2, pytest.approx(1 / 17))
+
+
+def test_a_list_of_hands_goes_to_the_nearer_wrists(read, data):
+    points = motion(6, 75, 2) / 100
+    points[:, 15] = points[:, 33] = 0.2
+    points[:, 16] = points[:, 54] = 0.8
+    frames = [{"pose": as_objects(pose[:33]),
+               "hands": [as_objects(pose[54:]), as_objects(pose[33:54])]} for pose in points]
+    (data / "a.json").write_text(json.dumps(frames))
+    assert_same(read(data, *AS_THEY_ARE), points)
+
+
+def test_a_clip_in_a_cell(skelkern, data):
+    rows = [["label", "keypoints"], *([label, str(in_pixels(10).tolist())] for label in "aab")]
+    (data / "a.csv").write_text(spelt(rows))
+    info = skelkern.json("info", data, "--layout", "coco-17")
+    assert (info["clips_per_class"], info["frames"]) == ({"a": 2, "b": 1}, 30)
 
 
 def test_a_json_for_each_frame(read, data):
@@ -170,9 +225,11 @@ def test_yolo(skelkern, read, data, rated, extras):
     assert (info["layout"], info["clips_per_class"]) == ("coco-17", {"squat": 1, "wave": 1})
 
 
-def test_yolo_with_other_keypoints_asks_for_them(refusal, data):
-    yolo(data, in_pixels(6)[:, :9] / 1000)
-    assert "--layout" in refusal(data)
+@pytest.mark.parametrize("joints", [9, 12, 14])
+def test_yolo_with_other_keypoints(read, data, joints):
+    points = in_pixels(6)[:, :joints] / 1000
+    yolo(data, points)
+    assert_same(read(data, "--layout", "plain", *AS_THEY_ARE), points)
 
 
 HANDS = {f"{side}_HAND_LANDMARKS": [f"POINT_{n}" for n in range(21)] for side in ("LEFT", "RIGHT")}

@@ -66,7 +66,7 @@ def test_the_command_in_the_refusal_converts(tmp_path):
 
 STACK = points(6, 8, 21, 3).astype("f4") / 512
 UNEVEN = [clip[: 3 + n] for n, clip in enumerate(STACK)]
-WORDS = list("aabbab")
+WORDS = ["C#", "C#", "C+", "a/b", "C+", "a/b"]
 
 
 @pytest.mark.parametrize("content, frames", [
@@ -75,6 +75,9 @@ WORDS = list("aabbab")
     (collections.OrderedDict(X=np.asfortranarray(STACK.astype(">f8")), y=np.array(WORDS)), 48),
     ({"data": UNEVEN, "labels": WORDS}, 33),
     ([UNEVEN, WORDS], 33),
+    (list(zip(UNEVEN, WORDS)), 33),
+    ((UNEVEN[:3], UNEVEN[3:], WORDS[:3], WORDS[3:]), 33),
+    ({"X_1": UNEVEN[:3], "y_1": WORDS[:3], "X_2": UNEVEN[3:], "y_2": WORDS[3:]}, 33),
     ([{"label": word, "frames": clip} for word, clip in zip(WORDS, UNEVEN)], 33),
 ])
 def test_clips_with_their_labels(tmp_path, content, frames):
@@ -85,9 +88,15 @@ def test_clips_with_their_labels(tmp_path, content, frames):
 
 
 def test_folders_give_the_labels(tmp_path):
-    for number, (word, clip) in enumerate(zip(WORDS, UNEVEN)):
+    for number, (word, clip) in enumerate(zip("aabbab", UNEVEN)):
         dump(tmp_path / word / f"{number}.pkl", clip)
-    assert skelkern.read(tmp_path).labels.tolist() == sorted(WORDS)
+    assert skelkern.read(tmp_path).labels.tolist() == list("aaabbb")
+
+
+def test_rows_of_different_widths_are_refused(tmp_path):
+    content = {"data": [[0.5] * 42, [0.5] * 84], "labels": ["a", "b"]}
+    with pytest.raises(skelkern.Error, match="rows of 'data' differ"):
+        skelkern.read(dump(tmp_path / "a.pkl", content))
 
 
 def test_nothing_in_a_pickle_is_run(tmp_path):

@@ -265,6 +265,10 @@ def dumps() -> list[bytes]:
     named = [{"part": name, "position": {"x": 1, "y": 2}, "score": 1} for name in "abc"]
     trees = [
         [listed] * 3,
+        {"keypoints": [[listed] * 5] * 2, "labels": ["a", "b"], "scores": [values(4)] * 2},
+        {"nose": listed, "head": listed, "neck": listed},
+        [{"frame": frame // 3, "id": frame % 3, "x": 1, "y": 2} for frame in range(6)],
+        [{"pose": [[joint, 1, 2] for joint in range(33)], "hands": [values(42)]}] * 2,
         {"fps": 25, "metadata": {"label": "a"}, "frames": [{"landmarks": [objects]}] * 2},
         {f"frame_{frame}": dict(zip("abcd", listed)) for frame in range(3)},
         [{"label": "a", "data": [[{"keypoints": named}]] * 5}] * 2,
@@ -276,6 +280,7 @@ def dumps() -> list[bytes]:
     cells = [
         "frame,a,b,c\n" + '0,"(1, 2)","(np.float32(3), 4)","Point(x=1, y=2)"\n' * 2,
         "label;keypoints\n" + 'a;"[[[1. 2.]\n [3. 4.]\n [5. nan]]]"\n' * 2,
+        f'label,pose\na,"{[listed] * 5}"\n',
         "pose,t\n" + f'"tensor({listed}, device=\'cpu\')",0.1\n' * 2,
     ]
     line = "0 0.5 0.5 0.9 0.9" + " 0.4 0.6 0.9" * 17

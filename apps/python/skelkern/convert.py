@@ -7,8 +7,10 @@ SOURCE is one such file, or a folder of them. `skelkern.read` does this by itsel
 
 import argparse
 import json
+import math
 import os
 import tempfile
+import zipfile
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +22,7 @@ from ._values import Array
 
 __all__ = ["convert"]
 
-_LABEL_KEYS = ("y", "label", "labels", "target", "targets")
+_MOST_VALUES = 2**28
 
 
 def _beside(stem: Path, extension: str) -> Path:
@@ -70,21 +72,48 @@ def _as_array(content: Any) -> Array | None:
     return array if array.dtype.kind != "O" else None
 
 
-def _clips_in(content: Any) -> list[Array] | None:
-    """A list of arrays that differ in their number of frames."""
-    clips = [_as_array(item) for item in content] if isinstance(content, list) else []
-    found = [clip for clip in clips if clip is not None and clip.ndim > 1]
-    return found if found and len(found) == len(clips) else None
+def _as_stack(content: Any) -> Array | None:
+    """Clips that differ in length are padded with NaN, which the reader takes off again."""
+    if (array := _as_array(content)) is not None or not isinstance(content, list):
+        return array
+    clips = [clip for clip in map(_as_array, content)
+             if clip is not None and clip.ndim > 1 and clip.dtype.kind in "biuf"]
+    if len(clips) < len(content) or len({clip.shape[1:] for clip in clips}) != 1:
+        return None
+    shape = (len(clips), max(map(len, clips)), *clips[0].shape[1:])
+    if math.prod(shape) > _MOST_VALUES:
+        raise Error(f"padded to one length, its clips have over {_MOST_VALUES:,} values")
+    stack = np.full(shape, np.nan, np.float32)
+    for padded, clip in zip(stack, clips):
+        padded[:len(clip)] = clip
+    return stack
 
 
-def _write_clips(clips: list[Array], labels: Array | None, stem: Path) -> None:
-    if labels is not None and labels.ndim == 2:
-        labels = labels.argmax(axis=1) if labels.shape[1] > 1 else labels[:, 0]
-    if labels is not None and labels.shape != (len(clips),):
-        raise Error(f"it has {len(clips)} clips, but labels of the shape {labels.shape}")
-    for number, clip in enumerate(clips):
-        folder = stem if labels is None else stem / _annotations.file_name(str(labels[number]))
-        np.save(_beside(folder / f"clip{number + 1}", ".npy"), clip)
+def _named(content: Any) -> dict[str, Any]:
+    """The fields of a dict, or of `(X, y)`, `[(clip, label), …]` or `(X, X, y, y)` and the like."""
+    if not isinstance(content, list) or _holds_dicts(content):
+        return content if isinstance(content, dict) else {}
+    if content and all(isinstance(item, list) and len(item) == 2 for item in content):
+        if not isinstance(content[0][1], (list, np.ndarray)):
+            return dict(zip("Xy", map(list, zip(*content))))
+        content = [part for pair in content for part in pair]
+
+    def is_labels(item: Any) -> bool:
+        array = _as_array(item)
+        return array is not None and (array.ndim == 1 or bool(np.isin(array, (0, 1)).all()))
+
+    labels = [item for item in content if is_labels(item)]
+    samples = [item for item in content if not is_labels(item)]
+    if len(labels) != len(samples):
+        raise Error("expected arrays of one shape, or samples with their labels")
+    return {f"{name}_{number}" if len(labels) > 1 else name: item
+            for number, pair in enumerate(zip(samples, labels), 1)
+            for name, item in zip("Xy", pair)}
+
+
+def _holds_dicts(content: Any) -> bool:
+    return isinstance(content, dict) or (
+        isinstance(content, list) and any(map(_holds_dicts, content)))
 
 
 def _convert_pickle(source: Path, stem: Path) -> None:
@@ -92,25 +121,18 @@ def _convert_pickle(source: Path, stem: Path) -> None:
     if annotations := _annotations.annotations_in(content):
         split = content.get("split") if isinstance(content, dict) else None
         return _annotations.write_annotations(annotations, split, stem)
-    if (array := _as_array(content)) is not None:
+    if (array := _as_stack(content)) is not None:
         return np.save(_beside(stem, ".npy"), array)
-    if clips := _clips_in(content):
-        second = clips[1] if len(clips) == 2 else np.empty((0, 0))
-        if not (len(second) == len(clips[0]) and second.shape[1:] != clips[0].shape[1:]):
-            return _write_clips(clips, None, stem)
-    is_pair = isinstance(content, list) and len(content) == 2 and not any(
-        isinstance(item, dict) for item in content)
-    fields = dict(zip("Xy", content)) if is_pair else content if isinstance(content, dict) else {}
-    arrays = {key: _as_array(value) for key, value in fields.items()}
-    uneven = [key for key, array in arrays.items() if array is None and _clips_in(fields[key])]
-    labels = [array for key, array in arrays.items() if key.lower() in _LABEL_KEYS]
-    if len(uneven) == 1:
-        return _write_clips(_clips_in(fields[uneven[0]]) or [], labels[0] if labels else None, stem)
-    blocks: dict[str, Any] = {_annotations.file_name(key): array for key, array in arrays.items()
-                              if array is not None and key not in ("file", "allow_pickle")}
-    if any(array.ndim > 1 for array in blocks.values()):
-        return np.savez(_beside(stem, ".npz"), **blocks)
-    _beside(stem, ".json").write_text(json.dumps(content, default=np.ndarray.tolist))
+    fields = {key: value for key, value in _named(content).items() if value is not None}
+    if not fields or any(map(_holds_dicts, fields.values())):
+        _beside(stem, ".json").write_text(json.dumps(content, default=np.ndarray.tolist))
+        return
+    with zipfile.ZipFile(_beside(stem, ".npz"), "w") as arrays:
+        for key, value in fields.items():
+            if (array := _as_stack(value)) is None:
+                raise Error(f"the rows of {key!r:.80} differ in their number of values")
+            with arrays.open(f"{key}.npy", "w", force_zip64=True) as member:
+                np.save(member, array)
 
 
 _CONVERTERS = {".parquet": _convert_parquet, ".pkl": _convert_pickle, ".pickle": _convert_pickle}

@@ -31,7 +31,8 @@ ForeignFile::ForeignFile(std::unique_ptr<Open> open) : open_(std::move(open)) {
       try {
         hdf5::Dataset array(hdf5::Handle(H5Oopen(dataset, ".", H5P_DEFAULT)), name, allowance,
                             field);
-        entries_[name] = {array.shape(), !array.holds_floats() && !array.holds_integers()};
+        entries_[name] = {array.shape(), !array.holds_floats() && !array.holds_integers(),
+                          array.holds_integers()};
         open_->arrays.insert_or_assign(name, std::move(array));
       } catch (const Error& error) {
         entries_[name] = {.problem = fmt::format("{}: {}", open_->reader.name(), error.what())};

@@ -17,6 +17,7 @@ class ForeignFile {
   struct Entry {
     std::vector<std::size_t> shape{};
     bool is_text = false;
+    bool is_whole = false;
     std::string problem{};  ///< Why it cannot be read.
   };
 

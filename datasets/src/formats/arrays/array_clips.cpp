@@ -159,7 +159,8 @@ StoredArray with_samples_first(StoredArray array, std::size_t samples) {
 
 // As in a table, each run of one label is a clip, unless the rows are separate samples.
 void label_frames(Footage& footage, const ArrayFacts& facts) {
-  auto& [clip, spans] = footage.recording;
+  const Clip& clip = footage.recording.clip;
+  auto& spans = footage.recording.spans;
   for (int frame = 0; frame < clip.frames; ++frame) {
     const auto own = [&](const auto& texts) {
       return std::ssize(texts) == clip.frames ? texts[frame] : "";
@@ -178,6 +179,22 @@ void label_frames(Footage& footage, const ArrayFacts& facts) {
       (spans.size() > 1 && poses_jump_about(clip.coordinates, *clip.layout));
   if (std::ssize(facts.labels) == clip.frames)
     std::erase_if(spans, [](const auto& span) { return span.label.empty(); });
+}
+
+// The clips of a stack are padded to one length, at either end, with zeros or NaN.
+Clip without_padding(Clip clip) {
+  const auto is_padding = [&](int frame) {
+    for (int person = 0; person < clip.people; ++person) {
+      if (std::ranges::any_of(clip.pose(person, frame), [](float x) { return std::abs(x) > 0; }))
+        return false;
+    }
+    return true;
+  };
+  int first = 0;
+  int end = clip.frames;
+  while (first < end && is_padding(first)) ++first;
+  while (first < end && is_padding(end - 1)) --end;
+  return first == end || end - first == clip.frames ? clip : clip.slice(first, end - first);
 }
 
 // MoveNet gives 1 × 1 × 17 × 3 for a frame, with y before x.
@@ -221,8 +238,9 @@ void deliver_array(StoredArray array, const ArrayFacts& facts, const Reading& re
     numbers.values = std::span(clips.values).subspan(index * size, size);
     Footage footage{{clip_of_numbers(numbers, row, array.where)}, space};
     Clip& clip = footage.recording.clip;
+    if (clips.count > 1) clip = without_padding(std::move(clip));
     clip.name = clips.count == 1 ? facts.name : fmt::format("{}#{}", facts.name, index + 1);
-    clip.frame_numbers = facts.frame_numbers;
+    if (clips.count == 1) clip.frame_numbers = facts.frame_numbers;
     set_steady_times(clip, facts.rate);
     const auto own = [&](const auto& texts) {
       return texts.empty() ? "" : texts[index % texts.size()];

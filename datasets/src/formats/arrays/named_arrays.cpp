@@ -17,7 +17,7 @@ namespace {
 
 // Of several words in a name, that of the earliest line counts: `keypoint_scores` are no joints.
 constexpr std::array<std::pair<ArrayRole, std::string_view>, 7> array_role_words{{
-    {ArrayRole::skip, "bbox bboxes box boxes image images img"},
+    {ArrayRole::skip, "bbox bboxes box boxes image images img mean std min max"},
     {ArrayRole::labels, "y label labels target targets class classes action actions"},
     {ArrayRole::subjects,
      "subject subjects group groups participant participants signer signers user users"},
@@ -86,7 +86,9 @@ bool counts_an_axis(std::size_t count, const StoredArray& array) {
 // Beside labels that are numbers, a list of words of another length names the classes.
 std::vector<std::string> labels_among(std::vector<const StoredArray*> lists,
                                       const StoredArray& array, Sink& sink) {
-  std::ranges::stable_sort(lists, {}, &StoredArray::is_text);
+  std::ranges::stable_sort(lists, {}, [&](const StoredArray* list) {
+    return std::pair(list->shape.empty() || !counts_an_axis(list->shape[0], array), list->is_text);
+  });
   std::vector<std::string> labels;
   for (const StoredArray* list : lists) {
     if (!labels.empty() && !list->problem.empty()) continue;
@@ -134,6 +136,15 @@ bool may_hold_joints(const StoredArray& array) {
 // `X_test`, are not.
 void check_are_of_other_frames(const std::vector<const StoredArray*>& arrays,
                                const InputFile& file) {
+  const auto has_role = [](const StoredArray* array) {
+    const auto words = words_of_array(base_name(array->name));
+    return parse_array_name(base_name(array->name), {}).role != ArrayRole::none ||
+           std::ranges::any_of(words, [](const auto& word) {
+             return is_one_of(word, "hand hands face body left right lh rh");
+           });
+  };
+  // Stacks under names of the user's own are classes.
+  if (std::ranges::none_of(arrays, has_role) && squeezed(arrays.front()->shape).size() > 3) return;
   std::set<std::string> kinds;
   for (const StoredArray* array : arrays) {
     if (array->shape[0] != arrays.front()->shape[0]) return;
@@ -145,6 +156,9 @@ void check_are_of_other_frames(const std::vector<const StoredArray*>& arrays,
     kinds.insert(joined(words));
   }
   if (kinds.size() < 2) return;
+  if (std::ranges::all_of(arrays, [](auto* array) { return is_one_of(array->name, "x y z"); }))
+    fail("{}: each axis has an array of its own; save numpy.stack([x, y, z], axis=-1)",
+         file.shown());
   fail("{}: the joints could be in {}; choose with ‹columns=joint={}›", file.shown(),
        first_few(each_of(arrays, [](auto* array) { return described(*array); }), 6, " or "),
        arrays.front()->name);
@@ -157,6 +171,9 @@ ArrayName parse_array_name(std::string_view name, const std::vector<std::string>
   ArrayName parsed{chosen_array_role(name, choices)};
   parsed.chosen = parsed.role != ArrayRole::none;
   for (const auto& line : array_role_words) {
+    // `pred_boxes` are boxes, but `box_jump` is not.
+    if (line.first == ArrayRole::skip && (words.empty() || !is_one_of(words.back(), line.second)))
+      continue;
     const auto taken =
         std::erase_if(words, [&](const std::string& word) { return is_one_of(word, line.second); });
     if (taken > 0 && parsed.role == ArrayRole::none) parsed.role = line.first;

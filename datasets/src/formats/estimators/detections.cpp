@@ -108,7 +108,8 @@ std::string_view estimator_of(std::string_view head) {
                                    !has("\"keypoints\"") && !has("\"landmarks\""))))
     return "openpose";
   if (has("\"bodies\"") && has("\"AlphaPose v")) return "openpose";
-  if (has("\"keypoint_id2name\"") || has("\"instance_info\"") || has("\"keypoint_scores\"") ||
+  if (has("\"keypoint_id2name\"") || has("\"instance_info\"") ||
+      (has("\"keypoint_scores\"") && !has("\"frame") && !has("\"time")) ||
       (has("\"frame_id\"") && has("\"instances\""))) {
     return "mmpose";
   }

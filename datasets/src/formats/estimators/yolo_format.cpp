@@ -22,17 +22,18 @@ constexpr std::size_t yolo_first_keypoint = 5;
 constexpr std::size_t yolo_most_extras = 2;
 
 bool is_yolo_name(std::string_view name) {
-  const auto stem = without_extension(name);
-  const auto mark = stem.find_last_not_of("0123456789");
-  return name.ends_with(".txt") && mark < stem.size() - 1 && stem[mark] == '_';
+  return name.ends_with(".txt") && name.size() > 4 &&
+         has_shape(name.substr(name.size() - 5, 1), "#");
 }
 
 // `wave/labels/take1_30.txt` gives `wave/take1`.
 std::string yolo_video(std::string_view name) {
   auto folder = folder_of(name);
   if (base_name(folder) == "labels") folder = folder_of(folder);
-  const auto base = base_name(name);
-  return fmt::format("{}{}{}", folder, folder.empty() ? "" : "/", base.substr(0, base.rfind('_')));
+  auto video = without_extension(base_name(name));
+  video = video.substr(0, video.find_last_not_of("0123456789") + 1);
+  if (video.ends_with('_')) video.remove_suffix(1);
+  return fmt::format("{}{}{}", folder, folder.empty() ? "" : "/", video.empty() ? "frames" : video);
 }
 
 std::size_t words_in(std::string_view line) {
@@ -77,23 +78,30 @@ struct YoloKeypoints {
 };
 
 // The released models have COCO's joints, and the commonest other set is a hand's.
-YoloKeypoints yolo_keypoints(std::size_t values, const Reading& reading, const Lines& lines) {
+YoloKeypoints yolo_keypoints(std::span<const double> line, const Reading& reading,
+                             const Lines& lines) {
   const auto& given = reading.layouts().given().layout;
-  for (const std::size_t count :
-       given ? std::vector{given->joints.size()} : std::vector<std::size_t>{17, hand_joints}) {
-    for (const std::size_t each : {3, 2}) {
-      if (values - yolo_first_keypoint - count * each <= yolo_most_extras) return {count, each};
+  const std::size_t values = line.size() - std::min(line.size(), yolo_first_keypoint);
+  const auto counts = given ? std::vector{given->joints.size()}
+                            : std::vector<std::size_t>{17, hand_joints, values / 3, values / 2};
+  for (const bool must_lie_in_box : {true, false}) {
+    for (const std::size_t count : counts) {
+      for (const std::size_t each : {3, 2}) {
+        if (count > 0 && values - count * each <= yolo_most_extras &&
+            (!must_lie_in_box || lies_in_box(line.first(yolo_first_keypoint + count * each), each)))
+          return {count, each};
+      }
     }
   }
   lines.fail(
-      "{} values; expected a class, a box, and x y or x y confidence for each of {} keypoints. "
-      "‹layout› gives other keypoints",
-      values, given ? given->joints.size() : 17);
+      "{} values; expected a class, a box, and x y or x y confidence for each of {} keypoints",
+      line.size(), counts.front());
 }
 
 void read_yolo_video(std::span<const InputFile> files, const Reading& reading, Sink& sink) {
   std::vector<std::int64_t> numbers;
   Detections found;
+  YoloKeypoints keypoints;
   std::vector<double> line;
   for (const auto& file : files) {
     const auto number = frame_number_in(file.name);
@@ -103,8 +111,11 @@ void read_yolo_video(std::span<const InputFile> files, const Reading& reading, S
     if (trimmed(file.bytes).empty()) continue;
     for (Lines lines(file); lines.next();) {
       line.resize(words_in(lines.line()));
-      const auto [count, each] = yolo_keypoints(line.size(), reading, lines);
       lines.numbers(line, "a class, a box and keypoints");
+      if (found.empty()) keypoints = yolo_keypoints(line, reading, lines);
+      const auto [count, each] = keypoints;
+      if (line.size() - yolo_first_keypoint - count * each > yolo_most_extras)
+        lines.fail("{} values; expected {} keypoints, as in the first line", line.size(), count);
       found.start_body(numbers.size() - 1);
       for (std::size_t joint = 0; joint < count; ++joint) {
         const double* values = &line[yolo_first_keypoint + joint * each];

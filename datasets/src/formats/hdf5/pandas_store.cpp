@@ -101,9 +101,10 @@ class PandasFrame {
       text += index.empty() ? std::to_string(row) : index[row];
       for (std::size_t block = 0; block < blocks_.size(); ++block) {
         const std::size_t width = blocks_[block].columns.size();
+        const char* point = arrays_.entry(blocks_[block].values).is_whole ? "" : ".0";
         for (const double value : std::span(values[block]).subspan(row * width, width))
           fmt::format_to(out, ",{}{}", value,
-                         value == std::floor(value) && std::abs(value) < 1e15 ? ".0" : "");
+                         value == std::floor(value) && std::abs(value) < 1e15 ? point : "");
       }
       text += '\n';
     }

@@ -8,6 +8,7 @@
 #include "formats/assembly.hpp"
 #include "formats/tables/table.hpp"
 #include "reading/names.hpp"
+#include "skelkern/known_layouts.hpp"
 
 namespace skelkern {
 namespace {
@@ -40,8 +41,12 @@ struct LineSurvey {
     const LayoutChooser& layouts = reading.layouts();
     shape.values = sample;
     if (names.empty() && !rated) return understand_row(shape, reading.layouts(), file.shown()).map;
-    const bool flat = shape.per_joint == 2 || (shape.per_joint == 3 && !rated &&
-                                               third_is_confidence(shape, layouts.given()));
+    LayoutFile known = layouts.given();
+    if (const auto named = known.layout || names.empty() ? std::nullopt : recognise_names(names, 2);
+        named && named->layout->size() == builtin_layout(named->layout->name)->size())
+      known.layout = builtin_layout(named->layout->name);
+    const bool flat = shape.per_joint == 2 ||
+                      (shape.per_joint == 3 && !rated && third_is_confidence(shape, known));
     if (!names.empty()) return layouts.by_names(names, flat ? 2 : 3, file.shown());
     // ST-GCN's and mmskeleton's files number their frames so.
     const bool of_st_gcn = flat && std::ranges::count(keys, "frame_index") > 0;

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/fail.hpp"
+#include "base/unicode.hpp"
 #include "codecs/limits.hpp"
 #include "codecs/text/words.hpp"
 #include "formats/estimators/whole_body.hpp"
@@ -65,10 +66,23 @@ void read_joint_fields(const JsonTree& tree, LineJoint& joint) {
   for (auto field = tree.begin(); field != tree.end(); ++field) {
     if (field->is_string() && is_one_of(field.key(), "name joint part")) {
       joint.name = field->get<std::string>();
+    } else if (field->is_number_unsigned() &&
+               is_one_of(letters_of(field.key()), "id idx index landmarkid landmarkindex")) {
+      if (joint.name.empty()) joint.name = field->dump();
     } else if (const auto value = joint_value_in(field.key()); value && value->joint.empty()) {
       put_joint_value(joint, value->value, json_number(*field, what));
     }
   }
+}
+
+// MediaPipe's tutorials make each landmark [id, x, y].
+bool joints_start_with_numbers(const JsonTree& list) {
+  constexpr std::size_t fewest_numbered = 9;
+  if (list.size() < fewest_numbered || !list[0].is_array() || list[0].size() < 3) return false;
+  for (std::size_t joint = 0; joint < list.size(); ++joint) {
+    if (!list[joint].is_array() || list[joint].empty() || list[joint][0] != joint) return false;
+  }
+  return true;
 }
 
 LineBody listed_body(const JsonTree& list) {
@@ -76,14 +90,27 @@ LineBody listed_body(const JsonTree& list) {
   LineBody body;
   const bool flat =
       std::any_of(list.begin(), list.end(), [](const JsonTree& item) { return item.is_number(); });
+  const bool numbered = joints_start_with_numbers(list);
   for (const auto& item : list) {
-    if (flat) {
+    if (numbered) {
+      body.joints.push_back(json_joint(JsonTree(item.begin() + 1, item.end()), ""));
+    } else if (flat) {
       body.flat.push_back(json_number(item, "a coordinate"));
     } else if (item.is_array() && item.size() == 5 && may_have_presence(list.size())) {
       body.joints.push_back(json_joint(JsonTree(item.begin(), item.end() - 1), ""));
     } else {
       body.joints.push_back(json_joint(item, ""));
     }
+  }
+  const auto is_in_place = [&](const LineJoint& joint) {
+    return joint.name == std::to_string(&joint - body.joints.data());
+  };
+  // Numbers say nothing if they only count, or are all the body's own.
+  const auto differ = [](const LineJoint& a, const LineJoint& b) { return a.name != b.name; };
+  if (std::ranges::all_of(body.joints, is_in_place) ||
+      (body.joints.size() > 1 &&
+       std::ranges::adjacent_find(body.joints, differ) == body.joints.end())) {
+    for (LineJoint& joint : body.joints) joint.name.clear();
   }
   return body;
 }
@@ -180,11 +207,35 @@ std::vector<LineBody> bodies_of_people(const JsonTree& people, int depth) {
   return bodies;
 }
 
+// Two trackers, run side by side, give a pose and a list of hands. Each goes to the nearer wrist.
+std::array<const JsonTree*, 2> hands_by_wrists(const JsonTree& hands, const JsonTree& pose,
+                                               int depth) {
+  constexpr std::size_t left_wrist = 15;
+  const auto x_of = [&](const JsonTree& part, std::size_t joint) -> double {
+    const auto bodies = bodies_below(part, depth + 1).value_or(std::vector<LineBody>());
+    const bool has_it = !bodies.empty() && joint < bodies[0].joints.size() &&
+                        !bodies[0].joints[joint].values.empty();
+    return has_it ? bodies[0].joints[joint].values[0] : NAN;
+  };
+  static const JsonTree unseen;
+  std::array sides{&unseen, &unseen};
+  if (!hands.is_array() || hands.empty()) return sides;
+  const auto lead_of_left = [&](const JsonTree& hand) {
+    return std::abs(x_of(hand, 0) - x_of(pose, left_wrist + 1)) -
+           std::abs(x_of(hand, 0) - x_of(pose, left_wrist));
+  };
+  sides = {&hands.front(), hands.size() > 1 ? &hands[1] : &unseen};
+  if (lead_of_left(hands[0]) < (hands.size() > 1 ? lead_of_left(hands[1]) : 0))
+    std::swap(sides[0], sides[1]);
+  return sides;
+}
+
 // MediaPipe Holistic lists the pose and each hand apart. A part that is unseen keeps its joints.
 Bodies body_of_parts(const JsonTree& object, int depth) {
-  const std::array parts{field_among(object, words_for_joints),
-                         field_among(object, words_for_hands[0]),
-                         field_among(object, words_for_hands[1])};
+  std::array parts{field_among(object, words_for_joints), field_among(object, words_for_hands[0]),
+                   field_among(object, words_for_hands[1])};
+  if (const JsonTree* hands = field_among(object, "hands"); hands != nullptr && parts[0] != nullptr)
+    std::ranges::copy(hands_by_wrists(*hands, *parts[0], depth), parts.begin() + 1);
   const auto is_point = [](const JsonTree* part) {
     return part != nullptr && is_like_joint(*part);
   };
@@ -215,11 +266,11 @@ Bodies body_of_parts(const JsonTree& object, int depth) {
 }
 
 Bodies bodies_in_object(const JsonTree& object, int depth) {
+  if (auto whole = body_of_parts(object, depth)) return whole;
   if (const JsonTree* people = field_among(object, words_for_people);
       people != nullptr && (!people->empty() || field_among(object, words_for_joints) == nullptr))
     return bodies_of_people(*people, depth);
   if (has_list_for_each_axis(object)) return {{body_of_axes(object)}};
-  if (auto whole = body_of_parts(object, depth)) return whole;
   const JsonTree* joints = field_among(object, words_for_joints);
   if (joints == nullptr) {
     if (LineBody body = named_body(object, false); !body.joints.empty()) return {{body}};
@@ -269,6 +320,8 @@ bool announces_hand(std::string_view key) {
   return is_one_of(word, words_for_hands[0]) || is_one_of(word, words_for_hands[1]);
 }
 
+bool announces_scores(std::string_view key) { return is_one_of(letters_of(key), words_for_scores); }
+
 std::size_t poses_in(const JsonTree& tree) { return poses_below(tree, 0); }
 
 double json_number(const JsonTree& value, std::string_view what) {
@@ -276,6 +329,12 @@ double json_number(const JsonTree& value, std::string_view what) {
   if (!value.is_number())
     fail("{} is a JSON {}; expected a number", excerpt(what), value.type_name());
   return value.get<double>();
+}
+
+std::string json_text(const JsonTree& value) {
+  return value.is_string() ? composed(value.get<std::string>())
+         : value.is_null() ? ""
+                           : value.dump();
 }
 
 LineJoint json_joint(const JsonTree& tree, std::string name) {

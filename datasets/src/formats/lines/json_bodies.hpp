@@ -21,12 +21,17 @@ bool announces_bodies(std::string_view key);
 /// Whether it is `left_hand` or the like.
 bool announces_hand(std::string_view key);
 
+/// Whether it is `scores` or the like.
+bool announces_scores(std::string_view key);
+
 /// How many poses there are. Of an object's fields, only the one with most counts, as the others
 /// may be further parts of the same bodies, or the same in other units.
 std::size_t poses_in(const JsonTree& tree);
 
 /// NaN for null. Throws Error for anything but a number.
 double json_number(const JsonTree& value, std::string_view what);
+/// A text or a number as a name; empty for null.
+std::string json_text(const JsonTree& value);
 LineJoint json_joint(const JsonTree& tree, std::string name);
 /// The bodies of one frame; nothing if the tree does not speak of any. Throws Error, and leaves the
 /// caller to say where.

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/fail.hpp"
-#include "base/unicode.hpp"
 #include "codecs/text/clock.hpp"
 #include "codecs/text/json_nan.hpp"
 #include "codecs/text/words.hpp"
@@ -37,8 +36,15 @@ void read_line_fields(const JsonTree& object, const std::vector<std::string>& ch
   }
   for (const Role role : text_roles) {
     if (const JsonTree* text = field_of(role); text != nullptr && !text->is_null())
-      row.texts[role] = text->is_string() ? composed(text->get<std::string>()) : text->dump();
+      row.texts[role] = json_text(*text);
   }
+  if (roles.flags().empty()) return;
+  std::string cells;
+  for (const auto& key : keys) cells += csv_cell(json_text(object[key])) + ',';
+  Cells flags;
+  flags.split(cells, ',');
+  row.texts[Role::label] = joined(raised_flags(flags, roles.flags(), keys), between_labels);
+  for (const int flag : roles.flags()) line.keys.push_back(keys[flag]);
 }
 
 }  // namespace

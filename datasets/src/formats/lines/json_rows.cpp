@@ -40,14 +40,16 @@ const std::vector<int>& JsonRows::places_of(const LineBody& body) {
   std::vector<std::string> own = names;
   if (names[0].empty() && !layouts_.given().layout && names.size() == layout_->joints.size()) {
     own = layout_->joints;
-  } else if (names[0].empty()) {
-    const auto map = layouts_.by_count(names.size(), layout_->axes, "the list", layout_->name);
+  } else if (names[0].empty() || (number_in(names[0]) && !layout_->find(names[0]))) {
+    const auto map = names[0].empty()
+                         ? layouts_.by_count(names.size(), layout_->axes, "the list", layout_->name)
+                         : layouts_.by_names(names, layout_->axes, "the list");
     for (std::size_t i = 0; i < own.size(); ++i)
       own[i] = map.places[i] < 0 ? "" : map.layout->joints[map.places[i]];
   }
   auto places = match_names(own, *layout_);
   if (*std::ranges::max_element(places) < 0) {
-    fail("{} joints such as {}, but the model's layout is {}, with {} such as {}", own.size(),
+    fail("{} joints such as {}, but the layout is {}, with {} such as {}", own.size(),
          excerpt(own[0]), layout_->name, layout_->size(), excerpt(layout_->joints[0]));
   }
   names_ = std::move(names);

@@ -1,6 +1,7 @@
 #include "formats/lines/point_cells.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "base/fail.hpp"
 #include "codecs/text/cells.hpp"
@@ -15,12 +16,14 @@ namespace skelkern {
 namespace {
 
 enum class CellKind { plain, point, pose };
+constexpr std::size_t most_people_in_cell = 4;
 
 struct CellColumns {
   char separator = ',';
   std::vector<std::string> headings{};
   std::vector<CellKind> kinds{};
   std::size_t header_line = 0;
+  std::size_t most_poses = 0;  // in one cell of the first row
 
   std::ptrdiff_t count(CellKind kind) const { return std::ranges::count(kinds, kind); }
 };
@@ -45,6 +48,14 @@ CellKind kind_of_cell(std::string_view cell) {
   }
 }
 
+std::size_t poses_in_cell(std::string_view cell) {
+  try {
+    return poses_in(parse_python_literal(cell));
+  } catch (const Error&) {  // reading it will say what is wrong
+    return 0;
+  }
+}
+
 // False if the row has no joints in brackets that were not known of.
 bool note_cell_kinds(const Cells& cells, CellColumns& columns) {
   columns.kinds.resize(std::max(columns.kinds.size(), cells.size()));
@@ -55,6 +66,8 @@ bool note_cell_kinds(const Cells& cells, CellColumns& columns) {
       continue;
     columns.kinds[column] = kind_of_cell(cells[column]);
     found = found || columns.kinds[column] != CellKind::plain;
+    if (columns.kinds[column] == CellKind::pose)
+      columns.most_poses = std::max(columns.most_poses, poses_in_cell(cells[column]));
   }
   return found;
 }
@@ -118,14 +131,28 @@ std::optional<CellColumns> find_cell_columns(const InputFile& file) {
 // A row becomes the JSON of a frame.
 class CellRows {
  public:
-  CellRows(CellColumns columns, const std::vector<std::string>& choices)
-      : columns_(std::move(columns)), choices_(choices), roles_(columns_.headings, choices) {
+  CellRows(CellColumns columns, const ReadOptions& options)
+      : columns_(std::move(columns)),
+        choices_(options.columns),
+        roles_(columns_.headings, choices_) {
     auto& headings = columns_.headings;
     for (std::size_t column = 0; column < headings.size(); ++column) {
       auto& kind = columns_.kinds[column];
       if (roles_[column].role == Role::skip && !headings[column].empty()) kind = CellKind::plain;
     }
     by_points_ = columns_.count(CellKind::point) > 2;
+    by_clips_ =
+        !by_points_ && (options.frames_per_row == 0
+                            ? columns_.most_poses > most_people_in_cell && !roles_.has(Role::frame)
+                            : options.frames_per_row > 1);
+    std::map<std::string, int> confidences;
+    for (int column = 0; column < std::ssize(headings); ++column) {
+      const auto value = joint_value_in(headings[column]);
+      if (value && value->value == confidence_value) confidences.emplace(value->joint, column);
+    }
+    for (const auto& heading : headings)
+      confidences_.push_back(
+          confidences.try_emplace(canonical_joint_name(heading), -1).first->second);
     for (std::size_t column = 0; column < headings.size(); ++column) {
       keys_.push_back(headings[column]);
       if (columns_.kinds[column] == CellKind::pose && columns_.count(CellKind::pose) == 1 &&
@@ -136,8 +163,8 @@ class CellRows {
 
   const CellColumns& columns() const { return columns_; }
 
-  // Nothing for a row that repeats the header.
-  std::optional<JsonLine> frame(std::string_view row) {
+  // None for a row that repeats the header.
+  std::vector<JsonLine> frames(std::string_view row) {
     const auto& headings = columns_.headings;
     cells_.split(row, columns_.separator);
     if (cells_.filled() > headings.size() || cells_.size() < headings.size()) {
@@ -150,24 +177,47 @@ class CellRows {
     for (std::size_t column = 0; column < headings.size(); ++column) {
       is_header = is_header && cells_.text(column) == headings[column];
     }
-    if (is_header) return std::nullopt;
+    if (is_header) return {};
     for (std::size_t column = 0; column < headings.size(); ++column) {
       const CellKind kind = columns_.kinds[column];
       if (kind == CellKind::point && by_points_) {
         points.joints.push_back(json_joint(bracketed(column), headings[column]));
+        if (confidences_[column] >= 0)
+          points.joints.back().confidence = cells_.number(confidences_[column]).value_or(NAN);
       } else if (kind == CellKind::pose && !by_points_) {
         object[keys_[column]] = bracketed(column);
       } else if (kind == CellKind::plain && roles_[column].role != Role::none) {
         object[keys_[column]] = plain(column);
       }
     }
+    if (by_clips_) return frames_of_clip(object);
     if (by_points_) object["joints"] = nullptr;
     JsonLine line = json_frame(object, choices_);
     if (by_points_) line.bodies = {std::move(points)};
-    return line;
+    return {std::move(line)};
   }
 
  private:
+  // Each list in the row has an item for each frame. A time is only that of the clip's start.
+  std::vector<JsonLine> frames_of_clip(const JsonTree& row) const {
+    std::vector<JsonLine> frames;
+    for (std::size_t frame = 0;; ++frame) {
+      JsonTree own{{"frame", frame}};
+      bool any = false;
+      for (const auto& field : row.items()) {
+        const Role role = meaning_of(field.key()).role;
+        if (field.value().is_array() && frame < field.value().size()) {
+          own[field.key()] = field.value()[frame];
+          any = true;
+        } else if (field.value().is_primitive() && role != Role::time && role != Role::frame) {
+          own[field.key()] = field.value();
+        }
+      }
+      if (!any) return frames;
+      frames.push_back(json_frame(own, choices_));
+    }
+  }
+
   JsonTree bracketed(std::size_t column) const {
     if (const auto number = cells_.number(column); number && (std::isnan(*number) || *number == 0))
       return nullptr;
@@ -180,6 +230,8 @@ class CellRows {
   JsonTree plain(std::size_t column) const {
     const Role role = roles_[column].role;
     const auto number = cells_.number(column);
+    if (!number && role == Role::frame)
+      fail("{} is {}; expected a number", columns_.headings[column], excerpt(cells_[column]));
     if (number && (role == Role::frame || role == Role::time))
       return std::isnan(*number) ? JsonTree() : JsonTree(*number);
     return unless_missing(cells_.text(column));
@@ -189,7 +241,9 @@ class CellRows {
   const std::vector<std::string>& choices_;
   ColumnRoles roles_;
   std::vector<std::string> keys_;
+  std::vector<int> confidences_;  // for each column of points, that of their confidences or -1
   bool by_points_ = false;
+  bool by_clips_ = false;
   Cells cells_;
 };
 
@@ -200,14 +254,14 @@ bool has_points_in_cells(const InputFile& file) { return find_cell_columns(file)
 bool read_points_in_cells(const InputFile& file, const Reading& reading, Sink& sink) {
   auto columns = find_cell_columns(file);
   if (!columns) return false;
-  CellRows rows(std::move(*columns), reading.options().columns);
+  CellRows rows(std::move(*columns), reading.options());
   const EachFrame each_frame = [&](const TakeFrame& take) {
     Lines lines(file);
     while (const auto row = next_row(lines)) {
       if (lines.number() <= rows.columns().header_line) continue;
       saying_where([&] { return lines.where(); },
                    [&] {
-                     if (auto frame = rows.frame(*row)) take(std::move(*frame), lines.number());
+                     for (auto& frame : rows.frames(*row)) take(std::move(frame), lines.number());
                    });
     }
   };

@@ -5,7 +5,6 @@
 #include <set>
 
 #include "codecs/text/words.hpp"
-#include "formats/assembly.hpp"
 #include "reading/names.hpp"
 
 namespace skelkern {
@@ -17,27 +16,32 @@ bool is_unidentified_marker(std::string_view name) {
 
 MarkerSets share_out_markers(const std::vector<std::string>& labels) {
   const auto cut = [](const std::string& label) { return label.rfind(':') + 1; };
-  std::map<std::string, std::multiset<std::string>> sets;
+  std::map<std::string, std::set<std::string>> sets;
   for (const auto& label : labels) {
     if (!label.empty()) sets[label.substr(0, cut(label))].insert(label.substr(cut(label)));
   }
-  const bool alike = sets.size() > 1 && std::ranges::all_of(sets, [&](const auto& set) {
-                       return set.second == sets.begin()->second;
-                     });
-  MarkerSets markers{.people = alike ? static_cast<int>(sets.size()) : 1};
+  std::set<std::string> fullest;
+  for (const auto& set : sets) {
+    if (set.second.size() > fullest.size()) fullest = set.second;
+  }
+  const auto is_known = [&](const std::string& name) { return fullest.contains(name); };
+  std::erase_if(sets, [&](const auto& set) {
+    return 2 * std::ranges::count_if(set.second, is_known) <= std::ssize(fullest);
+  });
+  MarkerSets markers{.people = std::max(static_cast<int>(sets.size()), 1)};
   std::vector<std::string> owners;
   for (const auto& label : labels) {
+    const auto owner = label.substr(0, cut(label));
+    const auto name = sets.contains(owner) ? label.substr(owner.size()) : label;
     if (label.empty()) {
       markers.places.emplace_back(0, -1);
-    } else if (alike) {
-      markers.places.emplace_back(place_among(owners, label.substr(0, cut(label))),
-                                  place_among(markers.names, label.substr(cut(label))));
+    } else if (sets.size() > 1 && sets.contains(owner)) {
+      markers.places.emplace_back(place_among(owners, owner), place_among(markers.names, name));
     } else {
       markers.places.emplace_back(0, markers.names.size());
-      markers.names.push_back(label);
+      markers.names.push_back(name);
     }
   }
-  markers.names = without_namespace(std::move(markers.names));
   return markers;
 }
 

@@ -16,8 +16,8 @@ struct MarkerSets {
   int people = 1;
 };
 
-/// `Ann:LASI` and `Bob:LASI` are of two people, if these have the same markers. An empty label is
-/// of no marker.
+/// `Ann:LASI` and `Bob:LASI` are of two people, if these have mostly the same markers. A prop's
+/// keep their prefix. An empty label is of no marker.
 MarkerSets share_out_markers(const std::vector<std::string>& labels);
 
 }  // namespace skelkern

@@ -36,6 +36,9 @@ class ColumnRoles {
   std::string unmet_;
 };
 
+/// Where a row has several labels at once, it stands between them.
+inline constexpr std::string_view between_labels{"\0", 1};
+
 /// The headings of the `flags` that are 1 in a row, other than `background`. Throws Error, and
 /// leaves the caller to say where.
 std::vector<std::string> raised_flags(const Cells& row, std::span<const int> flags,

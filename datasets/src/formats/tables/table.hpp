@@ -24,9 +24,6 @@ class TextPool {
   std::vector<const std::string*> texts_;
 };
 
-/// Where a row has several labels at once, it stands between them.
-inline constexpr std::string_view between_labels{"\0", 1};
-
 /// One body in one frame; in a long table, at first, one joint of it.
 struct Sample {
   std::size_t line = 0;

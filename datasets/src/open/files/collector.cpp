@@ -57,6 +57,14 @@ class Collector final : public Sink {
     }
     Piece piece;
     piece.origin = origin_.name;
+    if (whole.name.starts_with(origin_.name + '/')) {
+      piece.keyed_path = whole.name;
+      piece.keyed_path.erase(origin_.name.size() - base_name(origin_.name).size(),
+                             base_name(origin_.name).size() + 1);
+      if (is_one_of(base_name(piece.keyed_path), "keypoints landmarks joints poses pose data x"))
+        piece.keyed_path = std::string(folder_of(piece.keyed_path));
+      std::ranges::replace(piece.keyed_path, '#', '/');
+    }
     piece.up = up;
     piece.guessed = footage.space.guessed;
     piece.still = footage.stills;

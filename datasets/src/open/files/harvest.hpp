@@ -24,7 +24,8 @@ struct Piece {
   Spool::Ticket ticket{};
   std::vector<LabelledSpan> spans{};
   std::vector<Cut> cuts{};
-  std::string origin{};        ///< Its file without the extension, or its group.
+  std::string origin{};      ///< Its file without the extension, or its group.
+  std::string keyed_path{};  ///< If it lies under keys in its file: its path with these as folders.
   const UpAxis* up = nullptr;  ///< Null until judged.
   Guesses guessed{};
   bool still = false;

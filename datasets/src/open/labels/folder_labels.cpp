@@ -18,9 +18,13 @@ bool all_named(const FolderNames& folders, std::string_view stems, bool numbered
   });
 }
 
+std::string_view path_of(const Piece& piece) {
+  return piece.keyed_path.empty() ? piece.origin : piece.keyed_path;
+}
+
 // The folders above a clip, the nearest first.
 std::vector<std::string_view> folders_above(const Piece& piece) {
-  auto folders = split(piece.origin, '/');
+  auto folders = split(path_of(piece), '/');
   folders.pop_back();
   std::reverse(folders.begin(), folders.end());
   return folders;
@@ -42,7 +46,7 @@ FolderRoles folder_roles(const std::vector<FolderNames>& levels) {
       roles.subject = roles.subject.value_or(level);
     } else if (all_named(names,
                          "train training test testing val valid validation dev data dataset clips "
-                         "csv npy json session take trial rep day",
+                         "csv npy json predict x xtrain xtest xval session take trial rep day",
                          false)) {
       continue;
     } else if (names.size() > 1) {
@@ -63,7 +67,7 @@ void check_label_folders_apart(const Harvest& harvest, std::size_t level,
   };
   FolderNames folders;
   for (const auto& piece : harvest.pieces) {
-    std::string_view folder = piece.origin;
+    std::string_view folder = path_of(piece);
     for (std::size_t step = 0; step <= level; ++step) folder = parent(folder);
     if (!folder.empty()) folders.insert(folder);
   }

@@ -1,6 +1,7 @@
 #include "open/labels/side_columns.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <set>
 
@@ -53,6 +54,7 @@ class SideSample {
 };
 
 bool is_file_heading(std::string_view letters) {
+  if (letters.starts_with("imagefilepath")) return false;  // BORIS's, beside the video's
   return letters.starts_with("file") || letters.ends_with("filename") ||
          letters.ends_with("path") || (letters.ends_with("file") && !letters.ends_with("profile"));
 }
@@ -98,8 +100,9 @@ void find_moments(SideColumns& found, const ColumnRoles& roles, const SideSample
   const auto is_first_file = [&](std::string_view cell) {
     return cell == sample.first(found.file);
   };
-  if (moment < 0 || (found.event < 0 && found.file >= 0 &&
-                     sample.count(found.file, is_first_file) < fewest_frames)) {
+  if (moment < 0 || sample.first(moment).empty() ||
+      (found.event < 0 && found.file >= 0 &&
+       sample.count(found.file, is_first_file) < fewest_frames)) {
     found.event = -1;
     return;
   }
@@ -110,15 +113,17 @@ void find_moments(SideColumns& found, const ColumnRoles& roles, const SideSample
 
 void find_flags(SideColumns& found, const ColumnRoles& roles, const SideSample& sample) {
   found.flags = roles.flags();
-  const bool of_frames = found.moment >= 0;
+  const bool of_frames = found.moment >= 0 || std::max(found.file, found.start) < 0;
   if (!found.flags.empty()) found.label = -1;
   if (!found.flags.empty() || found.label >= 0 || (found.subject >= 0 && !of_frames)) return;
-  const auto is_flag = [](std::string_view cell) { return !cell.empty() && flag_in(cell); };
+  const auto is_flag = [&](std::string_view cell) {
+    return (of_frames || !cell.empty()) && (flag_in(cell) || cell == unreviewed_flag);
+  };
   for (int column = 0; column < std::ssize(found.headings); ++column) {
     if (roles[column].role == Role::none && sample.all(column, is_flag))
       found.flags.push_back(column);
   }
-  if (found.flags.size() < 2 && !of_frames) found.flags.clear();
+  if (found.flags.size() < 2 && found.moment < 0) found.flags.clear();
 }
 
 // A table of times alone takes its labels from elsewhere, so none of its columns may hold them.
@@ -159,20 +164,19 @@ std::optional<SideColumns> headed_side_columns(std::span<const std::string_view>
   found.subject = std::max(roles.find(Role::subject), roles.find(Role::person));
   found.start = roles.find(Role::start);
   found.end = roles.find(Role::end);
-  if (std::max(found.file, found.start) < 0 && !roles.has_clock() &&
-      (cells.size() < 2 || roles[0].role != Role::skip))
-    return std::nullopt;
-
   const SideSample sample(rows.subspan(1), found.separator);
   if (found.file < 0 && found.label >= 0 && sample.all(found.label, names_a_file))
     std::swap(found.file, found.label);
   find_moments(found, roles, sample);
   find_flags(found, roles, sample);
+  found.counts_rows = std::max({found.file, found.start, found.moment}) < 0 &&
+                      found.flags.size() > 1 && !sample.first(found.flags[0]).empty();
   const bool says_what = std::max(found.label, found.subject) >= 0 || !found.flags.empty();
-  if (says_what ? std::max({found.file, found.start, found.moment}) < 0
+  if (says_what ? std::max({found.file, found.start, found.moment}) < 0 && !found.counts_rows
                 : std::min(found.start, found.end) < 0)
     return std::nullopt;
   if (found.start >= 0) found.seconds = roles[found.start].seconds;
+  if (found.counts_rows) found.seconds = -1;
   for (int column = 0; column < std::ssize(found.headings); ++column) {
     const auto letters = letters_of(found.headings[column]);
     if (is_one_of(letters, "fps fpsframes framerate")) found.rate = column;
@@ -208,13 +212,15 @@ std::optional<SideColumns> bare_side_columns(std::string_view row,
                                      seconds(found.start + times / 3)) < 0.0025;
   const bool is_tiered = found.start == 1 || found.start == 2;
   if (times < 2 || (!has_duration && times % 2 != 0) ||
-      (is_tiered ? names_a_file(cells[0]) || !(has_duration || clock_seconds(cells[found.start]))
+      (is_tiered ? names_a_file(cells[0]) ||
+                       !(has_duration || clock_seconds(cells[found.start]) || found.start == 2)
                  : found.start != 0 || times > 3))
     return std::nullopt;
   found.end = found.start + times / (has_duration ? 3 : 2);
   found.headings.resize(cells.size());
   if (!is_tiered) return found;
   found.tier = 0;
+  found.has_other_tiers = true;
   const bool is_whole = cells[found.start].find_first_of(":.,") == std::string_view::npos &&
                         cells[found.end].find_first_of(":.,") == std::string_view::npos;
   found.seconds = is_whole ? 1e-3 : 1;
@@ -225,6 +231,16 @@ std::optional<SideColumns> bare_side_columns(std::string_view row,
     return true;
   });
   return found;
+}
+
+// A title, or an annotation with no text. Below a header that was not understood, the columns could
+// be anything.
+bool is_no_header(std::string_view row, char separator) {
+  Cells cells;
+  cells.split(row, separator);
+  return cells.filled() < 3 ||
+         (cells.filled() < cells.size() &&
+          !std::isalpha(static_cast<unsigned char>(cells[cells.filled() - 1].back())));
 }
 
 }  // namespace
@@ -239,12 +255,9 @@ SideColumns find_side_columns(const InputFile& file, std::vector<std::string>& c
   }
   for (std::size_t row = 0; row < std::min(rows.size(), rows_to_preview); ++row) {
     const auto where = fmt::format("{}:{}", file.shown(), numbers[row]);
-    // Below a header that was not understood, the columns could be anything.
-    const char separator = separator_of(rows[row]);
-    const bool may_be_bare =
-        row == 0 || split(rows[row - 1], separator).size() < 3 ||
-        letters_of(rows[row - 1].substr(rows[row - 1].find(separator))).empty();
-    auto found = may_be_bare ? bare_side_columns(rows[row], choices) : std::nullopt;
+    auto found = (row == 0 || is_no_header(rows[row - 1], separator_of(rows[row])))
+                     ? bare_side_columns(rows[row], choices)
+                     : std::nullopt;
     const bool headed = !found;
     if (headed) found = headed_side_columns(std::span(rows).subspan(row), choices, where);
     if (!found) continue;

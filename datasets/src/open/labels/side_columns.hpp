@@ -1,11 +1,15 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "codecs/files/input_file.hpp"
 
 namespace skelkern {
+
+/// DeepEthogram's, in place of 0 or 1, for a frame that nobody has looked at.
+inline constexpr std::string_view unreviewed_flag = "-1";
 
 /// Which column of a side table is which; -1 for those that it lacks.
 struct SideColumns {
@@ -18,8 +22,9 @@ struct SideColumns {
   int subject = -1;
   int start = -1;
   int end = -1;
-  int moment = -1;  ///< In place of those two, if a row is a frame or an event.
-  int event = -1;   ///< It says START or STOP.
+  int moment = -1;           ///< In place of those two, if a row is a frame or an event.
+  int event = -1;            ///< It says START or STOP.
+  bool counts_rows = false;  ///< A row is a frame, and nothing numbers them.
   int rate = -1;
   int tier = -1;                     ///< In ELAN's rows…
   std::vector<std::string> tiers{};  ///< …and those that were chosen, as letters.

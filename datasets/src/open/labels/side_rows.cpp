@@ -15,6 +15,8 @@
 #include "codecs/text/words.hpp"
 #include "formats/tables/roles.hpp"
 #include "open/labels/side_columns.hpp"
+#include "reading/names.hpp"
+#include "skelkern/recording.hpp"
 
 namespace skelkern {
 namespace {
@@ -33,7 +35,10 @@ class SideRowReader {
                     columns_.tier < 0 ? "header" : "first row", columns_.headings.size());
       }
       if (is_of_chosen_tier()) take_row();
+      ++rows_taken_;
     }
+    if (!columns_.flags.empty() && !partly_reviewed_)
+      std::erase_if(found_.rows, [](const SideRow& row) { return row.label == reviewed_label; });
     check_ends();
     const double unit = unit_of_frame_times();
     for (SideRow& row : found_.rows) {
@@ -44,7 +49,7 @@ class SideRowReader {
     found_.unused = columns_.unused;
     found_.names_files = columns_.file >= 0;
     found_.is_of_one_recording =
-        columns_.moment >= 0 || columns_.tier >= 0 || columns_.has_other_tiers;
+        columns_.moment >= 0 || columns_.counts_rows || columns_.has_other_tiers;
     return std::move(found_);
   }
 
@@ -52,14 +57,20 @@ class SideRowReader {
   using Key = std::tuple<std::string, std::string, std::string>;  // file, label and subject
 
   bool is_of_chosen_tier() {
-    if (columns_.has_other_tiers && columns_.label >= 0) return !cells_[columns_.label].empty();
+    if (columns_.has_other_tiers && columns_.label >= 0 && cells_[columns_.label].empty())
+      return false;
     if (columns_.tier < 0) return true;
     tiers_.emplace(cells_[columns_.tier]);
     return columns_.tiers.empty() ||
            std::ranges::count(columns_.tiers, letters_of(cells_[columns_.tier])) > 0;
   }
 
+  bool rows_are_frames() const {
+    return columns_.counts_rows || (columns_.moment >= 0 && columns_.event < 0);
+  }
+
   double moment(int column) {
+    if (columns_.counts_rows) return static_cast<double>(rows_taken_);
     const auto clock = clock_seconds(cells_[column]);
     const double value = clock ? *clock : cells_.number(column).value_or(std::nan(""));
     if (!(std::abs(value) < 1e15))
@@ -68,10 +79,16 @@ class SideRowReader {
     return !clock && columns_.seconds > 0 ? value * columns_.seconds : value;
   }
 
-  std::vector<std::string> labels() const {
+  std::vector<std::string> labels() {
     if (columns_.flags.empty()) return {std::string(unless_missing(cells_.text(columns_.label)))};
+    const auto is_unreviewed = [&](int column) { return cells_[column] == unreviewed_flag; };
+    if (rows_are_frames() && std::ranges::any_of(columns_.flags, is_unreviewed)) {
+      partly_reviewed_ = true;
+      return {};
+    }
     try {
       auto raised = raised_flags(cells_, columns_.flags, columns_.headings);
+      if (rows_are_frames()) raised.emplace_back(reviewed_label);
       if (raised.empty() && columns_.start < 0) raised.emplace_back();
       return raised;
     } catch (const Error& error) {
@@ -87,7 +104,7 @@ class SideRowReader {
                 .rate = cells_.number(columns_.rate).value_or(0)};
     const auto event = lower_case(cells_[columns_.event]);
     if (event == "point") return found_.instants.push_back(row.where);
-    if (columns_.moment >= 0) {
+    if (columns_.moment >= 0 || columns_.counts_rows) {
       const double now = moment(columns_.moment);
       row.range = {now, now};
     } else if (columns_.start >= 0 &&
@@ -95,7 +112,7 @@ class SideRowReader {
       row.range = {moment(columns_.start), moment(columns_.end)};
       if (row.range->second < row.range->first) lines_.fail("the end comes before the start");
     }
-    const bool is_frame = columns_.moment >= 0 && columns_.event < 0;
+    const bool is_frame = rows_are_frames();
     if (is_frame) advance(row);
     for (const auto& label : labels()) {
       row.label = composed(label);
@@ -110,7 +127,7 @@ class SideRowReader {
   }
 
   void take_event(const SideRow& row, const std::string& event) {
-    const Key key{row.file, row.label, row.subject};
+    const Key key{row.file, plain_label(row.label), row.subject};
     const auto open = open_.find(key);
     if (event != (open == open_.end() ? "start" : "stop")) {
       lines_.fail("{} for {}; expected {}", excerpt(cells_[columns_.event]), excerpt(row.label),
@@ -140,7 +157,8 @@ class SideRowReader {
   void take_frame(const SideRow& row) {
     if (row.label.empty() && !(columns_.label < 0 && columns_.flags.empty())) return;
     const double now = moment(columns_.moment);
-    const auto [open, added] = open_.try_emplace({row.file, row.label, row.subject}, 0);
+    const auto [open, added] =
+        open_.try_emplace({row.file, plain_label(row.label), row.subject}, 0);
     if (!added) {
       auto& range = found_.rows[open->second].range;
       if (range && range->second >= before_ && now - before_ < 2.5 * shortest_step_) {
@@ -155,7 +173,7 @@ class SideRowReader {
   void check_ends() const {
     const std::string shown = lines_.file().shown();
     const std::vector tiers(tiers_.begin(), tiers_.end());
-    if (columns_.tiers.empty() ? tiers.size() > 1 : found_.rows.empty()) {
+    if (columns_.tiers.empty() ? tiers.size() > 1 : found_.rows.empty() && !tiers.empty()) {
       fail("{}: it has the tiers {}; choose those with the labels, as in ‹columns=label={}›", shown,
            first_few(tiers), tiers.empty() ? "TIER" : tiers.front());
     }
@@ -163,7 +181,7 @@ class SideRowReader {
       const SideRow& row = found_.rows[open_.begin()->second];
       fail("{}: {} starts here, and never stops", row.where, excerpt(row.label));
     }
-    if (columns_.moment < 0 || columns_.event >= 0) return;
+    if (!rows_are_frames()) return;
     const auto is_instant = [](const SideRow& row) {
       return row.range && row.range->first == row.range->second;
     };
@@ -190,6 +208,8 @@ class SideRowReader {
   Cells cells_;
   SideRows found_;
   bool in_seconds_;
+  bool partly_reviewed_ = false;
+  std::size_t rows_taken_ = 0;
   std::map<Key, std::size_t> open_;  // the latest span of each, by its place among the rows
   std::set<std::string> tiers_;
   std::map<std::string, double> latest_;  // the moment of each file's last row
