@@ -98,7 +98,8 @@ std::optional<LabelledSpan> SideTable::span_of(const Entry& entry, const Clip& c
   const bool by_rate = clip.times.empty();
   if (in_seconds && by_rate && !(entry.rate > 0))
     fail("{}: the start and end are times, but {} has none; give ‹rate›", entry.where, clip.name);
-  auto [start, end] = entry.range.value_or(std::pair{0.0, 0.0});
+  double start = entry.range ? entry.range->first : 0;
+  double end = entry.range ? entry.range->second : 0;
   const auto moment = [&](int frame) {
     const auto number = static_cast<double>(clip.frame_number(frame));
     return !in_seconds ? number : by_rate ? number / entry.rate : clip.times[frame];
