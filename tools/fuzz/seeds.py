@@ -301,7 +301,7 @@ def containers() -> list[bytes]:
     return [
         case({"tracks": npy((2, 2, 3, 4)), "node_names": npy_texts("a", "b", "c"),
               "point_scores": npy((2, 3, 4)), "edge_inds": npy((2, 2), "<u1")}),
-        case({"df/table/index": npy((3,), "<i2"), "df/table/v": npy((3, 2)), "v_kind": names}),
+        case({"df/table/index": npy((3,), "<i2"), "df/table/v": npy((3, 2)), "names": names}),
         case(fixed),
         case({"X": npy((5, 5, 3, 2), "<u1"), "y": npy_texts(*"aabab")}, "layout plain"),
     ]

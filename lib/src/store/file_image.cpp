@@ -139,8 +139,8 @@ class ImageBuilder {
 
 }  // namespace
 
-FileImage lay_out(FileKind kind, const Record& record, const std::vector<TableShape>& tables,
-                  std::size_t clips) {
+FileImage lay_out(std::optional<FileKind> kind, const Record& record,
+                  const std::vector<TableShape>& tables, std::size_t clips) {
   // A header that came after a table would draw the whole table into memory. One takes about 330
   // bytes with its name, and a group's about half as much.
   const std::size_t objects = record.entries().size() + tables.size();
@@ -149,7 +149,7 @@ FileImage lay_out(FileKind kind, const Record& record, const std::vector<TableSh
   {
     const hdf5::Lock lock;
     ImageBuilder builder(image.head, header_room);
-    const std::string_view name = kind_attribute(kind);
+    const std::string_view name = kind ? kind_attribute(*kind) : "other";
     builder.attribute("kind", *text_type(name.size()), name.data());
     builder.attribute("format_version", H5T_NATIVE_INT, &format_version);
     for (const auto& entry : record.entries()) {

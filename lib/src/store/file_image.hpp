@@ -35,9 +35,9 @@ struct FileImage {
 };
 
 /// The same arguments give the same bytes. A file with tables has room for the checksums of
-/// `clips`.
-FileImage lay_out(FileKind kind, const Record& record, const std::vector<TableShape>& tables = {},
-                  std::size_t clips = 0);
+/// `clips`. One of no kind is as another program's.
+FileImage lay_out(std::optional<FileKind> kind, const Record& record,
+                  const std::vector<TableShape>& tables = {}, std::size_t clips = 0);
 
 /// With it goes the record's checksum. `mark` stands in for the first bytes.
 void write_head(const FileImage& image, const RawFile& file, std::string_view mark = {});

@@ -41,36 +41,6 @@ std::string unescaped_name(std::string_view text) {
   return from_utf32(wide, false);
 }
 
-// A list of texts, or of tuples of them, in protocol 0 of pickle. It is scanned, and nothing is
-// run. Empty if it holds anything else.
-std::vector<ColumnName> names_in_pickle(std::string_view text) {
-  std::vector<ColumnName> columns;
-  std::map<std::string, std::string, std::less<>> remembered;
-  ColumnName name;
-  while (!text.empty() && text[0] != '.') {
-    const char code = text[0];
-    text.remove_prefix(1);
-    if (code == 'a') columns.push_back(std::exchange(name, {}));
-    if (std::string_view("(lta").find(code) != std::string_view::npos) continue;
-    const auto argument = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(argument.size() + 1, text.size()));
-    if (code == 'p') {
-      if (!name.empty()) remembered.emplace(argument, name.back());
-    } else if (const auto known = remembered.find(argument);
-               code == 'g' && known != remembered.end()) {
-      name.push_back(known->second);
-    } else if (code == 'V' || code == 'I') {
-      name.push_back(unescaped_name(argument));
-    } else if (code == 'S' && argument.size() >= 2) {  // Python 2's, between quotes
-      name.emplace_back(argument.substr(1, argument.size() - 2));
-    } else {
-      return {};
-    }
-    if (name.size() > 4 || (!name.empty() && name.back().size() > 256)) return {};
-  }
-  return columns;
-}
-
 class PandasFrame {
  public:
   PandasFrame(const ForeignFile& arrays, const InputFile& file, std::string key)
@@ -208,6 +178,34 @@ class PandasFrame {
 };
 
 }  // namespace
+
+std::vector<ColumnName> names_in_pickle(std::string_view text) {
+  std::vector<ColumnName> columns;
+  std::map<std::string, std::string, std::less<>> remembered;
+  ColumnName name;
+  while (!text.empty() && text[0] != '.') {
+    const char code = text[0];
+    text.remove_prefix(1);
+    if (code == 'a') columns.push_back(std::exchange(name, {}));
+    if (std::string_view("(lta").find(code) != std::string_view::npos) continue;
+    const auto argument = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(argument.size() + 1, text.size()));
+    if (code == 'p') {
+      if (!name.empty()) remembered.emplace(argument, name.back());
+    } else if (const auto known = remembered.find(argument);
+               code == 'g' && known != remembered.end()) {
+      name.push_back(known->second);
+    } else if (code == 'V' || code == 'I') {
+      name.push_back(unescaped_name(argument));
+    } else if (code == 'S' && argument.size() >= 2) {  // Python 2's, between quotes
+      name.emplace_back(argument.substr(1, argument.size() - 2));
+    } else {
+      return {};
+    }
+    if (name.size() > 4 || (!name.empty() && name.back().size() > 256)) return {};
+  }
+  return columns;
+}
 
 bool read_pandas_store(const ForeignFile& arrays, const InputFile& file, const Reading& reading,
                        Sink& sink) {
