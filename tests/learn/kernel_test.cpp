@@ -2,6 +2,7 @@
 
 #include "base/places.hpp"
 #include "base/random.hpp"
+#include "learn/feature_matrix.hpp"
 #include "learn/kernels/fusion.hpp"
 #include "learn/selection/calibration.hpp"
 #include "learn/selection/folds.hpp"
@@ -38,7 +39,8 @@ arma::mat toy_values() {
 std::vector<Gram> toy_grams(const arma::mat& values, int threads) {
   FeatureMatrix features(values.n_cols, values.n_rows);
   std::copy(values.begin(), values.end(), features.at(0));
-  return gram_matrices(features, toy_columns(), {.threads = threads});
+  const RunOptions run{.threads = threads};
+  return gram_matrices({features, first_places(values.n_cols), toy_columns(), run}, run);
 }
 
 TrainingSet toy_set(std::size_t size) {

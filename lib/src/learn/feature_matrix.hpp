@@ -1,8 +1,8 @@
 #pragma once
 
-#include <cstdlib>
 #include <memory>
 
+#include "base/huge_array.hpp"
 #include "learn/features.hpp"
 #include "skelkern/run_options.hpp"
 
@@ -26,15 +26,11 @@ class FeatureMatrix final : public Features {
  private:
   std::size_t rows_;
   std::size_t columns_;
-  std::unique_ptr<float, void (*)(void*)> values_{nullptr, std::free};
+  HugeArray<float> values_;
 };
 
-/// The chosen rows, in that order. Throws Error, with the figure, if the job has no room for them.
-std::shared_ptr<const FeatureMatrix> copy_rows(const Features& features,
-                                               std::span<const std::size_t> rows,
-                                               const RunOptions& run);
-
-/// The features themselves if they are in memory, and otherwise a copy that is.
+/// The features themselves if they are in memory, and otherwise a copy that is. Throws Error, with
+/// the figure, if the job has no room for them.
 std::shared_ptr<const FeatureMatrix> in_memory(const std::shared_ptr<const Features>& features,
                                                const RunOptions& run);
 

@@ -95,12 +95,17 @@ class Findings {
 using Learner = std::function<Trial(const TrainingSet&, Findings&)>;
 
 struct Gram;
+class HalfRows;
 
 /// Features to learn from. Recipes that differ only in their classifier share one.
 struct Samples {
   std::shared_ptr<const Features> features{};
   ColumnsPtr columns{};
-  std::shared_ptr<const std::vector<Gram>> grams{};  ///< Kept by the first learner that needs them.
+  /// Whether memory has room for them all, with their kernel.
+  bool fit_in_memory = true;
+  /// These two are kept by the first learner that needs them.
+  std::shared_ptr<const HalfRows> halves{};
+  std::shared_ptr<const std::vector<Gram>> grams{};
   /// Set by a learner that needs more than a kernel does: how many sets it has room to fit at once.
   int most_at_once = INT_MAX;
 };

@@ -84,6 +84,18 @@ Batching batching_of(const ClipSource& source, std::size_t columns) {
   return {clips, workspace + working_copies * largest + clips * (loaded + 6 * columns)};
 }
 
+// Clips that share a vector all cost as much as the longest. Only neighbours change places, so that
+// a file is still read and written from its start to its end.
+std::vector<std::size_t> in_order_of_length(const ClipSource& source,
+                                            std::span<const std::size_t> clips) {
+  constexpr std::size_t neighbours = 256;
+  auto places = first_places(clips.size());
+  std::ranges::stable_sort(places, {}, [&, infos = source.infos()](std::size_t place) {
+    return std::pair(place / neighbours, -infos[clips[place]].frames);
+  });
+  return places;
+}
+
 std::string identity_of(const Recipe& recipe, const Layout& layout,
                         const std::vector<Part>& parts) {
   const auto settings = Settings::parse(recipe.toml(), "");
@@ -222,16 +234,18 @@ void Extractor::describe(const ClipSource& source, std::span<const std::size_t> 
                          const RunOptions& run, const RowSink& sink) const {
   const std::size_t batch = batching_of(source, size()).clips;
   const RunOptions fitting = fitted_to_memory(source, 0, run);
+  const auto order = in_order_of_length(source, clips);
   parallel_for(
       (clips.size() + batch - 1) / batch, fitting, "describing clips", [&](std::size_t index) {
         const std::size_t first = index * batch;
-        const auto loaded = each_of(clips.subspan(first, std::min(batch, clips.size() - first)),
-                                    [&](std::size_t clip) { return source.clip(clip); });
+        const std::span places(&order[first], std::min(batch, clips.size() - first));
+        const auto loaded =
+            each_of(places, [&](std::size_t place) { return source.clip(clips[place]); });
         const auto storage = std::make_unique_for_overwrite<float[]>(loaded.size() * size());
         const std::span rows(storage.get(), loaded.size() * size());
         describe(loaded, rows);
         for (std::size_t i = 0; i < loaded.size(); ++i)
-          sink(first + i, rows.subspan(i * size(), size()));
+          sink(places[i], rows.subspan(i * size(), size()));
       });
 }
 

@@ -10,7 +10,6 @@
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
 #include "base/places.hpp"
-#include "learn/feature_matrix.hpp"
 #include "learn/metrics/summary.hpp"
 #include "learn/solvers/memory_plan.hpp"
 #include "recogniser/clip_features.hpp"
@@ -124,7 +123,7 @@ class Contest {
       identity_ = entry.extractor.identity();
       samples_ = {};  // free the last features before making the next
       samples_.features = features_on_demand(clips_, entry.extractor, used_, run_);
-      if (room > 0) samples_.features = in_memory(samples_.features, learning_run_);
+      samples_.fit_in_memory = room > 0;
     }
     samples_.columns = std::move(columns);
     const RecipePlan plan = plan_of(entry.candidate.recipe);

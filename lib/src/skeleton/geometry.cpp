@@ -34,9 +34,7 @@ bool complete_track(std::vector<Point>& track) {
 
 double median_of(std::vector<double>& values) {
   if (values.size() < 2) return values.empty() ? 0 : values[0];  // a stream asks at each frame
-  const auto middle = values.begin() + static_cast<std::ptrdiff_t>(values.size() / 2);
-  std::nth_element(values.begin(), middle, values.end());
-  return *middle;
+  return nth_smallest<double>(values, values.size() / 2);
 }
 
 double joint_spread(const Clip& clip) {

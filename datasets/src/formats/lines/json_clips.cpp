@@ -74,8 +74,8 @@ bool is_crowd(const JsonTree& item, const JsonTree& next) {
     to_neighbour.push_back(gap(own[pose - 1]));
     to_later.push_back(gap(std::ranges::min(later, {}, gap)));
   }
-  const double apart = quantile(to_neighbour, 0.5);
-  const double moved = quantile(to_later, 0.5);
+  const double apart = quantile(std::move(to_neighbour), 0.5);
+  const double moved = quantile(std::move(to_later), 0.5);
   return moved > 0 && static_cast<double>(2 * own.size()) * moved < apart;
 }
 

@@ -1,5 +1,11 @@
 #include "learn/kernels/fusion.hpp"
 
+#include <cblas.h>
+
+#include <algorithm>
+
+#include "base/places.hpp"
+
 namespace skelkern {
 
 Fusion::Fusion(std::span<const Gram> grams, std::span<const std::size_t> training_rows)
@@ -13,44 +19,49 @@ Fusion::Fusion(std::span<const Gram> grams, std::span<const std::size_t> trainin
   }
 }
 
-arma::vec Fusion::products_with(const Half& half, std::size_t row) const {
-  arma::vec products(training_.size(), arma::fill::none);
-  for (std::size_t i = 0; i < training_.size(); ++i)
-    products[i] = half.gram[row * stride_ + training_[i]];
-  return products;
-}
-
 // ⟨x − μ, y − μ⟩ = ⟨x, y⟩ − offset(x) − offset(y), with offset(x) = ⟨x, μ⟩ − ⟨μ, μ⟩/2.
 void Fusion::add_half(const std::vector<float>& gram, std::size_t part, bool odd) {
   const std::size_t n = training_.size();
   Half& half = halves_.emplace_back(Half{.gram = gram.data(), .part = part, .odd = odd});
-  half.offsets.zeros(n);
-  half.squares.zeros(n);
   // By symmetry the sum of the rows holds each one's own sum, and whole rows add up fastest.
-  std::vector<double> sums(stride_);
+  half.offsets.zeros(stride_);
+  double* sums = half.offsets.memptr();
   for (const std::size_t row : training_) {
     const float* products = half.gram + row * stride_;
     for (std::size_t j = 0; j < stride_; ++j) sums[j] += products[j];
   }
-  for (std::size_t j = 0; j < n; ++j) half.offsets[j] = sums[training_[j]];
   half.offsets /= static_cast<double>(n);
-  for (std::size_t j = 0; j < n; ++j) half.squares[j] = half.gram[training_[j] * (stride_ + 1)];
-  energies_[part] += arma::mean(half.squares);
-  half.offsets -= arma::mean(half.offsets) / 2;
-  half.squares -= 2 * half.offsets;
+  double mean_square = 0;
+  for (const std::size_t row : training_) mean_square += sums[row] / static_cast<double>(n);
+  half.offsets -= mean_square / 2;
+  half.squares.set_size(n);
+  for (std::size_t j = 0; j < n; ++j) {
+    const double square = half.gram[training_[j] * (stride_ + 1)];
+    energies_[part] += square / static_cast<double>(n);
+    half.squares[j] = square - 2 * sums[training_[j]];
+  }
   half.variance = arma::mean(half.squares);
 }
 
-// Down to the diagonal.
-template <class Real>
-void Fusion::add_centred(const Half& half, double factor, std::size_t column, Real* sums) const {
-  if (factor == 0) return;
-  const float* products = half.gram + training_[column] * stride_;
-  const double* offsets = half.offsets.memptr();
-  const std::size_t* rows = training_.data();
-  const double own = offsets[column];
-  for (std::size_t i = 0; i <= column; ++i)
-    sums[i] += static_cast<Real>(factor * (products[rows[i]] - (offsets[i] + own)));
+arma::vec Fusion::mixed_offsets(std::span<const double> factors) const {
+  arma::vec offsets(stride_, arma::fill::zeros);
+  for (std::size_t h = 0; h < halves_.size(); ++h)
+    offsets += static_cast<float>(factors[h]) * halves_[h].offsets;
+  return offsets;
+}
+
+// Whole rows are mixed first, so that the training columns are picked out only once.
+void Fusion::mix_products(std::size_t row, std::span<const double> factors,
+                          const arma::vec& offsets, arma::fvec& scratch,
+                          std::span<double> products) const {
+  scratch.zeros(stride_);
+  for (std::size_t h = 0; h < halves_.size(); ++h) {
+    if (factors[h] == 0) continue;
+    cblas_saxpy(static_cast<int>(stride_), static_cast<float>(factors[h]),
+                halves_[h].gram + row * stride_, 1, scratch.memptr(), 1);
+  }
+  for (std::size_t i = 0; i < products.size(); ++i)
+    products[i] = scratch[training_[i]] - (offsets[training_[i]] + offsets[row]);
 }
 
 Metric Fusion::metric(const Mixture& mixture) const {
@@ -82,12 +93,15 @@ arma::vec Fusion::inverse_lengths(const Metric& metric) const {
 
 arma::mat Fusion::kernel(const Metric& metric) const {
   const arma::vec inverse = inverse_lengths(metric);
-  arma::mat sum(training_.size(), training_.size(), arma::fill::zeros);
+  const auto factors = each_of(halves_, [&](const Half& half) { return half.factor(metric); });
+  const arma::vec offsets = mixed_offsets(factors);
+  arma::fvec scratch;
+  arma::mat sum(training_.size(), training_.size(), arma::fill::none);
   for (arma::uword j = 0; j < sum.n_cols; ++j) {
-    for (const auto& half : halves_) add_centred(half, half.factor(metric), j, sum.colptr(j));
-    sum.col(j) %= inverse * inverse[j];
+    mix_products(training_[j], factors, offsets, scratch, {sum.colptr(j), j + 1});
+    for (arma::uword i = 0; i <= j; ++i) sum.at(j, i) = sum.at(i, j) *= inverse[i] * inverse[j];
   }
-  return arma::symmatu(sum);
+  return sum;
 }
 
 arma::fmat Fusion::part_kernels(double mirror) const {
@@ -95,30 +109,40 @@ arma::fmat Fusion::part_kernels(double mirror) const {
   const std::size_t n = training_.size();
   arma::fmat kernels(n * (n + 1) / 2, energies_.size(), arma::fill::zeros);
   for (const auto& half : halves_) {
-    for (std::size_t j = 0; j < n; ++j)
-      add_centred(half, half.factor(alike), j, kernels.colptr(half.part) + j * (j + 1) / 2);
+    const auto factor = static_cast<float>(half.factor(alike));
+    const auto offsets =
+        each_of(training_, [&](std::size_t row) { return static_cast<float>(half.offsets[row]); });
+    float* sums = kernels.colptr(half.part);
+    for (std::size_t j = 0; factor != 0 && j < n; sums += ++j) {
+      const float* products = half.gram + training_[j] * stride_;
+      const float own = offsets[j];
+      for (std::size_t i = 0; i <= j; ++i)
+        sums[i] += factor * (products[training_[i]] - offsets[i] - own);
+    }
   }
   return kernels;
 }
 
 arma::mat Fusion::kernel(const Metric& metric, std::span<const std::size_t> rows) const {
   const arma::vec inverse = inverse_lengths(metric);
-  arma::mat sum(training_.size(), rows.size());
+  arma::mat sum(training_.size(), rows.size(), arma::fill::none);
+  std::vector<double> factors;
+  arma::vec offsets;
+  arma::fvec scratch;
   for (std::size_t j = 0; j < rows.size(); ++j) {
-    arma::mat by_part(training_.size(), energies_.size(), arma::fill::zeros);
     arma::vec squares(energies_.size(), arma::fill::zeros);
     for (const auto& half : halves_) {
-      if (half.factor(metric) == 0) continue;
-      const arma::vec products = products_with(half, rows[j]);
-      const double offset = arma::mean(products) - arma::mean(half.offsets);
-      by_part.col(half.part) += half.factor(metric) * (products - half.offsets - offset);
-      squares[half.part] += half.factor(metric) * (half.gram[rows[j] * (stride_ + 1)] - 2 * offset);
+      squares[half.part] +=
+          half.factor(metric) * (half.gram[rows[j] * (stride_ + 1)] - 2 * half.offsets[rows[j]]);
     }
     arma::vec fading(squares.n_elem);
     for (std::size_t part = 0; part < fading.n_elem; ++part)
       fading[part] = metric.fading(part, squares[part]);
-    sum.col(j) = arma::sum(by_part.each_row() % fading.t(), 1) % inverse *
-                 inverse_length(std::sqrt(arma::accu(arma::square(fading) % squares)));
+    const auto own =
+        each_of(halves_, [&](const Half& half) { return half.factor(metric) * fading[half.part]; });
+    if (own != factors) offsets = mixed_offsets(factors = own);
+    mix_products(rows[j], factors, offsets, scratch, {sum.colptr(j), sum.n_rows});
+    sum.col(j) %= inverse * inverse_length(std::sqrt(arma::accu(arma::square(fading) % squares)));
   }
   return sum;
 }

@@ -40,8 +40,8 @@ class Fusion {
     const float* gram = nullptr;
     std::size_t part = 0;
     bool odd = false;
-    arma::vec offsets{};  // what centring takes from each training row's products
-    arma::vec squares{};  // of the centred rows
+    arma::vec offsets{};  // what centring takes from the products of each row, training or not
+    arma::vec squares{};  // of the centred training rows
     double variance = 0;
 
     double factor(const Metric& metric) const {
@@ -50,9 +50,10 @@ class Fusion {
   };
 
   void add_half(const std::vector<float>& gram, std::size_t part, bool odd);
-  arma::vec products_with(const Half& half, std::size_t row) const;
-  template <class Real>
-  void add_centred(const Half& half, double factor, std::size_t column, Real* sums) const;
+  // A row's centred products with the first training rows, summed over the halves.
+  void mix_products(std::size_t row, std::span<const double> factors, const arma::vec& offsets,
+                    arma::fvec& scratch, std::span<double> products) const;
+  arma::vec mixed_offsets(std::span<const double> factors) const;
 
   std::size_t stride_;
   std::vector<std::size_t> training_;

@@ -2,8 +2,7 @@
 
 #include <vector>
 
-#include "learn/columns.hpp"
-#include "learn/feature_matrix.hpp"
+#include "learn/kernels/half_rows.hpp"
 
 namespace skelkern {
 
@@ -19,7 +18,6 @@ struct Gram {
 };
 
 /// An entry depends on its two rows alone: not on the other rows, nor on the thread count.
-std::vector<Gram> gram_matrices(const FeatureMatrix& features, const Columns& columns,
-                                const RunOptions& run);
+std::vector<Gram> gram_matrices(const HalfRows& rows, const RunOptions& run);
 
 }  // namespace skelkern

@@ -5,7 +5,9 @@
 
 namespace skelkern {
 
-std::vector<HalfColumn> half_columns(const Part& part, const MirrorMap& mirror, int parity) {
+// `parity` is 1 for the half that a mirror leaves alone, and −1 for the half that it negates. With
+// no mirror map, the even half is the whole.
+static std::vector<HalfColumn> half_columns(const Part& part, const MirrorMap& mirror, int parity) {
   const float root_half = std::sqrt(0.5F);
   std::vector<HalfColumn> half;
   for (auto column = static_cast<std::uint32_t>(part.first); column < part.first + part.size;
@@ -32,11 +34,16 @@ HalfBasis::HalfBasis(const Columns& columns, std::size_t alignment) {
 
 std::vector<float> HalfBasis::from_features(std::span<const float> features) const {
   std::vector<float> values(size());
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    const HalfColumn& c = coordinates_[i];
-    values[i] = c.own * features[c.column] + c.other * features[c.twin];
-  }
+  from_features(features, 0, values);
   return values;
+}
+
+void HalfBasis::from_features(std::span<const float> features, std::size_t first,
+                              std::span<float> values) const {
+  std::transform(&coordinates_[first], &coordinates_[first] + values.size(), values.begin(),
+                 [x = features.data()](const HalfColumn& c) {
+                   return c.own * x[c.column] + c.other * x[c.twin];
+                 });
 }
 
 void HalfBasis::to_features(std::span<const float> values, std::span<float> features) const {

@@ -17,10 +17,6 @@ struct HalfColumn {
   float other;
 };
 
-/// `parity` is 1 for the half that a mirror leaves alone, and −1 for the half that it negates.
-/// With no mirror map, the even half is the whole.
-std::vector<HalfColumn> half_columns(const Part& part, const MirrorMap& mirror, int parity);
-
 /// The orthonormal basis in which each part's halves lie apart, so that a Metric only scales them.
 class HalfBasis {
  public:
@@ -38,6 +34,9 @@ class HalfBasis {
   const std::vector<Half>& halves() const { return halves_; }
 
   std::vector<float> from_features(std::span<const float> features) const;
+  /// Only the coordinates from `first` that fill `values`.
+  void from_features(std::span<const float> features, std::size_t first,
+                     std::span<float> values) const;
   void to_features(std::span<const float> values, std::span<float> features) const;
 
  private:

@@ -3,57 +3,52 @@
 #include <cblas.h>
 
 #include "base/parallel.hpp"
+#include "base/places.hpp"
 #include "learn/solvers/linear_classifier.hpp"
 
 namespace skelkern {
 namespace {
 
-std::vector<float> mean_row(const Features& features, std::span<const std::size_t> rows) {
-  std::vector<double> sum(features.columns());
-  std::vector<float> scratch;
-  for (const std::size_t index : rows) {
-    const auto row = features.row(index, scratch);
-    for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += row[i];
-  }
-  for (double& value : sum) value /= static_cast<double>(rows.size());
-  return {sum.begin(), sum.end()};
-}
-
-// coefficientsᵀ·(X − mean), a batch of rows at a time, and strips of columns in parallel.
-std::vector<float> combined_rows(const Features& features, std::span<const std::size_t> rows,
-                                 const std::vector<float>& mean, const arma::fmat& coefficients,
-                                 const RunOptions& run) {
+// In the basis of the halves: coefficientsᵀ·(X − mean), and below that the mean.
+std::vector<float> combined_rows(const HalfRows& halves, std::span<const std::size_t> rows,
+                                 const arma::fmat& coefficients, const RunOptions& run) {
   constexpr std::size_t batch = 64;
-  constexpr std::size_t strip = 4096;
-  const std::size_t width = mean.size();
-  std::vector<float> sums(coefficients.n_cols * width);
-  std::vector<float> offsets(batch * width);
-  for (std::size_t first = 0; first < rows.size(); first += batch) {
-    const std::size_t count = std::min(batch, rows.size() - first);
-    parallel_for(count, run, {}, [&](std::size_t i) {
-      std::vector<float> scratch;
-      const auto row = features.row(rows[first + i], scratch);
-      std::transform(row.begin(), row.end(), mean.begin(), &offsets[i * width], std::minus<>());
-    });
-    parallel_for((width + strip - 1) / strip, run, {}, [&](std::size_t s) {
-      cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, coefficients.n_cols,
-                  std::min(strip, width - s * strip), count, 1, coefficients.memptr() + first,
-                  coefficients.n_rows, &offsets[s * strip], width, 1, &sums[s * strip], width);
-    });
-  }
+  const std::size_t size = halves.basis().size();
+  std::vector<float> sums((coefficients.n_cols + 1) * size);
+  parallel_for(halves.panels().size(), run, {}, [&](std::size_t index) {
+    const HalfRows::Panel& panel = halves.panels()[index];
+    arma::fmat offsets(panel.width, batch, arma::fill::none);
+    arma::vec total(panel.width, arma::fill::zeros);
+    for (const std::size_t row : rows) {
+      halves.get(index, row, offsets.memptr());
+      for (std::size_t i = 0; i < panel.width; ++i) total[i] += offsets[i];
+    }
+    const auto mean = arma::conv_to<arma::fvec>::from(total / static_cast<double>(rows.size()));
+    std::ranges::copy(mean, &sums[coefficients.n_cols * size + panel.first]);
+    for (std::size_t first = 0; first < rows.size(); first += batch) {
+      const std::size_t count = std::min(batch, rows.size() - first);
+      for (std::size_t i = 0; i < count; ++i) {
+        halves.get(index, rows[first + i], offsets.colptr(i));
+        offsets.col(i) -= mean;
+      }
+      cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, coefficients.n_cols, panel.width,
+                  count, 1, coefficients.memptr() + first, coefficients.n_rows, offsets.memptr(),
+                  panel.width, 1, &sums[panel.first], size);
+    }
+  });
   return sums;
 }
 
 // Turns dual machines into directions in feature space, Σᵢ coefficientᵢ·G·(xᵢ − mean) over the
 // training `rows`, so that a model need not keep its support vectors.
-LinearWeights primal_weights(const Features& features, const Columns& columns,
+LinearWeights primal_weights(const HalfRows& halves, const Columns& columns,
                              std::span<const std::size_t> rows, const Metric& metric,
                              const Machines& machines, const RunOptions& run) {
   const std::size_t width = columns.size();
   LinearWeights weights{
       .strategy = machines.strategy,
       .metric = metric,
-      .mean = {{width}, mean_row(features, rows)},
+      .mean = {{width}, std::vector<float>(width)},
       .bias = {{machines.bias.n_elem}, {machines.bias.begin(), machines.bias.end()}}};
   auto coefficients = arma::conv_to<arma::fmat>::from(machines.coefficients);
   if (coefficients.n_cols > rows.size()) {
@@ -61,23 +56,37 @@ LinearWeights primal_weights(const Features& features, const Columns& columns,
                       {machines.coefficients.begin(), machines.coefficients.end()}};
     coefficients.eye(rows.size(), rows.size());
   }
+  const auto combined = combined_rows(halves, rows, coefficients, run);
+  const auto to_features = [&, size = halves.basis().size()](std::size_t row, std::span<float> to) {
+    halves.basis().to_features({&combined[row * size], size}, to);
+  };
+  to_features(coefficients.n_cols, weights.mean.values);
   weights.directions = {{coefficients.n_cols, width},
-                        combined_rows(features, rows, weights.mean.values, coefficients, run)};
+                        std::vector<float>(coefficients.n_cols * width)};
   parallel_for(coefficients.n_cols, run, {}, [&](std::size_t row) {
-    const auto direction = weights.direction(row);
-    metric.apply(columns, std::vector<float>(direction.begin(), direction.end()), direction);
+    std::vector<float> direction(width);
+    to_features(row, direction);
+    metric.apply(columns, direction, weights.direction(row));
   });
   return weights;
 }
 
 }  // namespace
 
+Samples with_grams(const Samples& samples, std::span<const std::size_t> rows,
+                   const RunOptions& run) {
+  const auto halves =
+      std::make_shared<const HalfRows>(*samples.features, rows, *samples.columns, run);
+  return {.columns = samples.columns,
+          .halves = halves,
+          .grams = std::make_shared<const std::vector<Gram>>(gram_matrices(*halves, run))};
+}
+
 void prepare_grams(Samples& samples, const RunOptions& run) {
   if (samples.grams) return;
-  const auto matrix = in_memory(samples.features, run);
-  samples.features = matrix;
-  samples.grams =
-      std::make_shared<const std::vector<Gram>>(gram_matrices(*matrix, *samples.columns, run));
+  const Samples all = with_grams(samples, first_places(samples.features->rows()), run);
+  samples.halves = all.halves;
+  samples.grams = all.grams;
 }
 
 FusedSet::FusedSet(const Samples& samples, const TrainingSet& set, const Tuning& tuning,
@@ -101,9 +110,9 @@ Fit FusedSet::fit(Machines machines, double sharpness, const RunOptions& run) co
   const auto classifier = [this, owner, shared, &run] {
     Machines unnormalised = *shared;
     unnormalised.coefficients.each_col() %= fusion_->inverse_lengths(metric_);
-    return make_linear_classifier(primal_weights(*samples_.features, *samples_.columns, set_.rows,
-                                                 metric_, unnormalised, run),
-                                  samples_.columns, shared->outputs());
+    return make_linear_classifier(
+        primal_weights(*samples_.halves, *samples_.columns, set_.rows, metric_, unnormalised, run),
+        samples_.columns, shared->outputs());
   };
   return {sharpness, score, classifier};
 }

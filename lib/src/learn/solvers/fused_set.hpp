@@ -9,7 +9,10 @@
 
 namespace skelkern {
 
-/// Brings the features into memory and gives them their Gram matrices, unless they have them.
+/// The chosen rows, in that order, as their halves and Gram matrices alone.
+Samples with_grams(const Samples& samples, std::span<const std::size_t> rows,
+                   const RunOptions& run);
+/// Gives them those of all their rows, unless they have them.
 void prepare_grams(Samples& samples, const RunOptions& run);
 
 /// One training set under the fused kernel, tuned for an SVM: the ground for any classifier that is

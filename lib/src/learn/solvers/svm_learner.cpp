@@ -54,9 +54,8 @@ Trial own_kernel_trial(const Samples& samples, const TrainingSet& set, const Svm
     TrainingSet set;
     RunOptions run;
   };
-  const auto job = std::make_shared<Job>(
-      Job{{copy_rows(*samples.features, set.rows, run), samples.columns}, set.renumbered(), run});
-  prepare_grams(job->samples, run);
+  const auto job =
+      std::make_shared<Job>(Job{with_grams(samples, set.rows, run), set.renumbered(), run});
   Trial trial = kernel_trial(job->samples, job->set, svm, tuning, findings, job->run);
   trial.fit = [job, fit = trial.fit] { return fit(); };
   return trial;
@@ -103,9 +102,10 @@ LearnerMaker read_svm(const Settings& settings) {
   }
   return [svm](Samples& samples, const Tuning& tuning, const RunOptions& run) {
     const bool shares_kernel =
-        (svm.solver == Solver::automatic || svm.solver == Solver::libsvm) &&
-        dynamic_cast<const FeatureMatrix*>(samples.features.get()) != nullptr;
+        (svm.solver == Solver::automatic || svm.solver == Solver::libsvm) && samples.fit_in_memory;
     if (shares_kernel) prepare_grams(samples, run);
+    if (!shares_kernel && samples.fit_in_memory)
+      samples.features = in_memory(samples.features, run);
     return [=, &samples, &run](const TrainingSet& set, Findings& findings) {
       return (shares_kernel ? kernel_trial : large_trial)(samples, set, svm, tuning, findings, run);
     };

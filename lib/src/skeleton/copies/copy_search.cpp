@@ -10,6 +10,7 @@
 #include "base/memory.hpp"
 #include "base/parallel.hpp"
 #include "base/places.hpp"
+#include "base/quantile.hpp"
 #include "skeleton/clip_arrays.hpp"
 #include "skeleton/copies/copies.hpp"
 #include "skeleton/copies/disjoint_sets.hpp"
@@ -63,11 +64,10 @@ ClipSketch sketch_of(const Clip& clip) {
       if (!std::isnan(value)) track.push_back(value);
     }
     if (track.empty()) continue;
-    const auto middle = track.begin() + std::ssize(track) / 2;
-    std::ranges::nth_element(track, middle);
-    sketch.sum += sketch.medians[i] = *middle;
+    const float median = nth_smallest<float>(track, track.size() / 2);
+    sketch.sum += sketch.medians[i] = median;
     // Smoothing moves a median by less than the coordinate usually strays from it.
-    for (const float value : track) sketch.radius += std::abs(value - *middle) / track.size();
+    for (const float value : track) sketch.radius += std::abs(value - median) / track.size();
   }
   return sketch;
 }

@@ -68,7 +68,9 @@ Clip filtered(const Clip& clip, const std::vector<Taps>& filter) {
 template <class Weight>
 Taps taps_around(double place, double reach, int frames, const Weight& weight) {
   const int nearest = static_cast<int>(std::lround(place));
-  Taps taps{{nearest, static_cast<float>(weight(nearest - place))}};
+  Taps taps;
+  taps.reserve(static_cast<std::size_t>(2 * reach) + 2);
+  taps.push_back({nearest, static_cast<float>(weight(nearest - place))});
   for (int frame = static_cast<int>(std::floor(place - reach)) + 1; frame < place + reach;
        ++frame) {
     if (frame == nearest) continue;
@@ -109,9 +111,13 @@ Clip smoothed(const Clip& clip, double sigma) {
   if (sigma == 0) return clip;
   std::vector<Taps> filter;
   filter.reserve(clip.frames);
+  const double reach = 3.5 * sigma;
+  std::vector<double> bell(static_cast<std::size_t>(reach) + 2);
+  for (int offset = 0; offset < std::ssize(bell); ++offset)
+    bell[offset] = std::exp(-offset * offset / (2 * sigma * sigma));
   for (int frame = 0; frame < clip.frames; ++frame) {
-    filter.push_back(taps_around(frame, 3.5 * sigma, clip.frames, [&](double offset) {
-      return std::exp(-offset * offset / (2 * sigma * sigma));
+    filter.push_back(taps_around(frame, reach, clip.frames, [&](double offset) {
+      return bell[static_cast<std::size_t>(std::abs(offset))];
     }));
   }
   return filtered(clip, filter);

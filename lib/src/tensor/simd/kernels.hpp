@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -20,12 +21,27 @@ struct EigenJob {
   float* vectors = nullptr;  ///< A row for each value.
 };
 
+/// Rows of whole numbers, each with the unit that it counts in. No row is longer than 2¹⁵.
+struct ShortRows {
+  static constexpr std::size_t width_multiple = 32;
+
+  const std::int16_t* values = nullptr;
+  const float* units = nullptr;
+  int count = 0;
+  std::size_t width = 0;
+  std::size_t step = 0;
+
+  const std::int16_t* row(int index) const { return values + index * step; }
+};
+
 /// Jobs come sorted by length, or by side.
 struct Kernels {
   std::string_view name;
   void (*pool_symmetric)(const SymmetricPooling&, std::span<const SymmetricJob>);
   void (*pool_displacements)(const DisplacementPooling&, std::span<const DisplacementJob>);
   void (*diagonalise)(std::span<const EigenJob>);
+  /// Adds aᵢ·bⱼ to sums[i·step + j]. If a is b, those below the diagonal may be left out.
+  void (*add_short_dots)(const ShortRows& a, const ShortRows& b, float* sums, std::size_t step);
 };
 
 extern const Kernels portable_kernels;

@@ -45,7 +45,7 @@ struct DescribedDomains {
     run = require_kernel_memory(all.size(), *samples.columns,
                                 static_cast<int>(domains.classes.size()), domains.bytes, given);
     run = kernel_threads(all.size(), *samples.columns, run);
-    samples.features = in_memory(features_on_demand(clips, extractor, all, run), run);
+    samples.features = features_on_demand(clips, extractor, all, run);
   }
 
   double accuracy(const Learner& learner, const Split& split) const {

@@ -113,8 +113,7 @@ int sparse_sets_at_once(const Samples& samples, const CoderSettings& settings,
   const std::size_t sample = std::min(clips, dictionary_clips) * row;
   const std::size_t dictionary = 3 * sample / 2 + 4 * std::min<std::size_t>(sample, 32'000'000);
   const std::size_t codes = clips * (static_cast<std::size_t>(row / settings.ratio) + 48 * clips);
-  const bool in_memory = dynamic_cast<const FeatureMatrix*>(samples.features.get()) != nullptr;
-  return threads_that_fit(in_memory ? clips * row : 0, dictionary + codes,
+  return threads_that_fit(samples.fit_in_memory ? clips * row : 0, dictionary + codes,
                           fmt::format("training on the sparse codes of {} clips", clips), run)
       .threads;
 }
@@ -130,6 +129,7 @@ LearnerMaker read_sparse(const Settings& settings) {
                                                                 {"orthogonal", "cp"}) == "cp"}};
   return [coding, svm = read_svm(settings)](Samples& samples, const Tuning& tuning,
                                             const RunOptions& run) -> Learner {
+    if (samples.fit_in_memory) samples.features = in_memory(samples.features, run);
     samples.most_at_once = sparse_sets_at_once(samples, coding, run);
     return [=, &samples, &run](const TrainingSet& set, Findings& findings) {
       return sparse_trial(samples, set, coding, svm, tuning, findings, run);
