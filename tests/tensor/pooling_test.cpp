@@ -231,23 +231,27 @@ TEST_CASE("trusted samples weigh more, beside jobs whose samples weigh alike") {
 TEST_CASE("a profile is the mean of each series' code times the time's") {
   for (const int frames : {1, 30, 170}) {
     for (const Channel& coding : {Channel{space, 0.7}, Channel{{20, 0.1, -0.5, 0.5}}}) {
-      Values values = wander(frames, 3);
+      constexpr int series = 20;  // more than a vector's worth
+      Values values = wander(frames * series / 4, 3);
       values[1] = NAN;
       Values trust(values.size());
       for (std::size_t i = 0; i < trust.size(); ++i) trust[i] = 0.5F + static_cast<float>(i % 3);
-      const ProfilePooler pooler(coding, clock_map);
-      Values profiles(4UL * pooler.size(), NAN);
-      pooler.pool(values, trust, 4, profiles);
-      Vector expected(profiles.size());
-      for (int i = 0; i < 4 * frames; ++i) {
+      const std::ptrdiff_t size = std::ptrdiff_t{coding.map.size()} * clock_map.size();
+      Vector expected(series * size);
+      for (int i = 0; i < series * frames; ++i) {
         if (std::isnan(values[i])) continue;
-        auto entry = expected.begin() + std::ptrdiff_t{i % 4} * pooler.size();
+        auto entry = expected.begin() + i % series * size;
         for (const double value : code_of(coding.map, values[i])) {
-          for (const double time : code_of(clock_map, time_of(i / 4, frames)))
+          for (const double time : code_of(clock_map, time_of(i / series, frames)))
             *entry++ += trust[i] * coding.weight * value * time / frames;
         }
       }
-      CHECK(relative_gap(profiles, expected) < 1e-3);
+      for (const auto& kernels : usable_kernels()) {
+        Values profiles(expected.size());
+        kernels.pool_profiles({coding, clock_map},
+                              {values.data(), trust.data(), frames, series, 1, profiles.data()});
+        CHECK(relative_gap(profiles, expected) < 1e-5);
+      }
     }
   }
 }
@@ -339,6 +343,33 @@ TEST_CASE("on every instruction set, eigenpairs rebuild matrices of mixed sides"
           rebuilt[at] += values[k] * vectors[k * side + at / side] * vectors[k * side + at % side];
       }
       CHECK(relative_gap(rebuilt, matrices[side - 1]) < 1e-5);
+    }
+  }
+}
+
+TEST_CASE("dot products of 16-bit rows are exact") {
+  Random random(7);
+  constexpr int count = 11;
+  constexpr std::size_t width = 96;
+  std::vector<std::int16_t> codes(count * width);
+  for (auto& code : codes) code = static_cast<std::int16_t>(2500 * random.normal());
+  std::fill_n(codes.begin(), width, 0);
+  codes[5] = -32000;
+  const Values units{1, 2, 4, 1, 2, 4, 1, 2, 4, 1, 2};
+  const ShortRows rows{codes.data(), units.data(), count, width, width};
+  const ShortRows last{rows.row(8), &units[8], 3, width, width};
+  for (const auto& kernels : usable_kernels()) {
+    Values square(std::size_t{count} * count);
+    Values strip(3UL * count);
+    kernels.add_short_dots(rows, rows, square.data(), count);
+    kernels.add_short_dots(last, rows, strip.data(), count);
+    for (int i = 0; i < count; ++i) {
+      for (int j = i; j < count; ++j) {
+        const auto dot = std::inner_product(rows.row(i), rows.row(i) + width, rows.row(j), 0L);
+        const float expected = units[i] * units[j] * static_cast<float>(dot);
+        CHECK(square[i * count + j] == expected);
+        CHECK((j < 8 || strip[(j - 8) * count + i] == expected));
+      }
     }
   }
 }

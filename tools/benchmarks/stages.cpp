@@ -7,10 +7,12 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <optional>
 
 #include "base/parallel.hpp"
 #include "base/places.hpp"
 #include "learn/kernels/gram.hpp"
+#include "recogniser/clip_features.hpp"
 #include "recogniser/extractor.hpp"
 #include "skeleton/preparation/temporal_steps.hpp"
 #include "skelkern/skelkern.hpp"
@@ -35,32 +37,32 @@ double seconds_of(const Work& work, int repeats = 3) {
   return times[times.size() / 2];
 }
 
-double describe_all(const Extractor& extractor, const Dataset& data, FeatureMatrix& features,
-                    int repeats = 3) {
+double describe_all(const Extractor& extractor, const Dataset& data) {
   const auto all = first_places(data.size());
-  const auto keep = [&](std::size_t first, std::span<const float> rows) {
-    std::ranges::copy(rows, features.at(first));
-  };
-  return seconds_of([&] { extractor.describe(data, all, one_thread, keep); }, repeats);
+  const auto drop = [](std::size_t /*place*/, std::span<const float> /*row*/) {};
+  return seconds_of([&] { extractor.describe(data, all, one_thread, drop); }, 1);
 }
 
 void print_stages(const std::string& path, const Dataset& data) {
   const auto splits = make_protocol(data.infos(), {"ten-splits", data.benchmark()}).splits;
   const double reading = seconds_of([&] { open_dataset(path, {}, one_thread); });
   fmt::print(
-      "\n| Preset | Dimensions | Read | Describe | Gram matrices | Tune, fit and test "
+      "\n| Preset | Dimensions | Read | Describe and keep | Gram matrices | Tune, fit and test "
       "|\n|---|--:|--:|--:|--:|--:|\n");
   for (const char* name : {"textbook-sck", "textbook-dck", "sck", "default"}) {
     const Extractor extractor(preset(name), data.layout(), 1);
-    FeatureMatrix features(data.size(), extractor.size());
+    const auto all = first_places(data.size());
+    const auto features = features_on_demand(data, extractor, all, one_thread);
+    std::optional<HalfRows> rows;
+    const auto describe = [&] { rows.emplace(*features, all, extractor.columns(), one_thread); };
     // The last column is a difference, so the stages take turns and each keeps its best time.
     double describing = INFINITY;
     double grams = INFINITY;
     double whole = INFINITY;
-    const auto compare = [&] { gram_matrices(features, extractor.columns(), one_thread); };
+    const auto compare = [&] { gram_matrices(*rows, one_thread); };
     const auto run_whole = [&] { evaluate(data, preset(name), splits, one_thread); };
     for (int turn = 0; turn < 4; ++turn) {
-      describing = std::min(describing, describe_all(extractor, data, features, 1));
+      describing = std::min(describing, seconds_of(describe, 1));
       grams = std::min(grams, seconds_of(compare, 1));
       whole = std::min(whole, seconds_of(run_whole, 1));
     }
@@ -88,13 +90,16 @@ void print_share_of_sgemm(const Dataset& data) {
     cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, n, n, n, 1, a.data(), n, a.data(), n, 0,
                 c.data(), n);
   };
-  const double sgemm = 2.0 * n * n * n / seconds_of(multiply, 5);
   double operations = 0;
   for (const auto& info : data.infos())
     operations += 2 * data.layout()->size() * sck_multiply_adds(info.frames);
   const Extractor extractor(preset("textbook-sck"), data.layout(), 1);
-  FeatureMatrix features(data.size(), extractor.size());
-  const double rate = operations / describe_all(extractor, data, features);
+  double sgemm = 0;
+  double rate = 0;
+  for (int turn = 0; turn < 7; ++turn) {  // each keeps its best
+    sgemm = std::max(sgemm, 2.0 * n * n * n / seconds_of(multiply, 1));
+    rate = std::max(rate, operations / describe_all(extractor, data));
+  }
   fmt::print(
       "\n`textbook-sck` is described at {:.0f} GFLOP/s with {}: {:.0f}% of `sgemm`'s {:.0f}.\n",
       rate / 1e9, chosen_kernels().name, 100 * rate / sgemm, sgemm / 1e9);

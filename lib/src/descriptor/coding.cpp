@@ -1,5 +1,8 @@
 #include "descriptor/coding.hpp"
 
+#include <algorithm>
+#include <numeric>
+
 namespace skelkern {
 
 PivotMap read_space_map(const Settings& settings, const PivotMap& fallback) {
@@ -14,12 +17,18 @@ PivotMap read_time_map(const Settings& settings, const PivotMap& fallback) {
 }
 
 std::vector<float> free_of_tempo(std::vector<float> rates) {
-  double squares = 0;
-  double count = 0;
-  for (const float rate : rates) {
-    squares += std::isnan(rate) ? 0 : rate * rate;
-    count += std::isnan(rate) ? 0 : 1;
+  constexpr std::size_t abreast = 8;  // one sum would wait for each addition
+  std::array<double, abreast> sums{};
+  const auto count = static_cast<double>(
+      std::ranges::count_if(rates, [](float rate) { return !std::isnan(rate); }));
+  const std::size_t size = rates.size();
+  rates.resize((size + abreast - 1) / abreast * abreast);
+  for (std::size_t first = 0; first < size; first += abreast) {
+    for (std::size_t i = 0; i < abreast; ++i)
+      sums[i] += std::max(0.0F, rates[first + i] * rates[first + i]);  // 0 for NaN
   }
+  rates.resize(size);
+  const double squares = std::reduce(sums.begin(), sums.end());
   const auto scale = static_cast<float>(1 / (2 * std::sqrt(squares / std::max(count, 1.0)) + 1e-6));
   for (float& rate : rates) rate *= scale;
   return rates;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <map>
 #include <numeric>
 
@@ -65,32 +66,39 @@ std::vector<float> axes_of(const Clip& clip, const Subjects& axes, const PointOf
 
 // `others` has, for each frame, the person whose joint is the second of each pair.
 std::vector<float> gaps(const Clip& clip, const Subjects& pairs, const std::vector<int>& others) {
-  const std::size_t frames = clip.frames;
+  // A joint's place in a few frames, which are taken together.
+  constexpr int run = 4;
+  using Course = std::array<std::array<float, run>, 3>;
   const std::size_t axes = clip.layout->axes;
-  const std::size_t width = clip.layout->joints.size() * axes;
-  // Each coordinate's course in time is contiguous, so that a pair's frames are taken together.
-  std::vector<float> own(width * frames);
-  std::vector<float> other(width * frames, NAN);
-  for (int frame = 0; frame < clip.frames; ++frame) {
-    if (others[frame] < 0) continue;
-    const auto own_pose = clip.pose(0, frame);
-    const auto other_pose = clip.pose(others[frame], frame);
-    for (std::size_t i = 0; i < width; ++i) {
-      own[i * frames + frame] = own_pose[i];
-      other[i * frames + frame] = other_pose[i];
+  std::vector<Course> own(clip.layout->joints.size());
+  std::vector<Course> other(own.size());
+  std::vector<float> values((clip.frames + run) * pairs.size());
+  for (int first = 0; first < clip.frames; first += run) {
+    for (int t = 0; t < run && first + t < clip.frames; ++t) {
+      const int partner = others[first + t];
+      const auto own_pose = clip.pose(0, first + t);
+      const auto other_pose = clip.pose(std::max(partner, 0), first + t);
+      for (std::size_t joint = 0, at = 0; joint < own.size(); ++joint) {
+        for (std::size_t axis = 0; axis < axes; ++axis, ++at) {
+          own[joint][axis][t] = own_pose[at];
+          other[joint][axis][t] = partner < 0 ? NAN : other_pose[at];
+        }
+      }
+    }
+    float* column = &values[first * pairs.size()];
+    for (const Subject& pair : pairs) {
+      using Run = float __attribute__((vector_size(run * sizeof(float))));
+      Run squares{};
+      for (std::size_t axis = 0; axis < 3; ++axis) {
+        const Run gap =
+            std::bit_cast<Run>(own[pair[0]][axis]) - std::bit_cast<Run>(other[pair[1]][axis]);
+        squares += gap * gap;
+      }
+      for (int t = 0; t < run; ++t) column[t * pairs.size()] = squares[t];
+      ++column;
     }
   }
-  std::vector<float> values(frames * pairs.size());
-  std::vector<float> squares(frames);
-  for (std::size_t p = 0; p < pairs.size(); ++p) {
-    std::ranges::fill(squares, 0.0F);
-    for (std::size_t axis = 0; axis < axes; ++axis) {
-      const float* a = &own[(pairs[p][0] * axes + axis) * frames];
-      const float* b = &other[(pairs[p][1] * axes + axis) * frames];
-      for (std::size_t t = 0; t < frames; ++t) squares[t] += (a[t] - b[t]) * (a[t] - b[t]);
-    }
-    for (std::size_t t = 0; t < frames; ++t) values[t * pairs.size() + p] = squares[t];
-  }
+  values.resize(clip.frames * pairs.size());
   for (float& value : values) value = std::sqrt(value);
   return values;
 }

@@ -60,23 +60,23 @@ class Profiles final : public Descriptor {
         time_(time),
         most_frames_(most_frames) {
     for (const auto& [measure, subjects] : measures_) {
-      poolers_.emplace_back(measure.coding, time);
       for (const Subject& subject : subjects)
         add_block(Packing::dense, {measure.coding.map.size(), time.size()}, subject);
     }
   }
 
   void add(std::span<const Performance> batch) const override {
-    std::vector<float> profiles(size());
     for (const auto& [whole, weight, sum] : batch) {
       const Clip clip = resampled(*whole, std::min(whole->frames, most_frames_));
-      std::span<float> rest = profiles;
-      for (std::size_t m = 0; m < measures_.size(); ++m) {
-        const int series = static_cast<int>(measures_[m].subjects.size());
-        poolers_[m].pool(measures_[m].values(clip), measures_[m].trust(clip), series, rest);
-        rest = rest.subspan(static_cast<std::size_t>(series) * poolers_[m].size());
+      float* next = sum;
+      for (const BoundMeasure& bound : measures_) {
+        const auto values = bound.values(clip);
+        const auto trust = bound.trust(clip);
+        pool(ProfilePooling{bound.measure.coding, time_},
+             {values.data(), trust.empty() ? nullptr : trust.data(), clip.frames,
+              static_cast<int>(bound.subjects.size()), weight, next});
+        next += bound.subjects.size() * bound.measure.coding.map.size() * time_.size();
       }
-      for (std::size_t i = 0; i < profiles.size(); ++i) sum[i] += weight * profiles[i];
     }
   }
 
@@ -87,7 +87,6 @@ class Profiles final : public Descriptor {
   std::vector<BoundMeasure> measures_;
   PivotMap time_;
   int most_frames_;
-  std::vector<ProfilePooler> poolers_;
 };
 
 class Links final : public Descriptor {

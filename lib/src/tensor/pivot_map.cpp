@@ -1,6 +1,7 @@
 #include "tensor/pivot_map.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "base/fail.hpp"
@@ -18,11 +19,14 @@ void PivotMap::encode(double u, std::span<double> code) const {
   const double place = (std::clamp(u, low - 2 * sigma, high + 2 * sigma) - low) / step;
   const int nearest = static_cast<int>(std::min(pivots - 1.0, std::max(0.0, place + 0.5)));
   const double sharpness = step * step / (sigma * sigma);
-  const double fall = std::exp(-2 * sharpness);
+  const std::array ratios{std::exp((-2 * (place - nearest) - 1) * sharpness),
+                          std::exp((2 * (place - nearest) - 1) * sharpness)};
+  const bool between = std::abs(place - nearest) <= 0.5;  // so that neither can overflow
+  const double fall = between ? ratios[0] * ratios[1] : std::exp(-2 * sharpness);
   code[nearest] = 1;
   double squares = 1;
   for (const int way : {-1, 1}) {
-    double ratio = std::exp((2 * way * (place - nearest) - 1) * sharpness);
+    double ratio = ratios[way > 0 ? 1 : 0];
     for (int k = nearest + way; k >= 0 && k < pivots; k += way, ratio *= fall) {
       code[k] = code[k - way] * ratio;
       squares += code[k] * code[k];

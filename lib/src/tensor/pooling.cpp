@@ -23,4 +23,8 @@ void pool(const DisplacementPooling& pooling, std::vector<DisplacementJob> jobs)
   chosen_kernels().pool_displacements(pooling, jobs);
 }
 
+void pool(const ProfilePooling& pooling, const ProfileJob& job) {
+  chosen_kernels().pool_profiles(pooling, job);
+}
+
 }  // namespace skelkern

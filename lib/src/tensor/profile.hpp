@@ -1,33 +1,24 @@
 #pragma once
 
-#include <span>
-#include <vector>
-
 #include "tensor/pooling.hpp"
 
 namespace skelkern {
 
 /// Pools many series of numbers, each by itself, into the mean of φ(uₜ)⊗φ(t).
-class ProfilePooler {
- public:
-  ProfilePooler(const Channel& value, const PivotMap& time);
-
-  /// Of one series' profile.
-  int size() const { return value_.map.size() * time_.size(); }
-
-  /// `values` is frames × `series`, and `trust` has a factor for each or is empty. A NaN adds
-  /// nothing. Fills series × value pivots × time pivots.
-  void pool(std::span<const float> values, std::span<const float> trust, int series,
-            std::span<float> profiles) const;
-
- private:
-  void encode(std::span<const float> values, const float* trust, float* codes) const;
-
-  Channel value_;
-  PivotMap time_;
-  float first_;  // the value of the table's first row
-  float rows_a_unit_;
-  std::vector<float> table_;  // weighted codes of evenly spaced values, to interpolate between
+struct ProfilePooling {
+  Channel value{};
+  PivotMap time{};
 };
+
+struct ProfileJob {
+  const float* values = nullptr;  ///< frames × series. A NaN adds nothing.
+  const float* trust = nullptr;   ///< If given, a factor for each value.
+  int frames = 0;
+  int series = 0;
+  float weight = 1;
+  float* sum = nullptr;  ///< Gains `weight` times series × value pivots × time pivots.
+};
+
+void pool(const ProfilePooling& pooling, const ProfileJob& job);
 
 }  // namespace skelkern

@@ -19,6 +19,14 @@ Fusion::Fusion(std::span<const Gram> grams, std::span<const std::size_t> trainin
   }
 }
 
+// The training rows lie scattered, so the processor does not foresee the next.
+void Fusion::fetch_row(const Half& half, std::size_t row) const {
+  constexpr std::size_t cache_line = 16;
+  constexpr std::size_t enough = 1024;  // to set the processor's own fetching going
+  for (std::size_t j = 0; j < std::min(stride_, enough); j += cache_line)
+    __builtin_prefetch(half.gram + row * stride_ + j);
+}
+
 // ⟨x − μ, y − μ⟩ = ⟨x, y⟩ − offset(x) − offset(y), with offset(x) = ⟨x, μ⟩ − ⟨μ, μ⟩/2.
 void Fusion::add_half(const std::vector<float>& gram, std::size_t part, bool odd) {
   const std::size_t n = training_.size();
@@ -26,8 +34,9 @@ void Fusion::add_half(const std::vector<float>& gram, std::size_t part, bool odd
   // By symmetry the sum of the rows holds each one's own sum, and whole rows add up fastest.
   half.offsets.zeros(stride_);
   double* sums = half.offsets.memptr();
-  for (const std::size_t row : training_) {
-    const float* products = half.gram + row * stride_;
+  for (std::size_t i = 0; i < n; ++i) {
+    fetch_row(half, training_[(i + 1) % n]);
+    const float* products = half.gram + training_[i] * stride_;
     for (std::size_t j = 0; j < stride_; ++j) sums[j] += products[j];
   }
   half.offsets /= static_cast<double>(n);
@@ -55,6 +64,9 @@ void Fusion::mix_products(std::size_t row, std::span<const double> factors,
                           const arma::vec& offsets, arma::fvec& scratch,
                           std::span<double> products) const {
   scratch.zeros(stride_);
+  for (std::size_t h = 0; h < halves_.size(); ++h) {
+    if (factors[h] != 0) fetch_row(halves_[h], row);
+  }
   for (std::size_t h = 0; h < halves_.size(); ++h) {
     if (factors[h] == 0) continue;
     cblas_saxpy(static_cast<int>(stride_), static_cast<float>(factors[h]),
@@ -114,6 +126,7 @@ arma::fmat Fusion::part_kernels(double mirror) const {
         each_of(training_, [&](std::size_t row) { return static_cast<float>(half.offsets[row]); });
     float* sums = kernels.colptr(half.part);
     for (std::size_t j = 0; factor != 0 && j < n; sums += ++j) {
+      fetch_row(half, training_[(j + 1) % n]);
       const float* products = half.gram + training_[j] * stride_;
       const float own = offsets[j];
       for (std::size_t i = 0; i <= j; ++i)

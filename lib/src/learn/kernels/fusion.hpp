@@ -50,6 +50,7 @@ class Fusion {
   };
 
   void add_half(const std::vector<float>& gram, std::size_t part, bool odd);
+  void fetch_row(const Half& half, std::size_t row) const;
   // A row's centred products with the first training rows, summed over the halves.
   void mix_products(std::size_t row, std::span<const double> factors, const arma::vec& offsets,
                     arma::fvec& scratch, std::span<double> products) const;

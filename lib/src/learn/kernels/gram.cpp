@@ -8,7 +8,7 @@ namespace skelkern {
 namespace {
 
 // So many rows of a panel stay in the second-level cache.
-constexpr std::size_t block_rows = 84;
+constexpr std::size_t block_rows = 90;
 
 // To the blocks on and above the diagonal.
 void add_panel_products(const HalfRows& rows, std::size_t panel, std::vector<float>& gram,

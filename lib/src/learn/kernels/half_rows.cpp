@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cmath>
 
@@ -53,11 +52,10 @@ HalfRows::HalfRows(const Features& features, std::span<const std::size_t> rows,
 }
 
 void HalfRows::put(std::size_t row, std::span<const float> features) {
-  std::array<float, widest_panel> storage{};
+  const auto all = basis_.from_features(features);
   for (std::size_t index = 0; index < panels_.size(); ++index) {
     const Panel& panel = panels_[index];
-    const std::span values(storage.data(), panel.width);
-    basis_.from_features(features, panel.first, values);
+    const std::span values(&all[panel.first], panel.width);
     units_[index * rows_ + row] =
         round_to_shorts(values, &values_[panel.offset + row * row_step(panel)]);
   }

@@ -1,57 +1,73 @@
 #include "learn/kernels/halves.hpp"
 
-#include <algorithm>
-#include <cmath>
+#include <array>
+#include <numbers>
 
 namespace skelkern {
+namespace {
 
-// `parity` is 1 for the half that a mirror leaves alone, and −1 for the half that it negates. With
-// no mirror map, the even half is the whole.
-static std::vector<HalfColumn> half_columns(const Part& part, const MirrorMap& mirror, int parity) {
-  const float root_half = std::sqrt(0.5F);
-  std::vector<HalfColumn> half;
-  for (auto column = static_cast<std::uint32_t>(part.first); column < part.first + part.size;
-       ++column) {
-    const std::uint32_t twin = mirror.empty() ? column : mirror.twin[column];
-    const int sign = parity * (mirror.empty() ? 1 : mirror.sign[column]);
-    if (twin == column && sign > 0) half.push_back({column, twin, 1, 0});
-    if (twin > column) half.push_back({column, twin, root_half, sign > 0 ? root_half : -root_half});
-  }
-  return half;
-}
+constexpr float root_half = std::numbers::sqrt2_v<float> / 2;
+
+}  // namespace
 
 HalfBasis::HalfBasis(const Columns& columns, std::size_t alignment) {
-  for (std::size_t part = 0; part < columns.parts.size(); ++part) {
-    for (const int parity : {1, -1}) {
-      auto half = half_columns(columns.parts[part], columns.mirror, parity);
-      if (parity < 0 && half.empty()) continue;
-      half.resize((half.size() + alignment - 1) / alignment * alignment);
-      halves_.push_back({part, parity < 0, coordinates_.size(), half.size()});
-      coordinates_.insert(coordinates_.end(), half.begin(), half.end());
+  const MirrorMap& mirror = columns.mirror;
+  for (const Part& part : columns.parts) {
+    // By whether the mirror keeps the sign or turns it.
+    std::array<Run, 2> pairs;
+    std::array<Run, 2> singles;
+    for (auto column = static_cast<std::uint32_t>(part.first); column < part.first + part.size;
+         ++column) {
+      const std::uint32_t twin = mirror.empty() ? column : mirror.twin[column];
+      const std::size_t turned = !mirror.empty() && mirror.sign[column] < 0 ? 1 : 0;
+      if (twin == column) singles[turned].columns.push_back(column);
+      if (twin <= column) continue;
+      pairs[turned].columns.push_back(column);
+      pairs[turned].twins.push_back(twin);
     }
+    for (const std::size_t odd : {0, 1}) {
+      const std::size_t first = size_;
+      for (const std::size_t turned : {0, 1}) {
+        (odd == turned ? pairs[turned].sums : pairs[turned].differences) = size_;
+        size_ += pairs[turned].columns.size();
+      }
+      singles[odd].sums = size_;
+      size_ += singles[odd].columns.size();
+      size_ = (size_ + alignment - 1) / alignment * alignment;
+      if (odd == 0 || size_ > first)
+        halves_.push_back({static_cast<std::size_t>(&part - columns.parts.data()), odd == 1, first,
+                           size_ - first});
+    }
+    runs_.insert(runs_.end(), pairs.begin(), pairs.end());
+    runs_.insert(runs_.end(), singles.begin(), singles.end());
   }
 }
 
 std::vector<float> HalfBasis::from_features(std::span<const float> features) const {
   std::vector<float> values(size());
-  from_features(features, 0, values);
+  for (const Run& run : runs_) {
+    float* sums = values.data() + run.sums;
+    float* differences = values.data() + run.differences;
+    for (std::size_t i = 0; run.twins.empty() && i < run.columns.size(); ++i)
+      sums[i] = features[run.columns[i]];
+    for (std::size_t i = 0; i < run.twins.size(); ++i) {
+      const float own = root_half * features[run.columns[i]];
+      const float other = root_half * features[run.twins[i]];
+      sums[i] = own + other;
+      differences[i] = own - other;
+    }
+  }
   return values;
 }
 
-void HalfBasis::from_features(std::span<const float> features, std::size_t first,
-                              std::span<float> values) const {
-  std::transform(&coordinates_[first], &coordinates_[first] + values.size(), values.begin(),
-                 [x = features.data()](const HalfColumn& c) {
-                   return c.own * x[c.column] + c.other * x[c.twin];
-                 });
-}
-
 void HalfBasis::to_features(std::span<const float> values, std::span<float> features) const {
-  std::fill(features.begin(), features.end(), 0.0F);
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    const HalfColumn& c = coordinates_[i];
-    features[c.column] += c.own * values[i];
-    features[c.twin] += c.other * values[i];
+  for (const Run& run : runs_) {
+    for (std::size_t i = 0; run.twins.empty() && i < run.columns.size(); ++i)
+      features[run.columns[i]] = values[run.sums + i];
+    for (std::size_t i = 0; i < run.twins.size(); ++i) {
+      features[run.columns[i]] = root_half * (values[run.sums + i] + values[run.differences + i]);
+      features[run.twins[i]] = root_half * (values[run.sums + i] - values[run.differences + i]);
+    }
   }
 }
 

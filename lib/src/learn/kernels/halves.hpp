@@ -9,15 +9,8 @@
 
 namespace skelkern {
 
-/// A coordinate of the even or the odd half of a descriptor: own·x[column] + other·x[twin].
-struct HalfColumn {
-  std::uint32_t column;
-  std::uint32_t twin;
-  float own;
-  float other;
-};
-
 /// The orthonormal basis in which each part's halves lie apart, so that a Metric only scales them.
+/// A mirror leaves the even half alone, and negates the odd. With no mirror map, all is even.
 class HalfBasis {
  public:
   struct Half {
@@ -30,18 +23,24 @@ class HalfBasis {
   /// Each half is padded with zeros to a multiple of `alignment`.
   HalfBasis(const Columns& columns, std::size_t alignment);
 
-  std::size_t size() const { return coordinates_.size(); }
+  std::size_t size() const { return size_; }
   const std::vector<Half>& halves() const { return halves_; }
 
   std::vector<float> from_features(std::span<const float> features) const;
-  /// Only the coordinates from `first` that fill `values`.
-  void from_features(std::span<const float> features, std::size_t first,
-                     std::span<float> values) const;
   void to_features(std::span<const float> values, std::span<float> features) const;
 
  private:
+  // Columns whose sums with their twins, and whose differences from them, lie one after another.
+  struct Run {
+    std::vector<std::uint32_t> columns{};
+    std::vector<std::uint32_t> twins{};  // empty if they are their own
+    std::size_t sums = 0;
+    std::size_t differences = 0;
+  };
+
   std::vector<Half> halves_;
-  std::vector<HalfColumn> coordinates_;
+  std::vector<Run> runs_;
+  std::size_t size_ = 0;
 };
 
 }  // namespace skelkern

@@ -1,9 +1,8 @@
 #include "skeleton/preparation/temporal_steps.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
-#include <cstdint>
+#include <cstring>
 
 namespace skelkern {
 namespace {
@@ -16,29 +15,36 @@ struct Tap {
 // The frames that make up one new frame, the nearest first.
 using Taps = std::vector<Tap>;
 
-float masked(float value, std::uint32_t mask) {
-  return std::bit_cast<float>(std::bit_cast<std::uint32_t>(value) & mask);
+// Mixes as many columns as fill a `Values`. A value is missing where its nearest source is.
+template <class Values>
+void mix_columns(const float* rows, std::size_t width, const Taps& taps, float* mixed) {
+  const auto values_in = [&](int frame) {
+    Values values;
+    std::memcpy(&values, rows + frame * width, sizeof values);
+    return values;
+  };
+  // Sums are of differences from the nearest frame, so that a still point stays exactly still.
+  const Values nearest = values_in(taps.front().frame);
+  Values sum{};
+  Values total{};
+  for (const Tap tap : taps) {
+    const Values change = values_in(tap.frame) - nearest;
+    const Values weight = tap.weight - Values{};
+    const auto seen = change >= -INFINITY;
+    sum += seen ? weight * change : Values{};
+    total += seen ? weight : Values{};
+  }
+  const Values result = nearest + sum / total;
+  std::memcpy(mixed, &result, sizeof result);
 }
 
-// Mixes rows of `width` values. A value is missing where its nearest source is.
 void mix_rows(const float* rows, std::size_t width, const std::vector<Taps>& filter, float* mixed) {
-  std::vector<float> total(width);
+  constexpr std::size_t run = 4;
+  using Run = float __attribute__((vector_size(run * sizeof(float))));
   for (const Taps& taps : filter) {
-    // Sums are of differences from the nearest frame, so that a still point stays exactly still.
-    const float* nearest = rows + taps.front().frame * width;
-    std::fill_n(mixed, width, 0.0F);
-    std::fill(total.begin(), total.end(), 0.0F);
-    for (const Tap tap : taps) {
-      const float* row = rows + tap.frame * width;
-      for (std::size_t i = 0; i < width; ++i) {
-        const float change = row[i] - nearest[i];
-        // By a mask, since the compiler will not vectorise a choice between sums.
-        const std::uint32_t seen = std::isnan(change) ? 0 : ~0U;
-        mixed[i] += masked(tap.weight * change, seen);
-        total[i] += masked(tap.weight, seen);
-      }
-    }
-    for (std::size_t i = 0; i < width; ++i) mixed[i] = nearest[i] + mixed[i] / total[i];
+    std::size_t i = 0;
+    for (; i + run <= width; i += run) mix_columns<Run>(rows + i, width, taps, mixed + i);
+    for (; i < width; ++i) mix_columns<float>(rows + i, width, taps, mixed + i);
     mixed += width;
   }
 }

@@ -18,7 +18,7 @@ class EigenSolver {
         matrices_(most_parts * n * n),
         bands_(most_parts * 2 * n),
         work_(n),
-        reflectors_(n * n),
+        reflectors_((n + 1) * n),
         rotations_(2 * n),
         vectors_(n * n) {
     rotations_.clear();
@@ -123,9 +123,12 @@ class EigenSolver {
     Real correction;
   };
 
-  // Negligible beside the trace, or too small to show in a single-precision basis.
+  // Negligible beside the trace, or too small to show in a single-precision basis. Single precision
+  // serves only above a floor, where less is amplified.
   static auto negligible(const Real* d, const Real* e, int i) {
-    return magnitude(e[i]) <= precision + Number{1e-8} * magnitude(smaller(d[i], d[i + 1]));
+    constexpr Number of_trace = most_parts == 1 ? 1e-7 : precision;
+    constexpr Number of_values = most_parts == 1 ? 1e-5 : 1e-8;
+    return magnitude(e[i]) <= of_trace + of_values * magnitude(smaller(d[i], d[i + 1]));
   }
 
   Chase start_chase(int part, int top) const {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "tensor/pooling.hpp"
+#include "tensor/profile.hpp"
 
 // The tensors are tiny and there are many of one size, so each takes one lane of a vector, through
 // pooling, the eigensolver and the way back. The headers in this folder are compiled once for each
@@ -39,6 +40,7 @@ struct Kernels {
   std::string_view name;
   void (*pool_symmetric)(const SymmetricPooling&, std::span<const SymmetricJob>);
   void (*pool_displacements)(const DisplacementPooling&, std::span<const DisplacementJob>);
+  void (*pool_profiles)(const ProfilePooling&, const ProfileJob&);
   void (*diagonalise)(std::span<const EigenJob>);
   /// Adds aᵢ·bⱼ to sums[i·step + j]. If a is b, those below the diagonal may be left out.
   void (*add_short_dots)(const ShortRows& a, const ShortRows& b, float* sums, std::size_t step);

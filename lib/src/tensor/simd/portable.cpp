@@ -5,9 +5,13 @@
 
 #include "tensor/simd/diagonalise.hpp"
 #include "tensor/simd/displacement.hpp"
+#include "tensor/simd/profiles.hpp"
 #include "tensor/simd/short_dots.hpp"
 #include "tensor/simd/symmetric.hpp"
 
-const skelkern::Kernels skelkern::portable_kernels{"portable", portable::pool_symmetric,
+const skelkern::Kernels skelkern::portable_kernels{"portable",
+                                                   portable::pool_symmetric,
                                                    portable::pool_displacements,
-                                                   portable::diagonalise, portable::add_short_dots};
+                                                   portable::pool_profiles,
+                                                   portable::diagonalise,
+                                                   portable::add_short_dots};

@@ -78,26 +78,27 @@ void reflect_both_sides(Matrix<V> a, int size, const V* v, V* w) {
 }
 
 /// Sets `Rows` rows from `first` to those of the product of n − 1 reflections. Row `size` of
-/// `reflectors` holds a v of that many entries.
+/// `reflectors` holds a v of that many entries, and row n is zeros.
 template <int Rows>
 void multiply_reflectors(Matrix<Floats> reflectors, int n, int first, Matrix<Floats> product) {
   const auto rows = product.from(first, 0);
   for (int r = 0; r < Rows; ++r) {
     for (int j = 0; j < n; ++j) rows(r, j) = all(j == first + r ? 1 : 0);
   }
+  Floats along[Rows]{reflectors(first + 1, first)};
   for (int size = first + 1; size < n; ++size) {
+    // One pass applies this reflection, and measures the rows along the next.
     const Floats* v = &reflectors(size, 0);
-    Floats along[Rows]{};
+    const Floats* next = &reflectors(size + 1, 0);
+    Floats along_next[Rows]{};
     for (int j = 0; j < size; ++j) {
       const Floats entry = in_register(v[j]);
+      const Floats next_entry = in_register(next[j]);
 #pragma GCC unroll 4
-      for (int r = 0; r < Rows; ++r) along[r] += rows(r, j) * entry;
+      for (int r = 0; r < Rows; ++r) along_next[r] += (rows(r, j) -= along[r] * entry) * next_entry;
     }
-    for (int j = 0; j < size; ++j) {
-      const Floats entry = v[j];
 #pragma GCC unroll 4
-      for (int r = 0; r < Rows; ++r) rows(r, j) -= along[r] * entry;
-    }
+    for (int r = 0; r < Rows; ++r) along[r] = along_next[r] + rows(r, size) * next[size];
   }
 }
 

@@ -49,8 +49,8 @@ inline void add_short_dots(const ShortRows& a, const ShortRows& b, float* sums, 
 #pragma GCC unroll 6
         for (int r = 0; r < rows; ++r) {
           const Shorts own = shorts_at(left[r] + k);
-          dots[2 * r] = in_register(dots[2 * r] + paired_products(own, first));
-          dots[2 * r + 1] = in_register(dots[2 * r + 1] + paired_products(own, second));
+          dots[2 * r] += paired_products(own, first);
+          dots[2 * r + 1] += paired_products(own, second);
         }
       }
 #pragma GCC unroll 12
