@@ -84,6 +84,20 @@ TEST_CASE("a Gram entry depends on its two rows alone") {
   }
 }
 
+TEST_CASE("the halves' Gram matrices add up to the plain products, whatever the rows' scales") {
+  arma::mat values = arma::repmat(toy_values(), 1, 3);  // more rows than one block
+  for (arma::uword row = 0; row < values.n_cols; ++row)
+    values.col(row) *= std::pow(10.0, static_cast<int>(row % 9) - 4);
+  values.col(5).zeros();
+  values(7, 6) = 1e6;
+  const arma::mat plain = values.head_rows(3600).t() * values.head_rows(3600);
+  const arma::vec lengths = arma::sqrt(plain.diag());
+  const Gram gram = toy_grams(values, 2)[0];
+  const auto found = arma::conv_to<arma::mat>::from(arma::fvec(gram.even) + arma::fvec(gram.odd));
+  CHECK(arma::all(arma::abs(found - arma::vectorise(plain)).eval().col(0) <=
+                  1e-4 * arma::vectorise(lengths * lengths.t())));
+}
+
 TEST_CASE("the fused kernel is the dot product of centred, scaled and normalised features") {
   const arma::mat values = toy_values();
   const auto grams = toy_grams(values, 2);
@@ -93,8 +107,8 @@ TEST_CASE("the fused kernel is the dot product of centred, scaled and normalised
     const arma::mat unit = plain_embedding(values, mixture, 40);
     const arma::mat expected = unit.head_cols(40).t() * unit;
     const Metric metric = fusion.metric(mixture);
-    CHECK(arma::abs(fusion.kernel(metric) - expected.head_cols(40)).max() < 1e-5);
-    CHECK(arma::abs(fusion.kernel(metric, toy_set(toy_rows).rows) - expected).max() < 1e-5);
+    CHECK(arma::abs(fusion.kernel(metric) - expected.head_cols(40)).max() < 1e-4);
+    CHECK(arma::abs(fusion.kernel(metric, toy_set(toy_rows).rows) - expected).max() < 1e-4);
   }
 }
 

@@ -1,13 +1,14 @@
 """aeon's MiniRocket with a ridge classifier on ten-splits: prints its accuracy and seconds as JSON.
 
 Usage: minirocket.py DATA [input options]. In its favour, the time leaves out reading, preparing
-and compiling. It runs on one thread.
+and compiling. It runs on one thread. After --on-cue, it does so again for each line of its input.
 """
 import json
 import os
 import subprocess
 import sys
 import time
+from collections.abc import Iterable
 
 os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", NUMBA_NUM_THREADS="1")
 
@@ -39,23 +40,29 @@ def as_series(points: Array, clips: Clips) -> Array:
     return np.array([np.interp(wanted, known, row) for row in channels.reshape(len(points), -1).T])
 
 
-def main(data: list[str]) -> None:
+def main(data: list[str], cues: Iterable[str]) -> None:
     clips, splits = read_clips(data), training_subjects(data)
     series = np.array([as_series(points, clips) for points in clips.points], dtype=np.float32)
     labels = np.array(clips.labels)
     rocket = convolution_based.MiniRocketMultivariate
     rocket().fit_transform(series[:8])
 
-    began, accuracies = time.perf_counter(), []
-    for subjects in splits:
-        trains = np.isin(clips.subjects, subjects)
-        features = rocket(random_state=0).fit(series[trains]).transform(series)
-        spread = features[trains].std(axis=0)
-        features /= np.where(spread > 0, spread, 1)
-        ridge = RidgeClassifierCV(np.logspace(-3, 3, 10)).fit(features[trains], labels[trains])
-        accuracies.append(ridge.score(features[~trains], labels[~trains]))
-    print(json.dumps({"accuracy": np.mean(accuracies), "seconds": time.perf_counter() - began}))
+    for _ in cues:
+        began, accuracies = time.perf_counter(), []
+        for subjects in splits:
+            trains = np.isin(clips.subjects, subjects)
+            features = rocket(random_state=0).fit(series[trains]).transform(series)
+            spread = features[trains].std(axis=0)
+            features /= np.where(spread > 0, spread, 1)
+            ridge = RidgeClassifierCV(np.logspace(-3, 3, 10))
+            ridge.fit(features[trains], labels[trains])
+            accuracies.append(ridge.score(features[~trains], labels[~trains]))
+        print(json.dumps({"accuracy": np.mean(accuracies), "seconds": time.perf_counter() - began}),
+              flush=True)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    if sys.argv[1] == "--on-cue":
+        main(sys.argv[2:], sys.stdin)
+    else:
+        main(sys.argv[1:], [""])

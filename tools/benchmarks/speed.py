@@ -10,6 +10,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
@@ -30,23 +31,21 @@ class Bench:
     features: Path
     repeats: int
 
-    def seconds(self, *arguments: str, threads: int = 1, libraries: Path | None = None) -> float:
+    def seconds(self, *arguments: str, threads: int) -> float:
         """The wall time of a whole command."""
         command = [SKELKERN, *arguments, self.data, "--threads", str(threads)]
-        extra = {"LD_LIBRARY_PATH": str(libraries)} if libraries else {}
         self.features.unlink(missing_ok=True)
         began = time.perf_counter()
-        subprocess.run(command, check=True, capture_output=True, env=USERS_ENVIRONMENT | extra)
+        subprocess.run(command, check=True, capture_output=True, env=USERS_ENVIRONMENT)
         return time.perf_counter() - began
 
-    def extract(self, preset: str, threads: int = 1, libraries: Path | None = None) -> float:
+    def extract(self, preset: str, threads: int = 1) -> float:
         return self.seconds("extract", "--preset", preset, "-o", str(self.features),
-                            threads=threads, libraries=libraries)
+                            threads=threads)
 
-    def gain_of_two_threads(self, preset: str, libraries: Path | None) -> float:
-        return statistics.median(self.extract(preset, 1, libraries)
-                                 / self.extract(preset, 2, libraries)
-                                 for _ in range(2 * self.repeats + 1))
+    def evaluate(self, preset: str, threads: int = 1) -> float:
+        return self.seconds("evaluate", "--preset", preset, "--protocol", "ten-splits",
+                            threads=threads)
 
 
 def row(*cells: str) -> None:
@@ -89,24 +88,32 @@ def compare_extraction(bench: Bench) -> float:
 
 def compare_evaluation(bench: Bench) -> None:
     aeon = os.environ.get("SKELKERN_AEON_PYTHON")
-    rival = None
-    if aeon:
-        rival = json.loads(subprocess.check_output([aeon, HERE / "minirocket.py", bench.data]))
+    ours: dict[str, list[float]] = {"sck": [], "default": []}
+    theirs = []
+    command = [aeon, str(HERE / "minirocket.py"), "--on-cue", bench.data] if aeon else ["true"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as rival:
+        for _ in range(bench.repeats):
+            if aeon and rival.stdin and rival.stdout:
+                os.write(rival.stdin.fileno(), b"\n")
+                theirs.append(json.loads(rival.stdout.readline())["seconds"])
+            for preset, times in ours.items():
+                times.append(bench.evaluate(preset))
     heading("Whole `evaluate`, ten splits", "skelkern", "MiniRocket", "Ratio")
-    for preset in ("sck", "default"):
-        arguments = ("evaluate", "--preset", preset, "--protocol", "ten-splits")
-        ours = statistics.median(bench.seconds(*arguments) for _ in range(bench.repeats))
-        row(f"`{preset}`", f"{ours:.2f} s", f"{rival['seconds']:.2f} s" if rival else "skipped",
-            f"{rival['seconds'] / ours:.1f}×" if rival else "")
+    for preset, times in ours.items():
+        own, other = statistics.median(times), statistics.median(theirs or [0])
+        row(f"`{preset}`", f"{own:.2f} s", f"{other:.2f} s" if aeon else "skipped",
+            f"{other / own:.1f}×" if aeon else "")
 
 
 def compare_threads(bench: Bench) -> None:
-    builds = sorted(Path("/usr/lib").glob("*/openblas-*/libopenblas.so.0"))
-    presets = ("textbook-sck", "textbook-dck", "default")
-    heading("`extract`, two threads against one", *(f"`{preset}`" for preset in presets))
-    for folder in [build.parent for build in builds] or [None]:  # type: ignore[list-item]
-        gains = (bench.gain_of_two_threads(preset, folder) for preset in presets)
-        row(folder.name if folder else "the system's BLAS", *(f"{gain:.2f}×" for gain in gains))
+    works = {"`evaluate`, `default`": partial(bench.evaluate, "default"),
+             "`evaluate`, `sck`": partial(bench.evaluate, "sck"),
+             "`extract`, `textbook-sck`": partial(bench.extract, "textbook-sck"),
+             "`extract`, `textbook-dck`": partial(bench.extract, "textbook-dck")}
+    heading("Work", "Two threads against one")
+    for name, work in works.items():
+        gain = statistics.median(work(1) / work(2) for _ in range(2 * bench.repeats + 1))
+        row(name, f"{gain:.2f}×")
 
 
 def peak_memory(bench: Bench) -> None:
@@ -140,8 +147,12 @@ def main() -> None:
         stages = PROGRAMS / "benchmark_stages"
         if stages.exists():
             subprocess.run([stages, data, str(one_sck)], check=True)
+            subprocess.run([PROGRAMS / "benchmark_streaming"], check=True)
+            package = {"PYTHONPATH": str(PROGRAMS.parent / "python")}
+            subprocess.run([HERE / "python_call.py", data, str(options.repeats)], check=True,
+                           env=USERS_ENVIRONMENT | package)
         else:
-            print("\nStages and latency skipped: configure with -DSKELKERN_BENCHMARKS=ON.")
+            print("\nThe rest is skipped: configure with -DSKELKERN_BENCHMARKS=ON.")
 
 
 if __name__ == "__main__":

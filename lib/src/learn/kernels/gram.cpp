@@ -14,14 +14,16 @@ constexpr std::size_t block_rows = 90;
 void add_panel_products(const HalfRows& rows, std::size_t panel, std::vector<float>& gram,
                         const RunOptions& run) {
   const std::size_t n = rows.rows();
-  const std::size_t blocks = (n + block_rows - 1) / block_rows;
+  std::vector<std::pair<std::size_t, std::size_t>> blocks;
+  for (std::size_t column = 0; column < n; column += block_rows) {
+    for (std::size_t row = 0; row <= column; row += block_rows) blocks.emplace_back(row, column);
+  }
   const auto block_at = [&](std::size_t first) {
     return rows.block(panel, first, std::min(block_rows, n - first));
   };
-  parallel_for(blocks, run, {}, [&](std::size_t from_end) {
-    const std::size_t column = (blocks - 1 - from_end) * block_rows;
-    for (std::size_t row = 0; row <= column; row += block_rows)
-      chosen_kernels().add_short_dots(block_at(row), block_at(column), &gram[row * n + column], n);
+  parallel_for(blocks.size(), run, {}, [&](std::size_t index) {
+    const auto [row, column] = blocks[index];
+    chosen_kernels().add_short_dots(block_at(row), block_at(column), &gram[row * n + column], n);
   });
 }
 

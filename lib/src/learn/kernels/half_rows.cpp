@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "base/memory.hpp"
+#include "base/parallel.hpp"
 #include "learn/kernels/metric.hpp"
 
 namespace skelkern {
@@ -46,13 +47,17 @@ HalfRows::HalfRows(const Features& features, std::span<const std::size_t> rows,
   require_memory(size * sizeof(std::int16_t),
                  fmt::format("holding {} clips of {} dimensions", rows_, columns.size()), run);
   values_ = huge_array<std::int16_t>(size);
+  // Every row lies on every page, and threads that first met a page together would each clear it.
+  parallel_for(panels_.size(), run, {},
+               [&](std::size_t panel) { values_[panels_[panel].offset] = 0; });
   units_.resize(panels_.size() * rows_);
   features.visit(rows, run,
                  [&](std::size_t place, std::span<const float> row) { put(place, row); });
 }
 
 void HalfRows::put(std::size_t row, std::span<const float> features) {
-  const auto all = basis_.from_features(features);
+  const auto all = std::make_unique_for_overwrite<float[]>(basis_.size());
+  basis_.from_features(features, {all.get(), basis_.size()});
   for (std::size_t index = 0; index < panels_.size(); ++index) {
     const Panel& panel = panels_[index];
     const std::span values(&all[panel.first], panel.width);

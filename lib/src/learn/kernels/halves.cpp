@@ -33,7 +33,7 @@ HalfBasis::HalfBasis(const Columns& columns, std::size_t alignment) {
       }
       singles[odd].sums = size_;
       size_ += singles[odd].columns.size();
-      size_ = (size_ + alignment - 1) / alignment * alignment;
+      while (size_ % alignment != 0) padding_.push_back(size_++);
       if (odd == 0 || size_ > first)
         halves_.push_back({static_cast<std::size_t>(&part - columns.parts.data()), odd == 1, first,
                            size_ - first});
@@ -43,8 +43,8 @@ HalfBasis::HalfBasis(const Columns& columns, std::size_t alignment) {
   }
 }
 
-std::vector<float> HalfBasis::from_features(std::span<const float> features) const {
-  std::vector<float> values(size());
+void HalfBasis::from_features(std::span<const float> features, std::span<float> values) const {
+  for (const std::size_t place : padding_) values[place] = 0;
   for (const Run& run : runs_) {
     float* sums = values.data() + run.sums;
     float* differences = values.data() + run.differences;
@@ -57,7 +57,6 @@ std::vector<float> HalfBasis::from_features(std::span<const float> features) con
       differences[i] = own - other;
     }
   }
-  return values;
 }
 
 void HalfBasis::to_features(std::span<const float> values, std::span<float> features) const {

@@ -26,7 +26,7 @@ class HalfBasis {
   std::size_t size() const { return size_; }
   const std::vector<Half>& halves() const { return halves_; }
 
-  std::vector<float> from_features(std::span<const float> features) const;
+  void from_features(std::span<const float> features, std::span<float> values) const;
   void to_features(std::span<const float> values, std::span<float> features) const;
 
  private:
@@ -40,6 +40,7 @@ class HalfBasis {
 
   std::vector<Half> halves_;
   std::vector<Run> runs_;
+  std::vector<std::size_t> padding_;
   std::size_t size_ = 0;
 };
 

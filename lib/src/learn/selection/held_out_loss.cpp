@@ -51,12 +51,27 @@ HeldOutLoss::Value HeldOutLoss::find(const arma::vec& weights, bool with_gradien
   if (!with_gradient) return value;
 
   const arma::fmat pulls = over_blocks(arma::conv_to<arma::fmat>::from(-value.slopes));
-  arma::fmat left(n, n, arma::fill::none);
+  // It is left·rightᵀ. A group's block has no more rank than there are members, or outputs.
+  arma::fmat left = inverse * pulls;
+  arma::fmat right = -alphas;
+  const auto rank_of = [&](const arma::uvec& members) {
+    return std::min(members.n_elem, goals_.n_cols);
+  };
+  arma::uword width = left.n_cols;
+  for (const arma::uvec& members : groups_) width += rank_of(members);
+  arma::uword next = left.n_cols;
+  left.resize(n, width);
+  right.resize(n, width);
   for (const arma::uvec& members : groups_) {
-    const arma::fmat block = pulls.rows(members) * misses.rows(members).t();
-    left.cols(members) = inverse.cols(members) * block;
+    const arma::span own(next, next + rank_of(members) - 1);
+    const arma::fmat columns = inverse.cols(members);
+    const arma::fmat pulled = columns * pulls.rows(members);
+    const bool few = members.n_elem < goals_.n_cols;
+    left.cols(own) = few ? arma::fmat(pulled * misses.rows(members).t()) : pulled;
+    right.cols(own) = few ? columns : arma::fmat(columns * misses.rows(members));
+    next += rank_of(members);
   }
-  arma::fmat slope = left * inverse - (inverse * pulls) * alphas.t();
+  arma::fmat slope = left * right.t();
   // Back through the scaling of each row to length 1.
   const arma::fmat along = slope % kernel;
   const arma::fvec stretch = (arma::sum(along, 1) + arma::sum(along, 0).t()) / 2;

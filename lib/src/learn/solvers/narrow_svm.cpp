@@ -47,7 +47,9 @@ struct NarrowSvm {
 
   void narrow(const TrainingSet& chosen, NarrowRows& into) const {
     samples.features->visit(chosen.rows, run, [&](std::size_t place, std::span<const float> row) {
-      into.put(place, basis.from_features(row));
+      std::vector<float> values(basis.size());
+      basis.from_features(row, values);
+      into.put(place, values);
     });
   }
 
