@@ -112,6 +112,25 @@ TEST_CASE("the fused kernel is the dot product of centred, scaled and normalised
   }
 }
 
+TEST_CASE("a training kernel is the same bit for bit whatever other rows there are") {
+  const arma::mat values = toy_values();
+  const auto kernel_among = [&](arma::uword rows) {
+    const auto grams = toy_grams(values.head_cols(rows), 1);
+    const Fusion fusion(grams, toy_set(40).rows);
+    return fusion.kernel(fusion.metric({{1, 3}, 0.7}));
+  };
+  for (const arma::uword rows : {40, 43, 57})
+    CHECK(arma::approx_equal(kernel_among(rows), kernel_among(toy_rows), "absdiff", 0));
+}
+
+TEST_CASE("rows that differ by a hundredth of their size still give their kernel") {
+  const arma::mat values = toy_values() + 100;
+  const auto grams = toy_grams(values, 1);
+  const Fusion fusion(grams, toy_set(40).rows);
+  const arma::mat unit = plain_embedding(values, {{1, 3}, 0}, 40).head_cols(40);
+  CHECK(arma::abs(fusion.kernel(fusion.metric({{1, 3}, 0})) - unit.t() * unit).max() < 0.01);
+}
+
 TEST_CASE("held-out ridge scores are those of refitting without the group") {
   const TrainingSet set = toy_set(toy_rows);
   const arma::mat unit = plain_embedding(toy_values(), {{1, 1}, 0}, toy_rows);

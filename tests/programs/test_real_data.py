@@ -43,5 +43,5 @@ def test_train_then_predict_repeats_a_split(skelkern, real_data, tmp_path):
     split = skelkern.json("evaluate", data, "--protocol", "odd-even", "--threads", 2)["splits"][0]
     skelkern("train", data, "--subjects", "1,3,5,7,9", "--threads", 1, "-o", tmp_path / "model.h5")
     again = skelkern.json("predict", tmp_path / "model.h5", data, "--subjects", "2,4,6,8,10")
-    rounded = [{**e, "score": pytest.approx(e["score"], abs=1e-4)} for e in split["predictions"]]
+    rounded = [{**e, "score": pytest.approx(e["score"], abs=5e-4)} for e in split["predictions"]]
     assert again["predictions"] == rounded

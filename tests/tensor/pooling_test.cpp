@@ -359,14 +359,14 @@ TEST_CASE("dot products of 16-bit rows are exact") {
   const ShortRows rows{codes.data(), units.data(), count, width, width};
   const ShortRows last{rows.row(8), &units[8], 3, width, width};
   for (const auto& kernels : usable_kernels()) {
-    Values square(std::size_t{count} * count);
-    Values strip(3UL * count);
+    Vector square(std::size_t{count} * count);
+    Vector strip(3UL * count);
     kernels.add_short_dots(rows, rows, square.data(), count);
     kernels.add_short_dots(last, rows, strip.data(), count);
     for (int i = 0; i < count; ++i) {
       for (int j = i; j < count; ++j) {
         const auto dot = std::inner_product(rows.row(i), rows.row(i) + width, rows.row(j), 0L);
-        const float expected = units[i] * units[j] * static_cast<float>(dot);
+        const double expected = units[i] * units[j] * static_cast<double>(dot);
         CHECK(square[i * count + j] == expected);
         CHECK((j < 8 || strip[(j - 8) * count + i] == expected));
       }

@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "base/huge_array.hpp"
 #include "learn/features.hpp"
+#include "learn/huge_array.hpp"
 #include "skelkern/run_options.hpp"
 
 namespace skelkern {

@@ -2,6 +2,7 @@
 
 #include "base/fail.hpp"
 #include "base/kind.hpp"
+#include "learn/feature_matrix.hpp"
 #include "learn/solvers/linear_classifier.hpp"
 #include "learn/solvers/svm_learner.hpp"
 
@@ -15,6 +16,14 @@ std::vector<LearnerKind>& learner_kinds() {
 std::vector<ClassifierKind>& classifier_kinds() {
   static std::vector<ClassifierKind> kinds{{"linear", load_linear_classifier}};
   return kinds;
+}
+
+void keep_in_memory(Samples& samples, const RunOptions& run) {
+  if (!samples.fit_in_memory || samples.source) return;
+  samples.halves = nullptr;
+  samples.grams = nullptr;
+  samples.source = samples.features;
+  samples.features = in_memory(samples.source, run);
 }
 
 LearnerMaker read_classifier(const Settings& settings) {

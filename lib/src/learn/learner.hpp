@@ -103,12 +103,17 @@ struct Samples {
   ColumnsPtr columns{};
   /// Whether memory has room for them all, with their kernel.
   bool fit_in_memory = true;
+  /// While `features` is a copy in memory: what it was made from.
+  std::shared_ptr<const Features> source{};
   /// These two are kept by the first learner that needs them.
   std::shared_ptr<const HalfRows> halves{};
   std::shared_ptr<const std::vector<Gram>> grams{};
   /// Set by a learner that needs more than a kernel does: how many sets it has room to fit at once.
   int most_at_once = INT_MAX;
 };
+
+/// For a learner that reads whole rows often. Memory has room for these or for `halves`, not both.
+void keep_in_memory(Samples& samples, const RunOptions& run);
 
 /// What a learner may settle for itself.
 struct Tuning {

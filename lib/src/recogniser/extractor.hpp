@@ -59,7 +59,8 @@ class Extractor {
   RunOptions fitted_to_memory(const ClipSource& source, std::size_t held,
                               const RunOptions& run) const;
 
-  /// Takes the row of `clips[place]`. Called from several threads at once, in roughly rising order.
+  /// Takes the row of `clips[place]`. Called from several threads at once, in rising order to
+  /// within a few hundred.
   using RowSink = std::function<void(std::size_t place, std::span<const float> row)>;
   /// Describes the chosen clips in parallel, a few at a time, within the run's memory.
   void describe(const ClipSource& source, std::span<const std::size_t> clips, const RunOptions& run,

@@ -1,7 +1,5 @@
 #include "learn/kernels/fusion.hpp"
 
-#include <cblas.h>
-
 #include <algorithm>
 
 #include "base/places.hpp"
@@ -54,12 +52,16 @@ void Fusion::add_half(const std::vector<float>& gram, std::size_t part, bool odd
 
 arma::vec Fusion::mixed_offsets(std::span<const double> factors) const {
   arma::vec offsets(stride_, arma::fill::zeros);
-  for (std::size_t h = 0; h < halves_.size(); ++h)
-    offsets += static_cast<float>(factors[h]) * halves_[h].offsets;
+  for (std::size_t h = 0; h < halves_.size(); ++h) {
+    const double factor = static_cast<float>(factors[h]);  // as mix_products has it
+    for (std::size_t row = 0; row < stride_; ++row)
+      offsets[row] += factor * halves_[h].offsets[row];
+  }
   return offsets;
 }
 
-// Whole rows are mixed first, so that the training columns are picked out only once.
+// Whole rows are mixed first, so that the training columns are picked out only once. Their level is
+// taken off before that, as single precision would lose the little by which they differ from it.
 void Fusion::mix_products(std::size_t row, std::span<const double> factors,
                           const arma::vec& offsets, arma::fvec& scratch,
                           std::span<double> products) const {
@@ -67,13 +69,19 @@ void Fusion::mix_products(std::size_t row, std::span<const double> factors,
   for (std::size_t h = 0; h < halves_.size(); ++h) {
     if (factors[h] != 0) fetch_row(halves_[h], row);
   }
+  double left = offsets[row];
   for (std::size_t h = 0; h < halves_.size(); ++h) {
-    if (factors[h] == 0) continue;
-    cblas_saxpy(static_cast<int>(stride_), static_cast<float>(factors[h]),
-                halves_[h].gram + row * stride_, 1, scratch.memptr(), 1);
+    const auto factor = static_cast<float>(factors[h]);
+    const auto level = static_cast<float>(2 * halves_[h].offsets[row]);
+    const float* own = halves_[h].gram + row * stride_;
+    if (factor == 0) continue;
+    // Not BLAS, which would round an entry by its place among the test clips.
+    std::transform(own, own + stride_, scratch.begin(), scratch.begin(),
+                   [=](float product, float sum) { return sum + factor * (product - level); });
+    left -= double{factor} * level;
   }
   for (std::size_t i = 0; i < products.size(); ++i)
-    products[i] = scratch[training_[i]] - (offsets[training_[i]] + offsets[row]);
+    products[i] = scratch[training_[i]] - (offsets[training_[i]] + left);
 }
 
 Metric Fusion::metric(const Mixture& mixture) const {

@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t block_rows = 90;
 
 // To the blocks on and above the diagonal.
-void add_panel_products(const HalfRows& rows, std::size_t panel, std::vector<float>& gram,
+void add_panel_products(const HalfRows& rows, std::size_t panel, std::vector<double>& gram,
                         const RunOptions& run) {
   const std::size_t n = rows.rows();
   std::vector<std::pair<std::size_t, std::size_t>> blocks;
@@ -27,14 +27,21 @@ void add_panel_products(const HalfRows& rows, std::size_t panel, std::vector<flo
   });
 }
 
-void mirror_upper_triangle(std::vector<float>& gram, std::size_t n) {
+// Leaves the sums at zero.
+std::vector<float> take_symmetric(std::vector<double>& upper, std::size_t n,
+                                  const RunOptions& run) {
   constexpr std::size_t strip = 16;
-  for (std::size_t first = 0; first < n && !gram.empty(); first += strip) {
-    for (std::size_t i = first + 1; i < n; ++i) {
-      for (std::size_t j = first; j < std::min(first + strip, i); ++j)
-        gram[i * n + j] = gram[j * n + i];
+  std::vector<float> gram(n * n);
+  parallel_for((n + strip - 1) / strip, run, {}, [&](std::size_t index) {
+    const std::size_t first = index * strip;
+    const std::size_t end = std::min(first + strip, n);
+    for (std::size_t j = first; j < n; ++j) {
+      for (std::size_t i = first; i < std::min(end, j + 1); ++i)
+        gram[i * n + j] = gram[j * n + i] = static_cast<float>(upper[i * n + j]);
     }
-  }
+    std::fill(&upper[first * n + first], upper.data() + end * n, 0.0);
+  });
+  return gram;
 }
 
 }  // namespace
@@ -42,17 +49,17 @@ void mirror_upper_triangle(std::vector<float>& gram, std::size_t n) {
 std::vector<Gram> gram_matrices(const HalfRows& rows, const RunOptions& run) {
   const std::size_t n = rows.rows();
   const auto& halves = rows.basis().halves();
+  const auto& panels = rows.panels();
   std::vector<Gram> grams(halves.back().part + 1, Gram{.rows = n});
-  const auto gram_of = [&](std::size_t half) -> std::vector<float>& {
-    return halves[half].odd ? grams[halves[half].part].odd : grams[halves[half].part].even;
-  };
-  parallel_for(halves.size(), run, {}, [&](std::size_t half) { gram_of(half).resize(n * n); });
-  for (std::size_t panel = 0; panel < rows.panels().size(); ++panel) {
-    add_panel_products(rows, panel, gram_of(rows.panels()[panel].half), run);
-    run.progress("comparing clips", panel + 1, rows.panels().size());
+  std::vector<double> sums(n * n);
+  for (std::size_t half = 0, panel = 0; half < halves.size(); ++half) {
+    for (; panel < panels.size() && panels[panel].half == half; ++panel) {
+      add_panel_products(rows, panel, sums, run);
+      run.progress("comparing clips", panel + 1, panels.size());
+    }
+    Gram& gram = grams[halves[half].part];
+    (halves[half].odd ? gram.odd : gram.even) = take_symmetric(sums, n, run);
   }
-  parallel_for(halves.size(), run, {},
-               [&](std::size_t half) { mirror_upper_triangle(gram_of(half), n); });
   return grams;
 }
 

@@ -1,5 +1,6 @@
 #include "learn/kernels/half_rows.hpp"
 
+#include <cblas.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -22,13 +23,16 @@ std::size_t row_step(const HalfRows::Panel& panel) {
 
 // Returns the unit of the codes.
 float round_to_shorts(std::span<const float> values, std::int16_t* codes) {
-  constexpr float coded_length = 32000;
+  constexpr float longest = 46000;  // whose square is under 2³¹
+  constexpr float largest = 32700;
   constexpr float rounder = 0x1.8p23F;  // adding it leaves the nearest integer in the low bits
   const auto length = static_cast<float>(std::sqrt(dot(values, values)));
-  const float factor = length > 1e-15F ? coded_length / length : 0;
+  const float peak = values[cblas_isamax(static_cast<int>(values.size()), values.data(), 1)];
+  const float unit = std::max(length / longest, std::abs(peak) / largest);
+  const float factor = length > 1e-15F ? 1 / unit : 0;
   for (const float value : values)
     *codes++ = static_cast<std::int16_t>(std::bit_cast<std::uint32_t>(value * factor + rounder));
-  return length / coded_length;
+  return unit;
 }
 
 }  // namespace
@@ -47,7 +51,7 @@ HalfRows::HalfRows(const Features& features, std::span<const std::size_t> rows,
   require_memory(size * sizeof(std::int16_t),
                  fmt::format("holding {} clips of {} dimensions", rows_, columns.size()), run);
   values_ = huge_array<std::int16_t>(size);
-  // Every row lies on every page, and threads that first met a page together would each clear it.
+  // A row lies in every panel, and threads that first met a huge page together would each clear it.
   parallel_for(panels_.size(), run, {},
                [&](std::size_t panel) { values_[panels_[panel].offset] = 0; });
   units_.resize(panels_.size() * rows_);

@@ -4,16 +4,16 @@
 #include <span>
 #include <vector>
 
-#include "base/huge_array.hpp"
 #include "learn/features.hpp"
+#include "learn/huge_array.hpp"
 #include "learn/kernels/halves.hpp"
 #include "tensor/simd/kernels.hpp"
 
 namespace skelkern {
 
-/// Features in their HalfBasis, at 16 bits a value. Each panel of a row is scaled to one length, so
-/// that no dot product can overflow. The rounding is noise of 0.04% of a value, which averages out
-/// of a dot product. A row's code depends on that row alone.
+/// Features in their HalfBasis, at 16 bits a value. Each panel of a row is scaled so that no dot
+/// product can overflow. The rounding is noise of 0.03% of the panel's root mean square, which
+/// averages out of a dot product. A row's code depends on that row alone.
 class HalfRows {
  public:
   /// Some coordinates of one half.

@@ -84,6 +84,7 @@ Samples with_grams(const Samples& samples, std::span<const std::size_t> rows,
 
 void prepare_grams(Samples& samples, const RunOptions& run) {
   if (samples.grams) return;
+  if (samples.source) samples.features = std::exchange(samples.source, nullptr);
   const Samples all = with_grams(samples, first_places(samples.features->rows()), run);
   samples.halves = all.halves;
   samples.grams = all.grams;

@@ -41,13 +41,9 @@ std::size_t fitting_bytes(std::size_t clips, const Columns& columns) {
   return 40 * clips * clips + sizeof(float) * columns.parts.size() * tuned * tuned;
 }
 
-// A thread describes clips, and later multiplies a panel of their features.
-std::size_t kernel_thread_bytes(std::size_t clips, const Columns& columns) {
-  return describing_bytes(columns) + sizeof(float) * clips * (clips + 2UL * 1536);
-}
-
 struct KernelNeeds {
-  std::size_t shared = 0;  // the features and their Gram matrices
+  std::size_t shared =
+      0;  // the features, which some learners keep as floats, and their Gram matrices
   std::size_t per_split = 0;
 };
 
@@ -114,7 +110,7 @@ std::size_t splits_in_memory(std::size_t clips, const Columns& columns, int clas
   const std::size_t threads = std::max(kernel_threads(clips, columns, run).threads, 2);
   const std::size_t spare = budget - std::min(budget, needs.shared);
   if (spare < needs.per_split) return 0;
-  const std::size_t further_threads = (threads - 2) * kernel_thread_bytes(clips, columns);
+  const std::size_t further_threads = (threads - 2) * describing_bytes(columns);
   return std::max<std::size_t>((spare - further_threads) / needs.per_split, 1);
 }
 
@@ -123,7 +119,7 @@ RunOptions kernel_threads(std::size_t clips, const Columns& columns, const RunOp
   const auto needs = kernel_needs(clips, columns, 2, Strategy::one_against_rest);
   const std::size_t budget = working_memory(run);
   const std::size_t spare = budget - std::min(budget, needs.shared + needs.per_split);
-  return with_threads_up_to(2 + spare / 2 / kernel_thread_bytes(clips, columns), run);
+  return with_threads_up_to(2 + spare / 2 / describing_bytes(columns), run);
 }
 
 RunOptions require_kernel_memory(std::size_t clips, const Columns& columns, int classes,

@@ -3,7 +3,6 @@
 #include <array>
 
 #include "base/kind.hpp"
-#include "learn/feature_matrix.hpp"
 #include "learn/solvers/fused_set.hpp"
 #include "learn/solvers/narrow_svm.hpp"
 #include "learn/solvers/ridge.hpp"
@@ -103,9 +102,7 @@ LearnerMaker read_svm(const Settings& settings) {
   return [svm](Samples& samples, const Tuning& tuning, const RunOptions& run) {
     const bool shares_kernel =
         (svm.solver == Solver::automatic || svm.solver == Solver::libsvm) && samples.fit_in_memory;
-    if (shares_kernel) prepare_grams(samples, run);
-    if (!shares_kernel && samples.fit_in_memory)
-      samples.features = in_memory(samples.features, run);
+    shares_kernel ? prepare_grams(samples, run) : keep_in_memory(samples, run);
     return [=, &samples, &run](const TrainingSet& set, Findings& findings) {
       return (shares_kernel ? kernel_trial : large_trial)(samples, set, svm, tuning, findings, run);
     };

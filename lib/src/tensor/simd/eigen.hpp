@@ -123,8 +123,9 @@ class EigenSolver {
     Real correction;
   };
 
-  // Negligible beside the trace, or too small to show in a single-precision basis. Single precision
-  // serves only above a floor, where less is amplified.
+  // Negligible beside the trace, or too small to show in a single-precision basis. A solver in
+  // single precision, with one part, may be looser: it is used only where a floor limits what EPN
+  // amplifies.
   static auto negligible(const Real* d, const Real* e, int i) {
     constexpr Number of_trace = most_parts == 1 ? 1e-7 : precision;
     constexpr Number of_values = most_parts == 1 ? 1e-5 : 1e-8;

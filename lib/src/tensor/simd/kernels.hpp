@@ -22,7 +22,7 @@ struct EigenJob {
   float* vectors = nullptr;  ///< A row for each value.
 };
 
-/// Rows of whole numbers, each with the unit that it counts in. No row is longer than 2¹⁵.
+/// Rows of whole numbers, each with the unit that it counts in. A row's squares sum to under 2³¹.
 struct ShortRows {
   static constexpr std::size_t width_multiple = 32;
 
@@ -43,7 +43,7 @@ struct Kernels {
   void (*pool_profiles)(const ProfilePooling&, const ProfileJob&);
   void (*diagonalise)(std::span<const EigenJob>);
   /// Adds aᵢ·bⱼ to sums[i·step + j]. If a is b, those below the diagonal may be left out.
-  void (*add_short_dots)(const ShortRows& a, const ShortRows& b, float* sums, std::size_t step);
+  void (*add_short_dots)(const ShortRows& a, const ShortRows& b, double* sums, std::size_t step);
 };
 
 extern const Kernels portable_kernels;

@@ -34,7 +34,7 @@ inline Ints paired_products(Shorts a, Shorts b) {
 }
 
 /// Rows beyond the last are read as the last again, and their sums are dropped.
-inline void add_short_dots(const ShortRows& a, const ShortRows& b, float* sums, std::size_t step) {
+inline void add_short_dots(const ShortRows& a, const ShortRows& b, double* sums, std::size_t step) {
   constexpr int rows = 6;
   constexpr int columns = 2;
   for (int i = 0; i < a.count; i += rows) {
@@ -60,7 +60,7 @@ inline void add_short_dots(const ShortRows& a, const ShortRows& b, float* sums, 
         if (row >= a.count || column >= b.count) continue;
         std::int32_t dot = 0;
         for (int lane = 0; lane < lanes; ++lane) dot += dots[at][lane];
-        sums[row * step + column] += a.units[row] * b.units[column] * static_cast<float>(dot);
+        sums[row * step + column] += double{a.units[row]} * b.units[column] * dot;
       }
     }
   }

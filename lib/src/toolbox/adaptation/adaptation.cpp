@@ -7,7 +7,6 @@
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
 #include "base/places.hpp"
-#include "learn/feature_matrix.hpp"
 #include "learn/solvers/memory_plan.hpp"
 #include "recogniser/clip_features.hpp"
 #include "recogniser/model_state.hpp"

@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include "base/parallel.hpp"
-#include "learn/feature_matrix.hpp"
 #include "learn/selection/folds.hpp"
 #include "learn/solvers/memory_plan.hpp"
 #include "toolbox/classifiers/distance_classifier.hpp"
@@ -108,7 +107,7 @@ LearnerMaker distance_learner_maker(const DistanceSettings& settings) {
         threads_that_fit(count * (16 * samples.features->columns() + 8 * count), 40 * count * count,
                          fmt::format("the distances between {} clips", count), run)
             .threads;
-    if (samples.fit_in_memory) samples.features = in_memory(samples.features, run);
+    keep_in_memory(samples, run);
     const auto learner = std::make_shared<const DistanceLearner>(samples, settings, run);
     return [learner](const TrainingSet& set, Findings& findings) {
       return learner->trial(set, findings);

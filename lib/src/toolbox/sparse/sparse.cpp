@@ -105,14 +105,15 @@ Trial sparse_trial(const Samples& samples, const TrainingSet& set, const CoderSe
 }
 
 // A set needs its dictionary's clips and several copies of some of their tensors, and then its
-// codes and their kernel.
+// codes, as floats and at 16 bits, and their kernel.
 int sparse_sets_at_once(const Samples& samples, const CoderSettings& settings,
                         const RunOptions& run) {
   const std::size_t clips = samples.features->rows();
   const std::size_t row = samples.columns->size() * sizeof(float);
   const std::size_t sample = std::min(clips, dictionary_clips) * row;
   const std::size_t dictionary = 3 * sample / 2 + 4 * std::min<std::size_t>(sample, 32'000'000);
-  const std::size_t codes = clips * (static_cast<std::size_t>(row / settings.ratio) + 48 * clips);
+  const std::size_t codes =
+      clips * (static_cast<std::size_t>(1.5 * row / settings.ratio) + 48 * clips);
   return threads_that_fit(samples.fit_in_memory ? clips * row : 0, dictionary + codes,
                           fmt::format("training on the sparse codes of {} clips", clips), run)
       .threads;
@@ -129,7 +130,7 @@ LearnerMaker read_sparse(const Settings& settings) {
                                                                 {"orthogonal", "cp"}) == "cp"}};
   return [coding, svm = read_svm(settings)](Samples& samples, const Tuning& tuning,
                                             const RunOptions& run) -> Learner {
-    if (samples.fit_in_memory) samples.features = in_memory(samples.features, run);
+    keep_in_memory(samples, run);
     samples.most_at_once = sparse_sets_at_once(samples, coding, run);
     return [=, &samples, &run](const TrainingSet& set, Findings& findings) {
       return sparse_trial(samples, set, coding, svm, tuning, findings, run);

@@ -1,4 +1,4 @@
-#include "base/huge_array.hpp"
+#include "learn/huge_array.hpp"
 
 #include <sys/mman.h>
 
