@@ -148,5 +148,6 @@ def test_parquet_of_landmarks(tmp_path):
     table.to_csv(tmp_path / "1001.csv", index=False)
     (tmp_path / "train.csv").write_text("path,participant_id,sign\nsigns/1001.parquet,7,blow\n")
     data = skelkern.read(tmp_path / "signs", labels=tmp_path / "train.csv")
-    assert (len(data.layout), data.labels[0], data.subjects[0]) == (543, "blow", "7")
+    assert (data.layout.name, data.labels[0]) == ("mediapipe-holistic", "blow")
+    assert data.subjects[0] == "7"
     np.testing.assert_array_equal(data[0], skelkern.read(tmp_path / "1001.csv")[0])

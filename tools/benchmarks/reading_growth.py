@@ -84,7 +84,7 @@ def points_in_cells(points: Points) -> list[Any]:
 def yolo(points: Points) -> list[Any]:
     for frame, pose in enumerate(points, 1):
         text_file(f"take_{frame}.txt", ["0 0.5 0.5 1 1 " + " ".join(pose.ravel().astype(str))])
-    return info(".")
+    return info(".", "--layout", "plain")
 
 
 @writer

@@ -57,6 +57,16 @@ void put_joint_value(LineJoint& joint, int which, double value) {
   joint.values[which] = value;
 }
 
+// Which of a joint's values a key names, or −1. A file repeats a few keys millions of times.
+int value_under(const std::string& key) {
+  constexpr std::size_t most_remembered = 64;
+  thread_local std::map<std::string, int> known;
+  if (const auto found = known.find(key); found != known.end()) return found->second;
+  if (known.size() == most_remembered) known.clear();
+  const auto value = joint_value_in(key);
+  return known[key] = value && value->joint.empty() ? value->value : -1;
+}
+
 void read_joint_fields(const JsonTree& tree, LineJoint& joint) {
   const std::string what = joint.name.empty() ? "a coordinate" : joint.name;
   if (tree.is_array()) {
@@ -69,8 +79,8 @@ void read_joint_fields(const JsonTree& tree, LineJoint& joint) {
     } else if (field->is_number_unsigned() &&
                is_one_of(letters_of(field.key()), "id idx index landmarkid landmarkindex")) {
       if (joint.name.empty()) joint.name = field->dump();
-    } else if (const auto value = joint_value_in(field.key()); value && value->joint.empty()) {
-      put_joint_value(joint, value->value, json_number(*field, what));
+    } else if (const int value = value_under(field.key()); value >= 0) {
+      put_joint_value(joint, value, json_number(*field, what));
     }
   }
 }

@@ -70,7 +70,14 @@ std::map<JointKey, int> place_long_joints(Table& table, const TableContext& cont
       name.erase(name.find("hand_"), 5);
     }
   }
-  table.columns.map = context.layouts.by_names(names, table.columns.axes, context.shown);
+  JointMap& map = table.columns.map;
+  map = context.layouts.by_names(names, table.columns.axes, context.shown);
+  // That is only Holistic in another order, and the order of rows says nothing.
+  if (map.layout->name == "asl-signs" && !context.layouts.given().layout) {
+    map =
+        context.layouts.by_names({names.rbegin(), names.rend()}, table.columns.axes, context.shown);
+    std::ranges::reverse(map.places);
+  }
   for (auto& [key, place] : places) place = place < 0 ? -1 : table.columns.map.places[place];
   return places;
 }
