@@ -102,6 +102,14 @@ def test_motive(skelkern, read, data, saved, old, rotation):
     assert info["rate"] == pytest.approx(125)
 
 
+def test_motive_with_a_column_of_labels_and_its_columns_reversed(skelkern, read, data):
+    points = walk(joints=4)
+    rows = [[*row, "label" if row[0] == "Frame" else "wave"][::-1] for row in motive(points)[2:]]
+    (data / "take.csv").write_text(spelt(rows))
+    assert_same(read(data, "--units", "mm", *AS_THEY_ARE), points[:, ::-1])
+    assert skelkern.json("info", data)["classes"] == ["wave"]
+
+
 def test_motive_with_two_actors(skelkern, data):
     (data / "take.csv").write_text(spelt(motive(walk(joints=8), people=("Ann", "Bob"))))
     info = skelkern.json("info", data)

@@ -72,7 +72,7 @@ MarkerSets markers_in_header(const HeaderRow& labels, const TableContext& contex
   return markers;
 }
 
-// `labels` names the joint above each x, or is empty above one that is not wanted.
+// `labels` names the joint above each x at least, or is empty above one that is not wanted.
 std::optional<TableColumns> columns_under_labels(HeaderRow headings, const HeaderRow& labels,
                                                  char separator, std::size_t header_rows,
                                                  const TableContext& context) {
@@ -82,7 +82,7 @@ std::optional<TableColumns> columns_under_labels(HeaderRow headings, const Heade
   std::pair place(0, -1);
   for (std::size_t column = 0; column < headings.size(); ++column) {
     auto& heading = headings[column];
-    if (is_x(heading)) place = markers.places[column];
+    if (is_x(heading) || !labels[column].empty()) place = markers.places[column];
     const auto value = joint_value_in(heading);
     if (!(value && value->joint.empty()) && !has_shape(heading, "w")) continue;
     heading = place.second < 0 ? "" : markers.names[place.second] + '_' + heading;
@@ -166,12 +166,10 @@ std::optional<TableColumns> stacked_columns(PreviewRows rows, std::size_t row, c
 }
 
 bool is_row_of_motive_types(const std::vector<std::string>& cells) {
-  const auto count = [&](std::string_view words) {
-    return std::ranges::count_if(
-        cells, [&](const std::string& cell) { return is_one_of(letters_of(cell), words); });
-  };
-  const auto types = count("bone marker rigidbody bonemarker rigidbodymarker");
-  return types >= 3 && types + count("type") + std::ranges::count(cells, "") == std::ssize(cells);
+  const auto types = std::ranges::count_if(cells, [](const std::string& cell) {
+    return is_one_of(letters_of(cell), "bone marker rigidbody bonemarker rigidbodymarker");
+  });
+  return types >= 3 && 2 * types > std::ssize(cells) - std::ranges::count(cells, "");
 }
 
 // Rows of types, names, ids, perhaps parents, and Rotation or Position; then Frame, Time, X, Y, …
@@ -189,20 +187,25 @@ std::optional<TableColumns> motive_columns(PreviewRows rows, std::size_t types_r
   for (auto& row : header) row.resize(width);
   const HeaderRow& types = header[0];
   HeaderRow labels = header[1];
+  HeaderRow& headings = header.back();
+  const auto is_axis = [&](std::size_t column) {
+    return is_one_of(lower_case(headings[column]), "x y z w");
+  };
   for (std::size_t column = 0; column < width; ++column) {
-    if (!is_x(header.back()[column]) || letters_of(header.end()[-2][column]) == "rotation")
+    if (!is_axis(column) || letters_of(header.end()[-2][column]) == "rotation")
       labels[column].clear();
   }
   const std::string type = motive_type_to_read(types, labels);
   for (std::size_t column = 0; column < width; ++column) {
     if (letters_of(types[column]) != type) labels[column].clear();
+    if (labels[column].empty() && is_axis(column)) headings[column].clear();
   }
   if (type == "bone" && letters_of(setting("coordinatespace")) == "local") {
     fail("{}: each bone's position is relative to its parent; export it with Use World Coordinates",
          context.shown);
   }
   auto columns =
-      columns_under_labels(header.back(), labels, separator, types_row + header.size(), context);
+      columns_under_labels(headings, labels, separator, types_row + header.size(), context);
   if (!columns) {
     fail("{}: this export of Motive has no positions of bones or of labelled markers",
          context.shown);

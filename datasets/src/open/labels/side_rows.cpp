@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 #include <tuple>
+#include <utility>
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
@@ -60,7 +61,7 @@ class SideRowReader {
     if (columns_.has_other_tiers && columns_.label >= 0 && cells_[columns_.label].empty())
       return false;
     if (columns_.tier < 0) return true;
-    tiers_.emplace(cells_[columns_.tier]);
+    tiers_.insert(composed(cells_[columns_.tier]));
     return columns_.tiers.empty() ||
            std::ranges::count(columns_.tiers, letters_of(cells_[columns_.tier])) > 0;
   }

@@ -2,6 +2,8 @@
 
 #include <cblas.h>
 
+#include <utility>
+
 #include "base/parallel.hpp"
 #include "base/places.hpp"
 #include "learn/solvers/linear_classifier.hpp"
