@@ -42,8 +42,8 @@ std::size_t fitting_bytes(std::size_t clips, const Columns& columns) {
 }
 
 struct KernelNeeds {
-  std::size_t shared =
-      0;  // the features, which some learners keep as floats, and their Gram matrices
+  // The features, which some learners keep as floats, and their Gram matrices.
+  std::size_t shared = 0;
   std::size_t per_split = 0;
 };
 

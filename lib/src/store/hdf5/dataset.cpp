@@ -68,12 +68,13 @@ bool has_sound_chunks(hid_t dataset, hid_t space) {
   std::array<hsize_t, H5S_MAX_RANK> most{};
   const int rank = check(H5Pget_chunk(*properties, H5S_MAX_RANK, chunk.data()));
   if (rank != check(H5Sget_simple_extent_dims(space, nullptr, most.data()))) return false;
-  hsize_t bytes = H5Tget_size(*Handle(H5Dget_type(dataset)));
+  const Handle type(H5Dget_type(dataset));
+  hsize_t bytes = H5Tget_size(*type);
   for (int axis = 0; axis < rank; ++axis) {
     if (most[axis] > 0 && chunk[axis] > most[axis]) return false;
     bytes *= chunk[axis];
   }
-  const bool is_text = H5Tget_class(*Handle(H5Dget_type(dataset))) == H5T_STRING;
+  const bool is_text = H5Tget_class(*type) == H5T_STRING;
   return bytes > 0 &&
          (is_text || H5Pget_nfilters(*properties) > 0 || H5Dget_storage_size(dataset) % bytes == 0);
 }
