@@ -194,9 +194,7 @@ std::size_t poses_below(const JsonTree& tree, int depth) {
 // A list of confidences beside a body's joints.
 void rate_joints(LineBody& body, const JsonTree& scores) {
   if (!scores.is_array() || scores.empty()) return;
-  if (const std::size_t each = body.flat.size() / scores.size();
-      body.flat.size() % scores.size() == 0 && (each == 2 || each == 3))
-    body.split_flat(each);
+  body.share_flat_among(scores.size(), 3);
   if (body.joints.size() != scores.size()) return;
   for (std::size_t joint = 0; joint < scores.size(); ++joint) {
     if (scores[joint].is_number()) body.joints[joint].confidence = scores[joint].get<double>();
@@ -259,9 +257,7 @@ Bodies body_of_parts(const JsonTree& object, int depth) {
     const std::size_t joints = part == 0 ? pose_joints : hand_joints;
     const auto own = parts[part] != nullptr ? bodies_below(*parts[part], depth + 1) : std::nullopt;
     LineBody body = own && !own->empty() ? own->front() : LineBody();
-    if (const std::size_t each = body.flat.size() / joints;
-        body.flat.size() % joints == 0 && each >= 2 && each <= 4)
-      body.split_flat(each);
+    body.share_flat_among(joints);
     if (!body.flat.empty() || (!body.joints.empty() && body.joints.size() != joints)) {
       fail("a body in parts, one of which has {} joints or values; expected MediaPipe's {} joints",
            body.joints.size() + body.flat.size(), joints);

@@ -37,9 +37,7 @@ void take_clip_fields(const JsonTree& object, const std::vector<std::string>& ch
 
 void name_joints(LineBody& body, const JsonTree& names) {
   if (names.empty()) return;
-  if (const std::size_t each = body.flat.size() / names.size();
-      body.flat.size() % names.size() == 0 && each >= 2 && each <= 4)
-    body.split_flat(each);
+  body.share_flat_among(names.size());
   if (body.joints.size() != names.size()) return;
   for (std::size_t joint = 0; joint < body.joints.size(); ++joint) {
     if (body.joints[joint].name.empty() && names[joint].is_string())

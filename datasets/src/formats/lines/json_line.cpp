@@ -58,6 +58,11 @@ void LineBody::split_flat(std::size_t each, std::size_t rated) {
   flat.clear();
 }
 
+void LineBody::share_flat_among(std::size_t count, std::size_t most_each) {
+  const std::size_t each = flat.size() / count;
+  if (flat.size() % count == 0 && each >= 2 && each <= most_each) split_flat(each);
+}
+
 JsonLine json_frame(const JsonTree& tree, const std::vector<std::string>& choices) {
   JsonLine line;
   if (tree.is_object()) read_line_fields(tree, choices, line);

@@ -23,6 +23,8 @@ struct LineBody {
 
   /// Makes joints of `flat`, which must divide evenly. The first `rated` have one value more.
   void split_flat(std::size_t each, std::size_t rated = 0);
+  /// Makes `count` joints of `flat`, if that gives each the same 2 to `most_each` values.
+  void share_flat_among(std::size_t count, std::size_t most_each = 4);
 };
 
 /// One JSON line, before its joints have been matched to a layout.
