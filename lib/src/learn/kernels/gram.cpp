@@ -8,18 +8,18 @@ namespace skelkern {
 namespace {
 
 // So many rows of a panel stay in the second-level cache.
-constexpr std::size_t block_rows = 90;
+constexpr std::size_t cached_rows = 90;
 
 // To the blocks on and above the diagonal.
 void add_panel_products(const HalfRows& rows, std::size_t panel, std::vector<double>& gram,
                         const RunOptions& run) {
   const std::size_t n = rows.rows();
   std::vector<std::pair<std::size_t, std::size_t>> blocks;
-  for (std::size_t column = 0; column < n; column += block_rows) {
-    for (std::size_t row = 0; row <= column; row += block_rows) blocks.emplace_back(row, column);
+  for (std::size_t column = 0; column < n; column += cached_rows) {
+    for (std::size_t row = 0; row <= column; row += cached_rows) blocks.emplace_back(row, column);
   }
   const auto block_at = [&](std::size_t first) {
-    return rows.block(panel, first, std::min(block_rows, n - first));
+    return rows.block(panel, first, std::min(cached_rows, n - first));
   };
   parallel_for(blocks.size(), run, {}, [&](std::size_t index) {
     const auto [row, column] = blocks[index];
