@@ -8,6 +8,7 @@
 #include "learn/selection/folds.hpp"
 #include "learn/selection/held_out_loss.hpp"
 #include "learn/selection/tuner.hpp"
+#include "learn/solvers/fused_set.hpp"
 #include "learn/solvers/libsvm.hpp"
 #include "learn/solvers/ridge.hpp"
 
@@ -36,11 +37,14 @@ arma::mat toy_values() {
   return values;
 }
 
+Samples toy_samples(const arma::mat& values) {
+  const auto features = std::make_shared<FeatureMatrix>(values.n_cols, values.n_rows);
+  std::copy(values.begin(), values.end(), features->at(0));
+  return {features, std::make_shared<Columns>(toy_columns())};
+}
+
 std::vector<Gram> toy_grams(const arma::mat& values, int threads) {
-  FeatureMatrix features(values.n_cols, values.n_rows);
-  std::copy(values.begin(), values.end(), features.at(0));
-  const RunOptions run{.threads = threads};
-  return gram_matrices({features, first_places(values.n_cols), toy_columns(), run}, run);
+  return *with_grams(toy_samples(values), first_places(values.n_cols), {.threads = threads}).grams;
 }
 
 TrainingSet toy_set(std::size_t size) {
@@ -123,12 +127,44 @@ TEST_CASE("a training kernel is the same bit for bit whatever other rows there a
     CHECK(arma::approx_equal(kernel_among(rows), kernel_among(toy_rows), "absdiff", 0));
 }
 
-TEST_CASE("rows that differ by a hundredth of their size still give their kernel") {
-  const arma::mat values = toy_values() + 100;
-  const auto grams = toy_grams(values, 1);
-  const Fusion fusion(grams, toy_set(40).rows);
-  const arma::mat unit = plain_embedding(values, {{1, 3}, 0}, 40).head_cols(40);
-  CHECK(arma::abs(fusion.kernel(fusion.metric({{1, 3}, 0})) - unit.t() * unit).max() < 0.01);
+TEST_CASE("rows that differ by a thousandth of their size still give their kernel to 3 decimals") {
+  for (const double level : {0, 20, 100, 900}) {
+    const arma::mat values = toy_values() + level;
+    const Samples samples = toy_samples(values);
+    const TrainingSet set = toy_set(40);
+    Findings findings;
+    const FusedSet fused(with_grams(samples, first_places(toy_rows), {}), set, {}, findings, {});
+    const arma::mat unit = plain_embedding(values, fused.tuned().mixture, 40);
+    const arma::mat expected = unit.head_cols(40).t() * unit;
+    CHECK(arma::abs(fused.kernel(first_places(toy_rows)) - expected).max() < 1e-3);
+  }
+}
+
+TEST_CASE("a level that all rows share changes no solver's scores, and test rows have no say") {
+  TrainingSet set = toy_set(60);
+  for (auto& row : set.rows) row += 10;
+  for (const std::string solver : {"libsvm", "descent"}) {
+    const auto fitted = [&](const arma::mat& values) {
+      const RunOptions run;
+      Samples samples = toy_samples(values);
+      Findings findings;
+      const auto maker = read_classifier(Settings::parse("solver = '" + solver + "'", ""));
+      const Learner learner = maker(samples, {}, run);
+      learner(set, findings);  // as in a grid, whose winner is made again from its findings
+      const Fit fit = learner(set, findings).fit();
+      return std::pair(fit.score(first_places(1))[0], fit.classifier());
+    };
+    arma::mat raised = toy_values() + 900;
+    const Scores expected = fitted(toy_values()).first;
+    const auto [scores, model] = fitted(raised);
+    const auto predicted = model->scores(arma::conv_to<std::vector<float>>::from(raised.col(0)));
+    for (int label = 0; label < 3; ++label) {
+      CHECK(std::abs(scores[label] - expected[label]) < 1e-3);
+      CHECK(std::abs(predicted[label] - expected[label]) < 1e-3);
+    }
+    raised.head_cols(10) *= 2;
+    CHECK(fitted(raised).second->record() == model->record());
+  }
 }
 
 TEST_CASE("held-out ridge scores are those of refitting without the group") {
@@ -269,12 +305,9 @@ TEST_CASE("samples, folds and tuning serve a target that has no classes") {
 }
 
 TEST_CASE("a learner that is given its findings does not tune again, and fits the same") {
-  const arma::mat values = toy_values();
-  const auto features = std::make_shared<FeatureMatrix>(toy_rows, toy_width);
-  std::copy(values.begin(), values.end(), features->at(0));
   const RunOptions run;
   for (const std::string solver : {"libsvm", "descent"}) {
-    Samples samples{features, std::make_shared<Columns>(toy_columns())};
+    Samples samples = toy_samples(toy_values());
     const Learner learner = read_classifier(Settings::parse("solver = '" + solver + "'", ""))(
         samples, {.mirrors = {0, 1}, .weights = true, .most_clips = 45}, run);
     TrainingSet set = toy_set(60);

@@ -5,11 +5,18 @@
 #include "base/places.hpp"
 
 namespace skelkern {
+namespace {
+
+// As shares of the rows' squared length. Less than the first is the descriptors' own rounding.
+constexpr double least_variance = 1e-6;
+constexpr double least_sharp_variance = 1e-3;
+
+}  // namespace
 
 Fusion::Fusion(std::span<const Gram> grams, std::span<const std::size_t> training_rows)
     : stride_(grams.front().rows),
       training_(training_rows.begin(), training_rows.end()),
-      energies_(grams.size()) {
+      energies_(each_of(grams, [](const Gram& gram) { return gram.origin_square; })) {
   halves_.reserve(2 * grams.size());
   for (std::size_t part = 0; part < grams.size(); ++part) {
     add_half(grams[part].even, part, false);
@@ -44,10 +51,18 @@ void Fusion::add_half(const std::vector<float>& gram, std::size_t part, bool odd
   half.squares.set_size(n);
   for (std::size_t j = 0; j < n; ++j) {
     const double square = half.gram[training_[j] * (stride_ + 1)];
-    energies_[part] += square / static_cast<double>(n);
+    half.energy += square / static_cast<double>(n);
     half.squares[j] = square - 2 * sums[training_[j]];
   }
   half.variance = arma::mean(half.squares);
+  energies_[part] += half.energy;
+}
+
+bool Fusion::blurs(std::span<const double> weights) const {
+  return std::ranges::any_of(halves_, [&](const Half& half) {
+    return weights[half.part] > 0 && 2 * half.variance > least_variance * energies_[half.part] &&
+           half.variance < least_sharp_variance * half.energy;
+  });
 }
 
 arma::vec Fusion::mixed_offsets(std::span<const double> factors) const {
@@ -90,7 +105,7 @@ Metric Fusion::metric(const Mixture& mixture) const {
     variances[half.part] += half.variance * (half.odd ? 1 - mixture.mirror : 1);
   Metric metric{.mirror = mixture.mirror};
   for (std::size_t part = 0; part < variances.size(); ++part) {
-    const bool varies = variances[part] > 1e-6 * energies_[part];  // beyond rounding
+    const bool varies = variances[part] > least_variance * energies_[part];
     metric.scales.push_back(varies ? mixture.weights[part] / variances[part] : 0);
   }
   for (const std::size_t part : mixture.wary) {

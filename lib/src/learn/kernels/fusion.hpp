@@ -23,6 +23,9 @@ class Fusion {
   /// The Gram matrices must outlive it.
   Fusion(std::span<const Gram> grams, std::span<const std::size_t> training_rows);
 
+  /// Whether a part with weight varies, but by so little beside its length that rounding blurs it.
+  /// Gram matrices about one of the training rows would not.
+  bool blurs(std::span<const double> weights) const;
   Metric metric(const Mixture& mixture) const;
   /// training × training
   arma::mat kernel(const Metric& metric) const;
@@ -42,7 +45,8 @@ class Fusion {
     bool odd = false;
     arma::vec offsets{};  // what centring takes from the products of each row, training or not
     arma::vec squares{};  // of the centred training rows
-    double variance = 0;
+    double energy = 0;    // their mean before centring
+    double variance = 0;  // and after
 
     double factor(const Metric& metric) const {
       return metric.scales[part] * (odd ? 1 - metric.mirror : 1);
@@ -59,7 +63,7 @@ class Fusion {
   std::size_t stride_;
   std::vector<std::size_t> training_;
   std::vector<Half> halves_;
-  std::vector<double> energies_;  // each part's mean squared length, before centring
+  std::vector<double> energies_;  // each part's mean squared length, with that of its origin
 };
 
 }  // namespace skelkern

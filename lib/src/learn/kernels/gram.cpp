@@ -59,6 +59,7 @@ std::vector<Gram> gram_matrices(const HalfRows& rows, const RunOptions& run) {
     }
     Gram& gram = grams[halves[half].part];
     (halves[half].odd ? gram.odd : gram.even) = take_symmetric(sums, n, run);
+    gram.origin_square += halves[half].origin_square;
   }
   return grams;
 }

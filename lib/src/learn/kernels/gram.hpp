@@ -15,6 +15,7 @@ struct Gram {
   std::size_t rows = 0;
   std::vector<float> even{};  ///< With no mirror map, the whole.
   std::vector<float> odd{};   ///< Empty if a mirror changes nothing.
+  double origin_square = 0;   ///< The squared length of the point that the rows are measured from.
 };
 
 /// An entry depends on its two rows alone: not on the other rows, nor on the thread count.

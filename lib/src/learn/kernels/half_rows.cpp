@@ -38,23 +38,25 @@ float round_to_shorts(std::span<const float> values, std::int16_t* codes) {
 }  // namespace
 
 HalfRows::HalfRows(const Features& features, std::span<const std::size_t> rows,
-                   const Columns& columns, const RunOptions& run)
-    : rows_(rows.size()), basis_(columns, ShortRows::width_multiple) {
+                   const Columns& columns, const RunOptions& run, std::span<const float> origin)
+    : chosen_(rows.begin(), rows.end()), basis_(columns, ShortRows::width_multiple) {
+  if (!origin.empty()) basis_.move_origin(origin);
   std::size_t size = 0;
   for (std::size_t half = 0; half < basis_.halves().size(); ++half) {
     const HalfBasis::Half& own = basis_.halves()[half];
     for (std::size_t done = 0; done < own.size; done += widest_panel) {
       panels_.push_back({half, own.first + done, std::min(widest_panel, own.size - done), size});
-      size += rows_ * row_step(panels_.back());
+      size += rows.size() * row_step(panels_.back());
     }
   }
   require_memory(size * sizeof(std::int16_t),
-                 fmt::format("holding {} clips of {} dimensions", rows_, columns.size()), run);
+                 fmt::format("holding {} clips of {} dimensions", rows.size(), columns.size()),
+                 run);
   values_ = huge_array<std::int16_t>(size);
   // A row lies in every panel, and threads that first met a huge page together would each clear it.
   parallel_for(panels_.size(), run, {},
                [&](std::size_t panel) { values_[panels_[panel].offset] = 0; });
-  units_.resize(panels_.size() * rows_);
+  units_.resize(panels_.size() * rows.size());
   features.visit(rows, run,
                  [&](std::size_t place, std::span<const float> row) { put(place, row); });
 }
@@ -65,14 +67,14 @@ void HalfRows::put(std::size_t row, std::span<const float> features) {
   for (std::size_t index = 0; index < panels_.size(); ++index) {
     const Panel& panel = panels_[index];
     const std::span values(&all[panel.first], panel.width);
-    units_[index * rows_ + row] =
+    units_[index * rows() + row] =
         round_to_shorts(values, &values_[panel.offset + row * row_step(panel)]);
   }
 }
 
 ShortRows HalfRows::block(std::size_t panel, std::size_t first_row, std::size_t count) const {
   const Panel& own = panels_[panel];
-  return {&values_[own.offset + first_row * row_step(own)], &units_[panel * rows_ + first_row],
+  return {&values_[own.offset + first_row * row_step(own)], &units_[panel * rows() + first_row],
           static_cast<int>(count), own.width, row_step(own)};
 }
 

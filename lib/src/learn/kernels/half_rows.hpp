@@ -24,11 +24,13 @@ class HalfRows {
     std::size_t offset = 0;  ///< Of its values.
   };
 
-  /// The chosen rows, in that order. Throws Error, with the figure, if there is no room for them.
+  /// The chosen rows, in that order, about the `origin` if there is one. Throws Error, with the
+  /// figure, if there is no room for them.
   HalfRows(const Features& features, std::span<const std::size_t> rows, const Columns& columns,
-           const RunOptions& run);
+           const RunOptions& run, std::span<const float> origin = {});
 
-  std::size_t rows() const { return rows_; }
+  std::size_t rows() const { return chosen_.size(); }
+  const std::vector<std::size_t>& chosen() const { return chosen_; }
   const HalfBasis& basis() const { return basis_; }
   const std::vector<Panel>& panels() const { return panels_; }
 
@@ -38,7 +40,7 @@ class HalfRows {
  private:
   void put(std::size_t row, std::span<const float> features);
 
-  std::size_t rows_;
+  std::vector<std::size_t> chosen_;
   HalfBasis basis_;
   std::vector<Panel> panels_;
   HugeArray<std::int16_t> values_;  // panel by panel, and in each row by row

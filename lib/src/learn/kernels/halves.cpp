@@ -3,6 +3,8 @@
 #include <array>
 #include <numbers>
 
+#include "learn/kernels/metric.hpp"
+
 namespace skelkern {
 namespace {
 
@@ -43,6 +45,17 @@ HalfBasis::HalfBasis(const Columns& columns, std::size_t alignment) {
   }
 }
 
+void HalfBasis::move_origin(std::span<const float> features) {
+  std::vector<float> origin(size_);
+  origin_.clear();
+  from_features(features, origin);
+  for (Half& half : halves_) {
+    const auto own = std::span(origin).subspan(half.first, half.size);
+    half.origin_square = dot(own, own);
+  }
+  origin_ = std::move(origin);
+}
+
 void HalfBasis::from_features(std::span<const float> features, std::span<float> values) const {
   for (const std::size_t place : padding_) values[place] = 0;
   for (const Run& run : runs_) {
@@ -57,9 +70,17 @@ void HalfBasis::from_features(std::span<const float> features, std::span<float> 
       differences[i] = own - other;
     }
   }
+  for (std::size_t i = 0; i < origin_.size(); ++i) values[i] -= origin_[i];
 }
 
-void HalfBasis::to_features(std::span<const float> values, std::span<float> features) const {
+void HalfBasis::point_to_features(std::span<const float> values, std::span<float> features) const {
+  std::vector<float> from_zero(values.begin(), values.end());
+  for (std::size_t i = 0; i < origin_.size(); ++i) from_zero[i] += origin_[i];
+  direction_to_features(from_zero, features);
+}
+
+void HalfBasis::direction_to_features(std::span<const float> values,
+                                      std::span<float> features) const {
   for (const Run& run : runs_) {
     for (std::size_t i = 0; run.twins.empty() && i < run.columns.size(); ++i)
       features[run.columns[i]] = values[run.sums + i];

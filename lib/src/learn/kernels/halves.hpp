@@ -18,6 +18,7 @@ class HalfBasis {
     bool odd = false;
     std::size_t first = 0;
     std::size_t size = 0;
+    double origin_square = 0;  ///< The squared length of the origin within it.
   };
 
   /// Each half is padded with zeros to a multiple of `alignment`.
@@ -26,8 +27,12 @@ class HalfBasis {
   std::size_t size() const { return size_; }
   const std::vector<Half>& halves() const { return halves_; }
 
+  /// Rounding about a point among the rows keeps their differences, however slight those are.
+  void move_origin(std::span<const float> features);
+
   void from_features(std::span<const float> features, std::span<float> values) const;
-  void to_features(std::span<const float> values, std::span<float> features) const;
+  void point_to_features(std::span<const float> values, std::span<float> features) const;
+  void direction_to_features(std::span<const float> values, std::span<float> features) const;
 
  private:
   // Columns whose sums with their twins, and whose differences from them, lie one after another.
@@ -42,6 +47,7 @@ class HalfBasis {
   std::vector<Run> runs_;
   std::vector<std::size_t> padding_;
   std::size_t size_ = 0;
+  std::vector<float> origin_;  // empty until it is moved
 };
 
 }  // namespace skelkern

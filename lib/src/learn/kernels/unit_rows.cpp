@@ -69,7 +69,7 @@ void UnitRows::direction(std::span<const float> weights, std::span<float> featur
       scaled[i] = weights[i] * strip.scale;
     }
   }
-  basis_.to_features(scaled, features);
+  basis_.direction_to_features(scaled, features);
 }
 
 }  // namespace skelkern

@@ -39,7 +39,7 @@ class UnitRows {
 
   /// For a classifier of plain features: their mean, and the direction that does the work of
   /// `weights`, a sum of these rows.
-  void mean(std::span<float> features) const { basis_.to_features(mean_, features); }
+  void mean(std::span<float> features) const { basis_.point_to_features(mean_, features); }
   void direction(std::span<const float> weights, std::span<float> features) const;
 
  private:

@@ -7,9 +7,15 @@
 #include "base/parallel.hpp"
 #include "base/places.hpp"
 #include "learn/solvers/linear_classifier.hpp"
+#include "learn/solvers/memory_plan.hpp"
 
 namespace skelkern {
 namespace {
+
+struct FusedFindings {
+  Tuned tuned{};
+  bool centred = false;
+};
 
 // In the basis of the halves: coefficientsᵀ·(X − mean), and below that the mean.
 std::vector<float> combined_rows(const HalfRows& halves, std::span<const std::size_t> rows,
@@ -59,15 +65,16 @@ LinearWeights primal_weights(const HalfRows& halves, const Columns& columns,
     coefficients.eye(rows.size(), rows.size());
   }
   const auto combined = combined_rows(halves, rows, coefficients, run);
-  const auto to_features = [&, size = halves.basis().size()](std::size_t row, std::span<float> to) {
-    halves.basis().to_features({&combined[row * size], size}, to);
+  const HalfBasis& basis = halves.basis();
+  const auto combined_row = [&](std::size_t row) {
+    return std::span(&combined[row * basis.size()], basis.size());
   };
-  to_features(coefficients.n_cols, weights.mean.values);
+  basis.point_to_features(combined_row(coefficients.n_cols), weights.mean.values);
   weights.directions = {{coefficients.n_cols, width},
                         std::vector<float>(coefficients.n_cols * width)};
   parallel_for(coefficients.n_cols, run, {}, [&](std::size_t row) {
     std::vector<float> direction(width);
-    to_features(row, direction);
+    basis.direction_to_features(combined_row(row), direction);
     metric.apply(columns, direction, weights.direction(row));
   });
   return weights;
@@ -75,33 +82,52 @@ LinearWeights primal_weights(const HalfRows& halves, const Columns& columns,
 
 }  // namespace
 
-Samples with_grams(const Samples& samples, std::span<const std::size_t> rows,
-                   const RunOptions& run) {
-  const auto halves =
-      std::make_shared<const HalfRows>(*samples.features, rows, *samples.columns, run);
-  return {.columns = samples.columns,
-          .halves = halves,
-          .grams = std::make_shared<const std::vector<Gram>>(gram_matrices(*halves, run))};
+Samples with_grams(Samples samples, std::span<const std::size_t> rows, const RunOptions& run,
+                   std::span<const float> origin) {
+  samples.halves =
+      std::make_shared<const HalfRows>(*samples.features, rows, *samples.columns, run, origin);
+  samples.grams = std::make_shared<const std::vector<Gram>>(gram_matrices(*samples.halves, run));
+  return samples;
 }
 
 void prepare_grams(Samples& samples, const RunOptions& run) {
-  if (samples.grams) return;
   if (samples.source) samples.features = std::exchange(samples.source, nullptr);
-  const Samples all = with_grams(samples, first_places(samples.features->rows()), run);
-  samples.halves = all.halves;
-  samples.grams = all.grams;
+  const auto all = first_places(samples.features->rows());
+  if (!samples.grams) samples = with_grams(samples, all, run);
+  const int room = kernels_in_memory(all.size(), *samples.columns, run);
+  const std::vector<double> every_part(samples.grams->size(), 1);
+  // Each set may then need a kernel of its own.
+  if (room < thread_count(run) && Fusion(*samples.grams, all).blurs(every_part))
+    samples.most_at_once = room;
 }
 
-FusedSet::FusedSet(const Samples& samples, const TrainingSet& set, const Tuning& tuning,
-                   Findings& findings, double c, std::size_t most_tuned)
-    : samples_(samples), set_(set) {
-  tuned_ = findings.once([&] {
+FusedSet::FusedSet(Samples samples, const TrainingSet& set, const Tuning& tuning,
+                   Findings& findings, const RunOptions& run, double c, std::size_t most_tuned)
+    : samples_(std::move(samples)), set_(set), fusion_(*samples_.grams, set.rows) {
+  const auto tune = [&] {
     const TrainingSet sample = set.sample(most_tuned);
-    fusion_.emplace(*samples.grams, sample.rows);
-    return tune_mixture(*fusion_, sample, set.size(), *samples.columns, tuning, c);
+    return tune_mixture(set.size() > most_tuned ? Fusion(*samples_.grams, sample.rows) : fusion_,
+                        sample, set.size(), *samples_.columns, tuning, c);
+  };
+  bool centred = false;
+  const auto found = findings.once([&] {
+    const Tuned rough = tune();
+    centred = fusion_.blurs(rough.mixture.weights);
+    if (centred) centre_on_training(run);
+    return FusedFindings{centred ? tune() : rough, centred};
   });
-  if (!fusion_ || set.size() > most_tuned) fusion_.emplace(*samples.grams, set.rows);
-  metric_ = fusion_->metric(tuned_.mixture);
+  if (found.centred && !centred) centre_on_training(run);
+  tuned_ = found.tuned;
+  metric_ = fusion_.metric(tuned_.mixture);
+}
+
+// The shared Gram matrices cannot be so made, as any row may be some set's test clip.
+void FusedSet::centre_on_training(const RunOptions& run) {
+  const auto rows = samples_.halves->chosen();
+  std::vector<float> scratch;
+  const auto origin = samples_.features->row(rows[set_.rows.front()], scratch);
+  samples_ = with_grams(samples_, rows, run, origin);
+  fusion_ = Fusion(*samples_.grams, set_.rows);
 }
 
 Fit FusedSet::fit(Machines machines, double sharpness, const RunOptions& run) const {
@@ -112,7 +138,7 @@ Fit FusedSet::fit(Machines machines, double sharpness, const RunOptions& run) co
   };
   const auto classifier = [this, owner, shared, &run] {
     Machines unnormalised = *shared;
-    unnormalised.coefficients.each_col() %= fusion_->inverse_lengths(metric_);
+    unnormalised.coefficients.each_col() %= fusion_.inverse_lengths(metric_);
     return make_linear_classifier(
         primal_weights(*samples_.halves, *samples_.columns, set_.rows, metric_, unnormalised, run),
         samples_.columns, shared->outputs());

@@ -42,7 +42,7 @@ std::size_t fitting_bytes(std::size_t clips, const Columns& columns) {
 }
 
 struct KernelNeeds {
-  // The features, which some learners keep as floats, and their Gram matrices.
+  // The features, as floats or twice in 16 bits, and their Gram matrices.
   std::size_t shared = 0;
   std::size_t per_split = 0;
 };
@@ -112,6 +112,11 @@ std::size_t splits_in_memory(std::size_t clips, const Columns& columns, int clas
   if (spare < needs.per_split) return 0;
   const std::size_t further_threads = (threads - 2) * describing_bytes(columns);
   return std::max<std::size_t>((spare - further_threads) / needs.per_split, 1);
+}
+
+int kernels_in_memory(std::size_t clips, const Columns& columns, const RunOptions& run) {
+  const auto needs = kernel_needs(clips, columns, 2, Strategy::one_against_rest);
+  return with_threads_up_to(working_memory(run) / (needs.shared + needs.per_split), run).threads;
 }
 
 RunOptions kernel_threads(std::size_t clips, const Columns& columns, const RunOptions& run) {

@@ -12,6 +12,8 @@ namespace skelkern {
 /// matrices, are in memory. 0 if there is no room for even one.
 std::size_t splits_in_memory(std::size_t clips, const Columns& columns, int classes,
                              const RunOptions& run);
+/// The same if each split needs a kernel of its own: from one to the number of threads.
+int kernels_in_memory(std::size_t clips, const Columns& columns, const RunOptions& run);
 
 /// `run`, with the threads that have room to make the features and Gram matrices of `clips`.
 RunOptions kernel_threads(std::size_t clips, const Columns& columns, const RunOptions& run);

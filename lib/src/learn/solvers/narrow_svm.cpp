@@ -61,6 +61,7 @@ struct NarrowSvm {
       const auto& half = basis.halves()[index];
       (half.odd ? grams[half.part].odd : grams[half.part].even) = products_within(own, half);
     });
+    for (const auto& half : basis.halves()) grams[half.part].origin_square += half.origin_square;
     return grams;
   }
 
@@ -107,6 +108,8 @@ Trial narrow_svm_trial(const Samples& samples, const TrainingSet& set, const Svm
                        const Tuning& tuning, const MemoryPlan& plan, Findings& findings,
                        const RunOptions& run) {
   const auto job = std::make_shared<NarrowSvm>(NarrowSvm{samples, set, svm, plan, run});
+  std::vector<float> scratch;
+  job->basis.move_origin(samples.features->row(set.rows.front(), scratch));
   const Settled settled = findings.once([&] { return job->settle(tuning); });
   Trial trial{settled.tuned.merit, settled.tuned.choices, [=] { return job->fit(settled); }};
   trial.shares = settled.tuned.shares;

@@ -27,8 +27,8 @@ Machines machines_for(const arma::mat& kernel, const TrainingSet& set, const Svm
 // On the whole fused kernel. One set of Gram matrices serves every split and every setting.
 Trial kernel_trial(const Samples& samples, const TrainingSet& set, const SvmSettings& svm,
                    const Tuning& tuning, Findings& findings, const RunOptions& run) {
-  const auto fused =
-      std::make_shared<const FusedSet>(samples, set, tuning, findings, svm.c, tuning.most_clips);
+  const auto fused = std::make_shared<const FusedSet>(samples, set, tuning, findings, run, svm.c,
+                                                      tuning.most_clips);
   Trial trial{.merit = fused->tuned().merit,
               .choices = fused->tuned().choices,
               .shares = fused->tuned().shares};

@@ -40,7 +40,7 @@ Learner so_hot_learner(Samples& samples, std::size_t first_target, const Alignme
                        const Tuning& tuning, const RunOptions& run) {
   prepare_grams(samples, run);
   return [=, &samples, &run](const TrainingSet& set, Findings& findings) {
-    const auto fused = std::make_shared<const FusedSet>(samples, set, tuning, findings);
+    const auto fused = std::make_shared<const FusedSet>(samples, set, tuning, findings, run);
     Trial trial{.choices = fused->tuned().choices};
     trial.choices.push_back({"solver", "so-hot"});
     trial.fit = [=, &set, &run] {

@@ -126,7 +126,7 @@ LearnerMaker read_subspace(const Settings& settings) {
     if (!samples.grams) require_kernel_memory(clips, *samples.columns, 2, 0, run);
     prepare_grams(samples, kernel_threads(clips, *samples.columns, run));
     return [most, tuning, &samples, &run](const TrainingSet& set, Findings& findings) {
-      const auto fused = std::make_shared<const FusedSet>(samples, set, tuning, findings);
+      const auto fused = std::make_shared<const FusedSet>(samples, set, tuning, findings, run);
       const Rehearsed rehearsed =
           findings.once([&] { return rehearse_subspaces(*fused, set, most); });
       return Trial{rehearsed.accuracy, fused->tuned().choices, [=, &set, &run] {
