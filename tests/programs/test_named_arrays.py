@@ -81,6 +81,20 @@ def test_keys_count_as_folders(skelkern, data):
     assert skelkern.json("info", data)["unlabelled"] == 6
 
 
+@pytest.mark.parametrize("below", ["", "/keypoints"], ids=["on the array", "on its group"])
+def test_attributes_give_labels_subjects_and_the_rate(skelkern, data, below):
+    with h5py.File(data / "set.h5", "w") as file:
+        file.attrs.update(fps=25.0, subject=9, CLASS="GROUP", size=[640, 480])
+        for n, clip in enumerate(stack()):
+            file[f"take{n}{below}"] = clip
+            file[f"take{n}"].attrs.update(action=str(WORDS[LABELS[n]]), mood=n % 2)
+        file["take0"].attrs["subject"] = np.bytes_("p1")
+    info = skelkern.json("info", data)
+    assert info["clips_per_class"] == dict(zip(WORDS, [3, 2, 1]))
+    assert (info["clips_per_subject"], info["rate"]) == ({"9": 5, "p1": 1}, pytest.approx(25))
+    assert skelkern.json("info", data, "--column", "label=mood")["classes"] == ["0", "1"]
+
+
 def test_statistics_beside_a_stack_are_no_clips(skelkern, data):
     as_npz(data, {"X": stack(), "y": LABELS, "mean": stack()[0], "classes": np.arange(3)})
     assert skelkern.json("info", data)["clips"] == 6

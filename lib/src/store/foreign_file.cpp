@@ -84,4 +84,9 @@ std::string ForeignFile::attribute(const std::string& name, const std::string& a
   return open_->reader.checked([&] { return open_->arrays.at(name).attribute(attribute); });
 }
 
+std::map<std::string, std::string> ForeignFile::attributes_in_force(const std::string& name) const {
+  entry(name);
+  return open_->reader.checked([&] { return open_->arrays.at(name).attributes_in_force(); });
+}
+
 }  // namespace skelkern

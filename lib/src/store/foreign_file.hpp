@@ -39,6 +39,8 @@ class ForeignFile {
   std::vector<std::string> texts(const std::string& name) const;
   /// A text that is attached to the array's dataset; empty if there is none.
   std::string attribute(const std::string& name, const std::string& attribute) const;
+  /// Each lone text or number that is attached to it or to a group above it. The nearest counts.
+  std::map<std::string, std::string> attributes_in_force(const std::string& name) const;
 
  private:
   struct Open;

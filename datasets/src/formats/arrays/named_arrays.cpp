@@ -10,7 +10,7 @@
 #include "codecs/npy_header.hpp"
 #include "codecs/text/cells.hpp"
 #include "codecs/text/words.hpp"
-#include "formats/tables/vocabulary.hpp"
+#include "formats/tables/roles.hpp"
 
 namespace skelkern {
 namespace {
@@ -117,6 +117,28 @@ std::vector<std::string> labels_among(std::vector<const StoredArray*> lists,
     }
   }
   return labels;
+}
+
+// For what no array beside it says.
+void add_attributes(const StoredArray& array, const std::vector<std::string>& choices,
+                    ArrayFacts& facts, Sink& sink) {
+  if (!array.attributes) return;
+  const auto attributes = array.attributes();
+  const auto keys = each_of(attributes, [](const auto& entry) { return entry.first; });
+  const ColumnRoles roles(keys, choices);
+  const auto take = [&](Role role, const char* topic, std::vector<std::string>& texts) {
+    if (!texts.empty() || !roles.has(role)) return;
+    const std::string& key = keys[roles.find(role)];
+    texts.emplace_back(unless_missing(trimmed(attributes.at(key))));
+    sink.note(topic, "from the attribute " + key);
+  };
+  take(Role::label, "labels", facts.labels);
+  take(Role::subject, "subjects", facts.subjects);
+  take(Role::person, "subjects", facts.subjects);
+  for (const auto& [key, text] : attributes) {
+    if (facts.rate == 0 && is_one_of(letters_of(key), "fps rate framerate"))
+      facts.rate = number_in(text).value_or(0);
+  }
 }
 
 std::string described(const StoredArray& array) {
@@ -282,6 +304,7 @@ void read_named_arrays(std::span<const StoredArray> arrays, const InputFile& fil
   for (const StoredArray* array : clips) {
     const bool alone = clips.size() == 1;
     auto facts = companions.facts_for(*array, names[array - arrays.data()], alone, sink);
+    add_attributes(*array, choices, facts, sink);
     facts.name = std::string(without_extension(file.name)) + (alone ? "" : '/' + array->name);
     deliver_array(*array, facts, reading, sink);
   }

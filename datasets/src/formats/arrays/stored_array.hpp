@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,6 +20,7 @@ struct StoredArray {
   std::function<std::vector<float>()> numbers{};
   std::function<std::vector<std::string>()> texts{};  ///< Numbers too, with all their digits.
   std::string problem{};  ///< Why it cannot be read, which matters only if it is wanted.
+  std::function<std::map<std::string, std::string>()> attributes{};  ///< Only in HDF5.
 
   std::size_t count() const;
   /// Throws its problem, if it has one.

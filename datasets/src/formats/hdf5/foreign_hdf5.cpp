@@ -21,6 +21,11 @@ void read_foreign_hdf5(const ForeignFile& arrays, const InputFile& file, const R
     };
     array.numbers = [&arrays, bounded] { return arrays.numbers(bounded(limits::values)); };
     array.texts = [&arrays, bounded] { return arrays.texts(bounded(limits::frames)); };
+    array.attributes = [&arrays, name = name] {
+      auto found = arrays.attributes_in_force(name);
+      found.erase("CLASS");  // HDF5's own word for the kind of an object
+      return found;
+    };
   }
   read_named_arrays(named, file, reading, sink);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <filesystem>
 #include <memory>
 
 namespace skelkern::hdf5 {
@@ -91,6 +92,29 @@ void with_attribute(hid_t object, const char* name, const Use& use) {
   }
 }
 
+std::vector<std::string> attribute_names(hid_t object) {
+  constexpr std::size_t most = 256;
+  std::vector<std::string> names;
+  const auto note = [](hid_t, const char* name, const H5A_info_t*, void* found) {
+    auto& list = *static_cast<std::vector<std::string>*>(found);
+    list.emplace_back(name);
+    return list.size() < most ? 0 : 1;
+  };
+  check(H5Aiterate2(object, H5_INDEX_NAME, H5_ITER_NATIVE, nullptr, note, &names));
+  return names;
+}
+
+std::string spelt_attribute(hid_t object, const char* name) {
+  std::string text = text_attribute(object, name);
+  with_attribute(object, name, [&](hid_t attribute, hid_t type) {
+    if (!is_standard_number(type)) return;
+    double number = 0;
+    check(H5Aread(attribute, H5T_NATIVE_DOUBLE, &number));
+    text = fmt::format("{}", number);
+  });
+  return text;
+}
+
 }  // namespace
 
 Dataset::Dataset(Handle dataset, std::string name, std::size_t& allowance, std::string field)
@@ -152,6 +176,22 @@ Handle Dataset::in_memory(hid_t type) const {
 std::string Dataset::attribute(const std::string& name) const {
   const Lock lock;
   return text_attribute(*dataset_, name.c_str());
+}
+
+std::map<std::string, std::string> Dataset::attributes_in_force() const {
+  const Lock lock;
+  std::map<std::string, std::string> found;
+  std::filesystem::path path = '/' + name_;
+  if (!field_.empty()) path = path.parent_path();
+  for (bool is_root = false; !is_root; path = path.parent_path()) {
+    is_root = path == "/";
+    const Handle object(H5Oopen(*dataset_, path.c_str(), H5P_DEFAULT));
+    for (const auto& name : attribute_names(*object)) {
+      auto text = spelt_attribute(*object, name.c_str());
+      if (!text.empty()) found.try_emplace(name, std::move(text));
+    }
+  }
+  return found;
 }
 
 template <class T>

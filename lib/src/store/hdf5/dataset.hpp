@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -23,6 +24,8 @@ class Dataset {
   bool holds_floats() const { return class_ == H5T_FLOAT; }
 
   std::string attribute(const std::string& name) const;
+  /// Each lone text or number that is attached to it or to a group above it. The nearest counts.
+  std::map<std::string, std::string> attributes_in_force() const;
 
   Record::Value read_all() const;
   /// Of float, double or std::int64_t.
