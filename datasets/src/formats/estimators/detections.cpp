@@ -71,9 +71,8 @@ void Detections::finish_body(std::string_view where) {
   }
 }
 
-void Detections::deliver(const JointMap& map, std::vector<std::int64_t> frame_numbers,
-                         std::span<const InputFile> files, const Reading& reading,
-                         Sink& sink) const {
+Footage Detections::footage(const JointMap& map, std::vector<std::int64_t> frame_numbers,
+                            std::span<const InputFile> files) const {
   std::size_t bytes = 0;
   for (const auto& file : files) bytes += file.bytes.size();
   check_recording(files[0].shown(), *map.layout, 1, frame_numbers.size(), bytes);
@@ -96,7 +95,13 @@ void Detections::deliver(const JointMap& map, std::vector<std::int64_t> frame_nu
     std::copy_n(&coordinates_[at * axes_], axes_, footage.bodies.point(0, body, place).begin());
     footage.bodies.confidence(0, body, place) = confidences_[at];
   }
-  deliver_footage(std::move(footage), map, reading, sink);
+  return footage;
+}
+
+void Detections::deliver(const JointMap& map, std::vector<std::int64_t> frame_numbers,
+                         std::span<const InputFile> files, const Reading& reading,
+                         Sink& sink) const {
+  deliver_footage(footage(map, std::move(frame_numbers), files), map, reading, sink);
 }
 
 std::string_view estimator_of(std::string_view head) {

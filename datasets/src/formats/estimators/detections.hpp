@@ -44,7 +44,10 @@ class Detections {
     for (int place = 0; place < std::ssize(order); ++place) places[order[place]] = place;
     for (auto& sighting : sightings_) sighting.frame = places[sighting.frame];
   }
-  /// Hands over the recording. The numbers must rise.
+  /// The numbers must rise.
+  Footage footage(const JointMap& map, std::vector<std::int64_t> frame_numbers,
+                  std::span<const InputFile> files) const;
+  /// Hands that over.
   void deliver(const JointMap& map, std::vector<std::int64_t> frame_numbers,
                std::span<const InputFile> files, const Reading& reading, Sink& sink) const;
 

@@ -1,6 +1,7 @@
 // What Ultralytics' `save_txt` writes: labels/VIDEO_FRAME.txt for each frame with someone in it. A
 // line is a body: its class, its box as centre and size, its keypoints, and perhaps the box's
-// confidence and a track's id.
+// confidence and a track's id. Sets that were annotated to train it have such a file for each
+// picture.
 
 #include <algorithm>
 #include <cmath>
@@ -9,8 +10,10 @@
 #include "codecs/limits.hpp"
 #include "codecs/text/lines.hpp"
 #include "codecs/text/words.hpp"
+#include "formats/assembly.hpp"
 #include "formats/estimators/detections.hpp"
 #include "formats/estimators/whole_body.hpp"
+#include "formats/estimators/yolo_pictures.hpp"
 #include "formats/formats.hpp"
 #include "formats/frame_files.hpp"
 #include "layouts/chooser.hpp"
@@ -23,7 +26,7 @@ constexpr std::size_t yolo_most_extras = 2;
 
 bool is_yolo_name(std::string_view name) {
   return name.ends_with(".txt") && name.size() > 4 &&
-         has_shape(name.substr(name.size() - 5, 1), "#");
+         (has_shape(name.substr(name.size() - 5, 1), "#") || is_roboflow_name(name));
 }
 
 // `wave/labels/take1_30.txt` gives `wave/take1`.
@@ -98,17 +101,15 @@ YoloKeypoints yolo_keypoints(std::span<const double> line, const Reading& readin
       line.size(), counts.front());
 }
 
-void read_yolo_video(std::span<const InputFile> files, const Reading& reading, Sink& sink) {
-  std::vector<std::int64_t> numbers;
-  Detections found;
-  YoloKeypoints keypoints;
-  std::vector<double> line;
-  for (const auto& file : files) {
-    const auto number = frame_number_in(file.name);
-    if (!number || (!numbers.empty() && *number <= numbers.back()))
-      fail("{}: its name has no frame number of its own", file.shown());
-    numbers.push_back(*number);
-    if (trimmed(file.bytes).empty()) continue;
+struct YoloBodies {
+  const Reading& reading;
+  Detections found{};
+  YoloKeypoints keypoints{};
+
+  // `frame_for` is given each body's class.
+  void add(const InputFile& file, const std::function<std::size_t(double)>& frame_for) {
+    if (trimmed(file.bytes).empty()) return;
+    std::vector<double> line;
     for (Lines lines(file); lines.next();) {
       line.resize(words_in(lines.line()));
       lines.numbers(line, "a class, a box and keypoints");
@@ -116,24 +117,65 @@ void read_yolo_video(std::span<const InputFile> files, const Reading& reading, S
       const auto [count, each] = keypoints;
       if (line.size() - yolo_first_keypoint - count * each > yolo_most_extras)
         lines.fail("{} values; expected {} keypoints, as in the first line", line.size(), count);
-      found.start_body(numbers.size() - 1);
+      found.start_body(frame_for(line[0]));
       for (std::size_t joint = 0; joint < count; ++joint) {
         const double* values = &line[yolo_first_keypoint + joint * each];
+        // An annotator writes 1 for a joint that is hidden, and 2 for one in view.
         found.add_joint(std::array{static_cast<float>(values[0]), static_cast<float>(values[1])},
-                        each == 3 ? static_cast<float>(values[2]) : NAN, file.name);
+                        each == 3 ? static_cast<float>(std::min(values[2], 1.0)) : NAN, file.name);
       }
       found.finish_body(lines.where());
     }
   }
-  const std::string shown = files.front().shown();
-  if (found.empty()) fail<StrayFile>("{}: no body in any frame", shown);
-  found.deliver(reading.layouts().by_count(found.joints(), 2, shown, "coco-17"), std::move(numbers),
-                files, reading, sink);
+
+  JointMap joints(const InputFile& file) const {
+    if (found.empty()) fail<StrayFile>("{}: no body in any frame", file.shown());
+    return reading.layouts().by_count(found.joints(), 2, file.shown(), "coco-17");
+  }
+};
+
+void read_yolo_video(std::span<const InputFile> files, const Reading& reading, Sink& sink) {
+  std::vector<std::int64_t> numbers;
+  YoloBodies bodies{reading};
+  for (const auto& file : files) {
+    const auto number = frame_number_in(file.name);
+    if (!number || (!numbers.empty() && *number <= numbers.back()))
+      fail("{}: its name has no frame number of its own", file.shown());
+    numbers.push_back(*number);
+    bodies.add(file, [&](double) { return numbers.size() - 1; });
+  }
+  bodies.found.deliver(bodies.joints(files.front()), std::move(numbers), files, reading, sink);
+}
+
+// Each body is a still of its own.
+void read_yolo_pictures(std::span<const InputFile> files, const YoloPictures& pictures,
+                        const Reading& reading, Sink& sink) {
+  std::vector<std::int64_t> numbers;
+  std::vector<LabelledSpan> spans;
+  YoloBodies bodies{reading};
+  for (const auto& file : files) {
+    bodies.add(file, [&](double class_number) {
+      const std::int64_t frame = numbers.emplace_back(std::ssize(numbers));
+      auto label = pictures.label_of(class_number);
+      if (!label.empty()) spans.push_back({std::move(label), frame, frame});
+      return frame;
+    });
+  }
+  const JointMap map = bodies.joints(files.front());
+  Footage footage = bodies.found.footage(map, std::move(numbers), files);
+  footage.stills = true;
+  footage.recording.spans = std::move(spans);
+  deliver_footage(std::move(footage), map, reading, sink);
 }
 
 void read_yolo(Reading& reading) {
-  reading.each_group(yolo_video, [&](std::span<const InputFile> files, Sink& sink) {
-    read_yolo_video(files, reading, sink);
+  const YoloPictures pictures(reading);
+  const auto source_of = [&](std::string_view name) {
+    return pictures.source_of(name).value_or(yolo_video(name));
+  };
+  reading.each_group(source_of, [&](std::span<const InputFile> files, Sink& sink) {
+    if (!pictures.source_of(files.front().name)) return read_yolo_video(files, reading, sink);
+    read_yolo_pictures(files, pictures, reading, sink);
   });
 }
 

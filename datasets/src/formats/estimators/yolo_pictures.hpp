@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "reading/format.hpp"
+
+namespace skelkern {
+
+/// A set that was annotated to train YOLO, where a file is a picture and a line has a real class.
+class YoloPictures {
+ public:
+  /// Reads the set's `data.yaml`, if it has one.
+  explicit YoloPictures(Reading& reading);
+
+  /// The photo or film that a file shows, or nothing if it is a frame of predictions. Roboflow's
+  /// altered copies of a photo have one source.
+  std::optional<std::string> source_of(std::string_view name) const;
+  /// Empty if the set has only one class, which then says nothing.
+  std::string label_of(double number) const;
+
+ private:
+  bool declared_ = false;
+  std::vector<std::string> classes_;
+};
+
+inline bool is_roboflow_name(std::string_view name) {
+  return base_name(name).find(".rf.") != std::string_view::npos;
+}
+
+}  // namespace skelkern
