@@ -1,6 +1,8 @@
 """What people dump from MediaPipe, MoveNet, YOLO and depth cameras: JSON, brackets, text, .pose."""
 
+import csv
 import json
+from textwrap import indent
 
 import capture_writers as write
 import numpy as np
@@ -173,7 +175,19 @@ def test_our_own_results_beside_the_data_are_no_poses(skelkern, synthetic, data)
     assert skelkern.json("info", data)["format"] == "csv"
 
 
+def landmarks(pose):
+    return [f"x: {x}\ny: {y}\nvisibility: 0.9\npresence: 0.9\n" for x, y in pose]
+
+
+def landmark_list(pose):
+    return "".join("landmark {\n" + indent(text, "  ") + "}\n" for text in landmarks(pose))
+
+
 CELLS = {
+    "protobuf points": landmarks,
+    "a list of them": lambda pose: ["[" + ", ".join(landmarks(pose)) + "]"],
+    "a protobuf pose": lambda pose: [landmark_list(pose)],
+    "protobuf people": lambda pose: [f"[{landmark_list(pose)}]"],
     "tuples": lambda pose: [str(tuple(point)) for point in pose.tolist()],
     "numpy scalars": lambda pose: [f"(np.float32({x}), np.float32({y}))" for x, y in pose],
     "a list": lambda pose: [str(pose.tolist())],
@@ -204,12 +218,49 @@ def test_a_bad_cell_names_its_line(refusal, data, cell, cause):
     assert "a.csv:5" in message and cause in message
 
 
+def long_rows(points, names=COCO):
+    return [[frame, name, str(tuple(point)), 0.9, "wave"]
+            for frame, pose in enumerate(points.tolist()) for name, point in zip(names, pose)]
+
+
+LONG_HEADER = ["frame", "keypoint", "position", "score", "label"]
+
+
+@each_saving
+@pytest.mark.parametrize("names", [COCO, range(17)], ids=["named", "numbered"])
+@pytest.mark.parametrize("order", [0, 1], ids=["by frame", "by joint"])
+def test_a_long_table_of_points(skelkern, read, data, names, order, saved):
+    points = in_pixels(6)
+    rows = long_rows(points, names)
+    rows[20][3], points[1, 3] = 0.1, np.nan
+    (data / "a.csv").write_text(saved([LONG_HEADER, *sorted(rows, key=lambda row: row[order])]))
+    assert_same(read(data, "--layout", "coco-17", *AS_THEY_ARE), points)
+    assert skelkern.json("info", data, "--layout", "coco-17")["classes"] == ["wave"]
+
+
+def test_a_long_table_s_own_x_and_y_come_before_a_point(read, data):
+    points = in_pixels(6)
+    rows = [[frame, name, *point, "(1, 2)"]
+            for frame, pose in enumerate(points) for name, point in zip(COCO, pose)]
+    (data / "a.csv").write_text(spelt([["frame", "joint", "x", "y", "pixel"], *rows]))
+    assert_same(read(data, *AS_THEY_ARE), points)
+
+
+def test_a_point_twice_in_a_frame_is_refused(refusal, data):
+    (data / "a.csv").write_text(spelt([LONG_HEADER, *long_rows(in_pixels(2)) * 2]))
+    assert "a.csv:36" in refusal(data) and "twice" in refusal(data)
+
+
+def yolo_line(number, pose, rating=(0.9,)):
+    box = [*(pose.min(0) + pose.max(0)) / 2, *np.ptp(pose, axis=0)]
+    values = np.column_stack([pose, np.tile(rating, (len(pose), 1))])
+    return f"{number} {write.joined([*box, *values.ravel()], ' ')}"
+
+
 def yolo(folder, points, rated=True, extras=""):
     for frame, pose in enumerate(points, 1):
         if not np.isnan(pose).all():
-            box = [*(pose.min(0) + pose.max(0)) / 2, *np.ptp(pose, axis=0)]
-            values = np.column_stack([pose, np.full((len(pose), int(rated)), 0.9)])
-            line = f"0 {write.joined([*box, *values.ravel()], ' ')}{extras}\n"
+            line = yolo_line(0, pose, [0.9] * rated) + extras + "\n"
             write.put(folder / "labels" / f"take_1_{frame}", ".txt", line)
 
 
@@ -230,6 +281,39 @@ def test_yolo_with_other_keypoints(read, data, joints):
     points = in_pixels(6)[:, :joints] / 1000
     yolo(data, points)
     assert_same(read(data, "--layout", "plain", *AS_THEY_ARE), points)
+
+
+@pytest.mark.parametrize("names", [
+    "['sit', \"lie down\"]", "{0: sit, 1: lie down}", "\n  0: sit  # on a chair\n  1: lie down",
+    "\n- sit\n- 'lie down'"])
+@pytest.mark.parametrize("path", ["train/labels/p{}_jpg.rf.0a9f.txt", "labels/train/{}.txt"])
+def test_a_set_for_training_yolo_is_stills(skelkern, data, names, path):
+    (data / "data.yaml").write_text(f"kpt_shape: [17, 3]\nnames: {names}\nflip_idx: [0, 2, 1]\n")
+    for picture, pose in enumerate(in_pixels(5) / 1000):
+        file = data / path.format(picture)
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text("\n".join(yolo_line(number, pose + number / 9, [2])
+                                  for number in range(1 + picture % 2)))
+    info = skelkern.json("info", data)
+    assert (info["clips_per_class"], info["frames"]) == ({"sit": 5, "lie down": 2}, 7)
+    assert (info["missing"], info["with_several_people"]) == (0, 0)
+
+
+def test_copies_of_a_picture_and_frames_of_a_film_are_one_recording(skelkern, data, tmp_path):
+    names = ["a_jpg.rf.1e", "a_jpg.rf.2f", "b_mp4-1_jpg.rf.2c", "b_mp4-20_jpg.rf.33", "c_png.rf.4",
+             "d_png.rf.5"]
+    for number, (name, pose) in enumerate(zip(names, in_pixels(6) / 1000)):
+        (data / f"{name}.txt").write_text(yolo_line(number % 2, pose))
+    skelkern("convert", data, "-o", tmp_path / "all.csv")
+    with open(tmp_path / "all.csv") as table:
+        found = [(row["clip"].split("@")[0], row["label"]) for row in csv.DictReader(table)]
+    assert found == list(zip(["a_jpg", "a_jpg", "b", "b", "c_png", "d_png"], "010101"))
+
+
+def test_predictions_beside_a_training_set_s_file_stay_films(skelkern, data):
+    (data / "data.yaml").write_text("kpt_shape: [17, 3]\nnames: [sit, lie]\n")
+    yolo(data / "wave", in_pixels(6) / 1000)
+    assert skelkern.json("info", data)["clips"] == 1
 
 
 HANDS = {f"{side}_HAND_LANDMARKS": [f"POINT_{n}" for n in range(21)] for side in ("LEFT", "RIGHT")}

@@ -69,8 +69,10 @@ std::optional<std::string_view> next_row(Lines& lines) {
   if (!lines.next()) return std::nullopt;
   const char* start = lines.line().data();
   const std::size_t opened = lines.number();
+  std::size_t like_rows = 0;  // a printed message has a line for each number, and may be long
   for (bool open = false; (open = ends_within_quotes(lines.line(), open));) {
-    if (!lines.next_even_if_blank() || lines.number() > opened + most_lines_in_row) {
+    like_rows += lines.line().find_first_of(",;\t|") == std::string_view::npos ? 0 : 1;
+    if (!lines.next_even_if_blank() || like_rows > most_lines_in_row) {
       lines.fail("the quote opened on line {} is never closed", opened);
     }
   }

@@ -15,7 +15,7 @@ class LiteralParser {
   explicit LiteralParser(std::string_view text) : whole_(text), rest_(text) {}
 
   nlohmann::json whole() {
-    auto tree = value(0);
+    auto tree = at_field() ? message(0) : value(0);
     if (!trimmed(rest_).empty()) fail("{} goes on after its brackets close", excerpt(whole_));
     if (has_tight_comma_ && has_other_gap_) {
       fail("{} may have decimal commas within its brackets; save it with points", excerpt(whole_));
@@ -35,6 +35,32 @@ class LiteralParser {
     const auto taken = rest_.substr(0, count);
     rest_.remove_prefix(taken.size());
     return taken;
+  }
+
+  bool at_field() {
+    rest_ = trimmed(rest_);
+    const std::size_t end = rest_.find_first_not_of("abcdefghijklmnopqrstuvwxyz_");
+    return end > 0 && end < rest_.size() &&
+           (rest_.substr(end, 2) == ": " || rest_.substr(end, 2) == " {");
+  }
+
+  // Protobuf prints fields with no commas, and repeats the name for each message in a list.
+  nlohmann::json message(int depth) {
+    check_limit("a cell", depth, deepest, "levels of nesting");
+    auto fields = nlohmann::json::object();
+    while (at_field()) {
+      auto& field = fields[std::string(take(rest_.find_first_of(": ")))];
+      const bool is_nested = take(2) == " {";
+      if (!field.is_null() && !(is_nested && field.is_array()))
+        fail("{} has a field twice", excerpt(whole_));
+      if (is_nested) {
+        field.push_back(message(depth + 1));
+        if (take(1) != "}") fail("the brackets of {} do not pair up", excerpt(whole_));
+      } else {
+        field = value(depth);
+      }
+    }
+    return fields;
   }
 
   nlohmann::json value(int depth) {
@@ -65,7 +91,7 @@ class LiteralParser {
     while (true) {
       const auto gap = take(rest_.find_first_not_of(",; \t\r\n"));
       if (rest_.starts_with(closer)) break;
-      auto item = value(depth);
+      auto item = closer != '}' && at_field() ? message(depth) : value(depth);
       if (item.is_number() && !items.empty())
         (gap == "," ? has_tight_comma_ : has_other_gap_) = true;
       if (at(":=")) {

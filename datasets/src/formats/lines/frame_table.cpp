@@ -1,9 +1,11 @@
 #include "formats/lines/frame_table.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "base/fail.hpp"
 #include "codecs/limits.hpp"
+#include "codecs/text/words.hpp"
 #include "formats/arrays/bare_numbers.hpp"
 #include "formats/assembly.hpp"
 #include "formats/tables/table.hpp"
@@ -81,6 +83,33 @@ void add_samples(FrameRow row, std::size_t line, Table& table) {
 }
 
 }  // namespace
+
+EachFrame joined_by_moment(const EachFrame& each_joint, const InputFile& file) {
+  std::vector<std::pair<JsonLine, std::size_t>> frames;
+  std::map<std::string, std::size_t> places;
+  each_joint([&](JsonLine own, std::size_t line) {
+    auto key = fmt::format("{}", std::isnan(own.row.frame) ? own.row.time : own.row.frame);
+    for (const auto& [role, text] : own.row.texts) key += fmt::format("\n{}", text);
+    const auto [place, is_new] = places.try_emplace(std::move(key), frames.size());
+    if (is_new) return void(frames.emplace_back(std::move(own), line));
+    auto& joints = frames[place->second].first.bodies[0].joints;
+    LineJoint& joint = own.bodies[0].joints[0];
+    if (std::ranges::count(joints, joint.name, &LineJoint::name) > 0) {
+      fail(
+          "{} comes twice in one frame; name what tells the rows apart with ‹columns=body=NAME› or "
+          "‹columns=clip=NAME›",
+          excerpt(joint.name));
+    }
+    check_limit("a frame", joints.size() + 1, limits::joints, "joints or more");
+    joints.push_back(std::move(joint));
+  });
+  return [frames = std::move(frames), &file](const TakeFrame& take) {
+    for (const auto& frame : frames) {
+      saying_where([&] { return fmt::format("{}:{}", file.shown(), frame.second); },
+                   [&] { take(frame.first, frame.second); });
+    }
+  };
+}
 
 void read_frames_as_table(const EachFrame& each_frame, const InputFile& file, std::size_t bytes,
                           const Reading& reading, Sink& sink) {

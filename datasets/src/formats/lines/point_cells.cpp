@@ -26,10 +26,31 @@ struct CellColumns {
   std::size_t most_poses = 0;  // in one cell of the first row
 
   std::ptrdiff_t count(CellKind kind) const { return std::ranges::count(kinds, kind); }
+  // Those of `nose_x` and the like.
+  std::ptrdiff_t spelt_out() const {
+    return std::ranges::count_if(headings, [](const std::string& heading) {
+      const auto value = joint_value_in(heading);
+      return value && value->value == 0 && (value->evident || value->joint.empty());
+    });
+  }
+  // Whether a row is one joint of one frame.
+  bool is_long(const std::vector<std::string>& choices) const {
+    if (count(CellKind::point) != 1 || spelt_out() > 0) return false;
+    const ColumnRoles roles(headings, choices);
+    return roles.has_clock() && roles.has(Role::joint) && !roles.has(Role::part);
+  }
+  bool has_joints(const std::vector<std::string>& choices) const {
+    return count(CellKind::pose) > 0 || count(CellKind::point) > 2 || is_long(choices);
+  }
 };
 
+// A lone landmark of MediaPipe's is printed with no brackets.
+constexpr std::string_view landmark_start = "x: ";
+
 bool is_bracketed(std::string_view cell) {
-  return cell.ends_with(')') || cell.ends_with(']') || cell.ends_with('}');
+  cell = trimmed(cell);
+  return cell.ends_with(')') || cell.ends_with(']') || cell.ends_with('}') ||
+         cell.starts_with(landmark_start);
 }
 
 // One that is damaged counts as a pose if it is long, so that reading it says what is wrong.
@@ -91,10 +112,12 @@ void consider_as_header(std::string_view row, std::size_t line, CellColumns& col
   columns = {separator, std::move(headings), {}, line};
 }
 
-std::optional<CellColumns> find_cell_columns(const InputFile& file) {
+std::optional<CellColumns> find_cell_columns(const InputFile& file,
+                                             const std::vector<std::string>& choices) {
   const auto has_bracket = [](std::string_view text) {
-    return std::ranges::any_of(std::string_view(")]}"),
-                               [&](char c) { return text.find(c) != std::string_view::npos; });
+    return std::ranges::any_of(
+        std::array<std::string_view, 4>{")", "]", "}", landmark_start},
+        [&](auto mark) { return text.find(mark) != std::string_view::npos; });
   };
   if (!has_bracket(file.bytes)) return std::nullopt;
   CellColumns columns;
@@ -107,18 +130,12 @@ std::optional<CellColumns> find_cell_columns(const InputFile& file) {
       if (!found && columns.headings.size() < 2) columns.separator = separator_of(*row);
       cells.split(*row, columns.separator);
       found = note_cell_kinds(cells, columns) || found;
-      const bool enough = columns.count(CellKind::pose) > 0 || columns.count(CellKind::point) > 2;
-      if (!enough && ++fruitless > rows_to_preview) return std::nullopt;
+      if (!columns.has_joints(choices) && ++fruitless > rows_to_preview) return std::nullopt;
     }
     if (!found && count < rows_to_preview) consider_as_header(*row, lines.number(), columns);
   }
-  // Beside many columns such as `nose_x`, a list is something else.
-  const auto spelt_out = std::ranges::count_if(columns.headings, [](const std::string& heading) {
-    const auto value = joint_value_in(heading);
-    return value && value->evident && value->value == 0;
-  });
-  if (spelt_out > 2 || (columns.count(CellKind::pose) == 0 && columns.count(CellKind::point) < 3))
-    return std::nullopt;
+  // Beside many columns of coordinates, a list is something else.
+  if (columns.spelt_out() > 2 || !columns.has_joints(choices)) return std::nullopt;
   auto number = [next = 0](CellKind kind) mutable {
     return kind == CellKind::point ? fmt::format("joint_{}", next++) : "";
   };
@@ -140,7 +157,8 @@ class CellRows {
       auto& kind = columns_.kinds[column];
       if (roles_[column].role == Role::skip && !headings[column].empty()) kind = CellKind::plain;
     }
-    by_points_ = columns_.count(CellKind::point) > 2;
+    if (columns_.is_long(choices_)) joint_column_ = roles_.find(Role::joint);
+    by_points_ = is_long() || columns_.count(CellKind::point) > 2;
     by_clips_ =
         !by_points_ && (options.frames_per_row == 0
                             ? columns_.most_poses > most_people_in_cell && !roles_.has(Role::frame)
@@ -152,7 +170,8 @@ class CellRows {
     }
     for (const auto& heading : headings)
       confidences_.push_back(
-          confidences.try_emplace(canonical_joint_name(heading), -1).first->second);
+          confidences.try_emplace(is_long() ? "" : canonical_joint_name(heading), -1)
+              .first->second);
     for (std::size_t column = 0; column < headings.size(); ++column) {
       keys_.push_back(headings[column]);
       if (columns_.kinds[column] == CellKind::pose && columns_.count(CellKind::pose) == 1 &&
@@ -162,6 +181,7 @@ class CellRows {
   }
 
   const CellColumns& columns() const { return columns_; }
+  bool is_long() const { return joint_column_ >= 0; }
 
   // None for a row that repeats the header.
   std::vector<JsonLine> frames(std::string_view row) {
@@ -181,7 +201,9 @@ class CellRows {
     for (std::size_t column = 0; column < headings.size(); ++column) {
       const CellKind kind = columns_.kinds[column];
       if (kind == CellKind::point && by_points_) {
-        points.joints.push_back(json_joint(bracketed(column), headings[column]));
+        const auto name =
+            is_long() ? cells_.text(joint_column_) : std::string_view(headings[column]);
+        points.joints.push_back(json_joint(bracketed(column), std::string(name)));
         if (confidences_[column] >= 0)
           points.joints.back().confidence = cells_.number(confidences_[column]).value_or(NAN);
       } else if (kind == CellKind::pose && !by_points_) {
@@ -242,6 +264,7 @@ class CellRows {
   ColumnRoles roles_;
   std::vector<std::string> keys_;
   std::vector<int> confidences_;  // for each column of points, that of their confidences or -1
+  int joint_column_ = -1;
   bool by_points_ = false;
   bool by_clips_ = false;
   Cells cells_;
@@ -249,10 +272,10 @@ class CellRows {
 
 }  // namespace
 
-bool has_points_in_cells(const InputFile& file) { return find_cell_columns(file).has_value(); }
+bool has_points_in_cells(const InputFile& file) { return find_cell_columns(file, {}).has_value(); }
 
 bool read_points_in_cells(const InputFile& file, const Reading& reading, Sink& sink) {
-  auto columns = find_cell_columns(file);
+  auto columns = find_cell_columns(file, reading.options().columns);
   if (!columns) return false;
   CellRows rows(std::move(*columns), reading.options());
   const EachFrame each_frame = [&](const TakeFrame& take) {
@@ -266,7 +289,8 @@ bool read_points_in_cells(const InputFile& file, const Reading& reading, Sink& s
     }
   };
   sink.note("table", "with joints in brackets");
-  read_frames_as_table(each_frame, file, file.bytes.size(), reading, sink);
+  read_frames_as_table(rows.is_long() ? joined_by_moment(each_frame, file) : each_frame, file,
+                       file.bytes.size(), reading, sink);
   return true;
 }
 
