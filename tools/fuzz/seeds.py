@@ -282,6 +282,9 @@ def dumps() -> list[bytes]:
         "label;keypoints\n" + 'a;"[[[1. 2.]\n [3. 4.]\n [5. nan]]]"\n' * 2,
         f'label,pose\na,"{[listed] * 5}"\n',
         "pose,t\n" + f'"tensor({listed}, device=\'cpu\')",0.1\n' * 2,
+        "a,b,c\n" + '"x: 1\ny: 2\n","x: 3\ny: 4\n","x: 5\ny: 6\nvisibility: 1\n"\n' * 2,
+        'pose\n"[' + "landmark {\n  x: 1\n  y: 2\n}\n" * 3 + ']"\n',
+        "frame,joint,at,score\n" + "".join(f'{n // 3},{n % 3},"(1, {n})",1\n' for n in range(6)),
     ]
     line = "0 0.5 0.5 0.9 0.9" + " 0.4 0.6 0.9" * 17
     return [
@@ -289,6 +292,8 @@ def dumps() -> list[bytes]:
         *(case({"a.csv": text}, "layout plain") for text in cells),
         case({f"a/{frame}.json": json.dumps(objects) for frame in range(3)}, "layout plain"),
         case({"a/labels/v_1.txt": line, "a/labels/v_3.txt": f"{line} 0.9 1\n" * 2}),
+        case({"data.yaml": "kpt_shape: [17, 3]\nnames:\n  0: a # b\n  1: 'c'\n",
+              "train/labels/1.txt": line, "a_mp4-1_jpg.rf.f.txt": f"1{line[1:]}\n{line}"}),
     ]
 
 
