@@ -7,9 +7,9 @@
 namespace skelkern {
 namespace {
 
-// As shares of the rows' squared length. Less than the first is the descriptors' own rounding.
-constexpr double least_variance = 1e-6;
-constexpr double least_sharp_variance = 1e-3;
+// Both are shares of the rows' squared length.
+constexpr double least_variance = 1e-6;        // less is the descriptors' own rounding
+constexpr double least_sharp_variance = 1e-3;  // less, and 16 bits show in a kernel's third decimal
 
 }  // namespace
 
@@ -60,7 +60,9 @@ void Fusion::add_half(const std::vector<float>& gram, std::size_t part, bool odd
 
 bool Fusion::blurs(std::span<const double> weights) const {
   return std::ranges::any_of(halves_, [&](const Half& half) {
-    return weights[half.part] > 0 && 2 * half.variance > least_variance * energies_[half.part] &&
+    // A part that varies has at least half of its variance in one of its two halves.
+    const bool may_count = 2 * half.variance > least_variance * energies_[half.part];
+    return weights[half.part] > 0 && may_count &&
            half.variance < least_sharp_variance * half.energy;
   });
 }

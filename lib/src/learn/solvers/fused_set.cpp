@@ -109,21 +109,23 @@ FusedSet::FusedSet(Samples samples, const TrainingSet& set, const Tuning& tuning
     return tune_mixture(set.size() > most_tuned ? Fusion(*samples_.grams, sample.rows) : fusion_,
                         sample, set.size(), *samples_.columns, tuning, c);
   };
-  bool centred = false;
+  bool centred_here = false;  // and not by an earlier trial that left its findings
   const auto found = findings.once([&] {
     const Tuned rough = tune();
-    centred = fusion_.blurs(rough.mixture.weights);
-    if (centred) centre_on_training(run);
-    return FusedFindings{centred ? tune() : rough, centred};
+    centred_here = fusion_.blurs(rough.mixture.weights);
+    if (centred_here) centre_on_training(run);
+    return FusedFindings{centred_here ? tune() : rough, centred_here};
   });
-  if (found.centred && !centred) centre_on_training(run);
+  if (found.centred && !centred_here) centre_on_training(run);
   tuned_ = found.tuned;
   metric_ = fusion_.metric(tuned_.mixture);
 }
 
-// The shared Gram matrices cannot be so made, as any row may be some set's test clip.
+// Rounds each row's difference from a training row. The shared Gram matrices cannot do that, as any
+// row may be some set's test clip.
 void FusedSet::centre_on_training(const RunOptions& run) {
   const auto rows = samples_.halves->chosen();
+  require_memory_for_own_kernel(rows.size(), *samples_.columns, run);
   std::vector<float> scratch;
   const auto origin = samples_.features->row(rows[set_.rows.front()], scratch);
   samples_ = with_grams(samples_, rows, run, origin);

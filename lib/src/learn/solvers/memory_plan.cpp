@@ -56,6 +56,12 @@ KernelNeeds kernel_needs(std::size_t clips, const Columns& columns, int classes,
           .per_split = fitting_bytes(clips, columns) + model_bytes(directions + 24, columns)};
 }
 
+// For a split that makes its Gram matrices anew, beside the shared ones.
+std::size_t own_kernel_bytes(std::size_t clips, const Columns& columns) {
+  const auto needs = kernel_needs(clips, columns, 2, Strategy::one_against_rest);
+  return needs.shared + needs.per_split + clips * clips * sizeof(float) * half_count(columns);
+}
+
 // The most that a plan on 8-bit rows of `width` holds at any time, with `threads` threads.
 std::size_t narrow_peak(const MemoryPlan& plan, std::size_t threads, const Target& target,
                         const Columns& columns, std::size_t width) {
@@ -115,8 +121,13 @@ std::size_t splits_in_memory(std::size_t clips, const Columns& columns, int clas
 }
 
 int kernels_in_memory(std::size_t clips, const Columns& columns, const RunOptions& run) {
-  const auto needs = kernel_needs(clips, columns, 2, Strategy::one_against_rest);
-  return with_threads_up_to(working_memory(run) / (needs.shared + needs.per_split), run).threads;
+  return with_threads_up_to(working_memory(run) / own_kernel_bytes(clips, columns), run).threads;
+}
+
+void require_memory_for_own_kernel(std::size_t clips, const Columns& columns,
+                                   const RunOptions& run) {
+  require_memory(own_kernel_bytes(clips, columns),
+                 fmt::format("the kernel of {} clips that barely differ", clips), run);
 }
 
 RunOptions kernel_threads(std::size_t clips, const Columns& columns, const RunOptions& run) {

@@ -14,6 +14,9 @@ std::size_t splits_in_memory(std::size_t clips, const Columns& columns, int clas
                              const RunOptions& run);
 /// The same if each split needs a kernel of its own: from one to the number of threads.
 int kernels_in_memory(std::size_t clips, const Columns& columns, const RunOptions& run);
+/// Refuses, with the figure, if there is no room for even one.
+void require_memory_for_own_kernel(std::size_t clips, const Columns& columns,
+                                   const RunOptions& run);
 
 /// `run`, with the threads that have room to make the features and Gram matrices of `clips`.
 RunOptions kernel_threads(std::size_t clips, const Columns& columns, const RunOptions& run);
