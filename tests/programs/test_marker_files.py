@@ -50,6 +50,35 @@ def test_a_prop_does_not_keep_two_peoples_files_apart(skelkern, data):
     assert skelkern.json("info", data)["joint_names"][-2:] == ["rwra", "box_top"]
 
 
+SIDED = [side + part for part in ("ASI", "WRA", "KNE") for side in "LR"]
+
+
+@pytest.mark.parametrize("names, joints, several", [
+    ([f"P_01_{name}" for name in SIDED], 6, 0),
+    ([f"{who}_{name}" for who in ("Ann", "Bob") for name in SIDED], 6, 1),
+    ([f"{who}_{name[0]}_{name[1:]}" for who in ("Ann", "Bob") for name in SIDED], 6, 1),
+    ([f"{name[0]}_{name[1:]}" for name in SIDED], 6, 0),
+    ([f"{part}_{side}{n}" for part in ("Thigh", "Shank") for side in "LR" for n in "123"], 12, 0)])
+def test_an_underscore_may_follow_the_owner_s_name(skelkern, data, names, joints, several):
+    write.c3d(data / "a", walk(joints=len(names)), names)
+    info = skelkern.json("info", data)
+    assert (info["joints"], info["with_several_people"]) == (joints, several)
+    assert not any(name.startswith(("P_", "01", "Ann")) for name in info["joint_names"])
+
+
+@each_saving
+@pytest.mark.parametrize("header, timed", [(True, True), (False, True), (False, False)])
+def test_qualisys(skelkern, read, data, header, timed, saved):
+    points = walk()
+    rows = [["NO_OF_FRAMES", 6], ["FREQUENCY", 100], ["DATA_INCLUDED", "3D"],
+            ["MARKER_NAMES", *MARKERS], ["TRAJECTORY_TYPES", *["Measured"] * 5]]
+    rows += [["Frame", "Time", *(f"{name} {axis}" for name in MARKERS for axis in "XYZ")]] * header
+    rows += [[*[n + 1, n / 100] * timed, *(1000 * pose).ravel()] for n, pose in enumerate(points)]
+    (data / "a.tsv").write_text(saved(rows))
+    assert_same(read(data), points[..., [0, 2, 1]] * [1, 1, -1])
+    assert skelkern.json("info", data)["rate"] == pytest.approx(100)
+
+
 def test_c3d_longer_than_its_header_can_count(skelkern, data):
     write.c3d(data / "a", walk(70000, 3), MARKERS[:3], integers=True)
     assert skelkern.json("info", data)["frames"] == 70000

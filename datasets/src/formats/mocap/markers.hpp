@@ -16,8 +16,8 @@ struct MarkerSets {
   int people = 1;
 };
 
-/// `Ann:LASI` and `Bob:LASI` are of two people, if these have mostly the same markers. A prop's
-/// keep their prefix. An empty label is of no marker.
-MarkerSets share_out_markers(const std::vector<std::string>& labels);
+/// `Ann:LASI` and `Bob:LASI`, or `Ann_LASI` and `Bob_LASI`, are of two people, if these have mostly
+/// the same markers. A prop's keep their prefix. An empty label is of no marker.
+MarkerSets share_out_markers(const std::vector<std::string>& written);
 
 }  // namespace skelkern

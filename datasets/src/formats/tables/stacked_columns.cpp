@@ -129,8 +129,8 @@ std::optional<TableColumns> names_over_axes(PreviewRows rows, std::size_t axes_r
   return columns;
 }
 
-// Motive's first row is a list of settings, each followed by its value.
-std::string motive_setting(PreviewRows above, std::string_view name, char separator,
+// Motive and Qualisys start with settings, each followed by its value.
+std::string stated_setting(PreviewRows above, std::string_view name, char separator,
                            const TableContext& context) {
   for (const auto row : above) {
     const auto cells = cell_texts(row, separator, context);
@@ -138,6 +138,39 @@ std::string motive_setting(PreviewRows above, std::string_view name, char separa
     if (cells.end() - found > 1) return found[1];
   }
   return {};
+}
+
+// Qualisys lists its markers in one row. The next may give their types, and then may come a header.
+std::optional<TableColumns> qualisys_columns(PreviewRows rows, std::size_t names_row,
+                                             char separator, const TableContext& context) {
+  const auto names = cell_texts(rows[names_row], separator, context);
+  std::size_t first = names_row + 1;
+  std::size_t widest = 0;
+  for (std::size_t row = first; row < rows.size(); ++row) {
+    const auto cells = cell_texts(rows[row], separator, context);
+    widest = std::max(widest, cells.size());
+    if (row == first && std::ranges::any_of(cells, [](const std::string& cell) {
+          return letters_of(cell) == "trajectorytypes" || lower_case(cell).ends_with('x');
+        }))
+      ++first;
+  }
+  const std::size_t width = 3 * (names.size() - 1);
+  const bool is_timed = widest == width + 2;
+  if (!is_timed && widest != width) return std::nullopt;
+  HeaderRow headings = is_timed ? HeaderRow{"frame", "time_s"} : HeaderRow();
+  HeaderRow labels(headings.size());
+  for (const auto& name : std::span(names).subspan(1)) {
+    headings.insert(headings.end(), {"x", "y", "z"});
+    labels.insert(labels.end(), {name, "", ""});
+  }
+  auto columns = columns_under_labels(std::move(headings), labels, separator, first, context);
+  if (!columns) return std::nullopt;
+  columns->form = "Qualisys";
+  columns->space.usual_up = "z";
+  columns->space.metres = metres_in_stated("mm");
+  const auto rate = stated_setting(rows.first(names_row), "frequency", separator, context);
+  columns->rate = number_in(rate).value_or(0);
+  return columns;
 }
 
 // The bones, if a skeleton was solved; else the kind of point that there are most of.
@@ -162,6 +195,9 @@ std::optional<TableColumns> stacked_columns(PreviewRows rows, std::size_t row, c
   if (cells.size() > 2 && is_one_of(letters_of(cells[0]), "scorer individuals bodyparts")) {
     if (auto columns = deeplabcut_columns(rows, row, separator, context)) return columns;
   }
+  if (cells.size() > 1 && letters_of(cells[0]) == "markernames" && !context.is_of_first_release()) {
+    if (auto columns = qualisys_columns(rows, row, separator, context)) return columns;
+  }
   return names_over_axes(rows, row, separator, context);
 }
 
@@ -181,7 +217,7 @@ std::optional<TableColumns> motive_columns(PreviewRows rows, std::size_t types_r
     header.push_back(cell_texts(rows[types_row + header.size()], separator, context));
   }
   const auto setting = [&](std::string_view name) {
-    return motive_setting(rows.first(types_row), name, separator, context);
+    return stated_setting(rows.first(types_row), name, separator, context);
   };
   const std::size_t width = std::ranges::max(header, {}, &HeaderRow::size).size();
   for (auto& row : header) row.resize(width);
