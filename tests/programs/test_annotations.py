@@ -57,6 +57,10 @@ TIMED = {
     "elan in milliseconds": [["gesture", "ann", 40 * first, 40 * last, 40 * (last - first), label]
                              for label, first, last in SPANS],
     "audacity": [[first / 25, last / 25, label] for label, first, last in SPANS],
+    "durations": [["start_s", "duration", "label"],
+                  *([first / 25, (last - first) / 25, label] for label, first, last in SPANS)],
+    "counts of frames": [["start_frame", "duration_frames", "label"],
+                         *([first, last - first + 1, label] for label, first, last in SPANS)],
     "each frame": [["frame", "label"], *([frame, label_at(frame)] for frame in range(100))],
     "labelled frames": [["frame", "label"], *([n, label_at(n)] for n in range(100) if label_at(n))],
     "each time": [["time", "label"], *([frame / 25, label_at(frame)] for frame in range(100))],
@@ -130,6 +134,13 @@ def test_a_row_names_the_video_and_not_the_trackers_file(spans, cages, table, na
     for cage in CAGES:
         (cages / f"{cage}.csv").rename(cages / f"{name.format(cage)}.csv")
     assert spans(cages, *table(OF_BOTH["boris aggregated"])) == 2 * SPANS
+
+
+@pytest.mark.parametrize("rows, cause", [
+    ([["label"], ["groom"], ["rear"]], "add a column"),
+    ([["start_s", "duration_ms", "label"], [1, 500, "groom"]], "unit of the start")])
+def test_a_table_that_leaves_the_frames_open(skelkern, cages, table, rows, cause):
+    assert cause in skelkern.error("info", cages / "cage1.csv", *table(rows), "--rate", 25)
 
 
 def test_frames_that_nobody_reviewed_are_not_background(spans, cages, table):

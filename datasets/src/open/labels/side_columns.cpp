@@ -111,6 +111,20 @@ void find_moments(SideColumns& found, const ColumnRoles& roles, const SideSample
   found.seconds = found.timed ? roles[moment].seconds : -1;
 }
 
+// It must be in the unit of the start.
+void find_duration(SideColumns& found, const ColumnRoles& roles) {
+  constexpr std::string_view word = "duration";
+  for (int column = 0; column < std::ssize(found.headings); ++column) {
+    const auto letters = letters_of(found.headings[column]);
+    if (!letters.starts_with(word)) continue;
+    const auto as_start = meaning_of("start" + letters.substr(word.size()));
+    if (letters == word ||
+        (as_start.role == Role::start && as_start.seconds == roles[found.start].seconds))
+      found.end = column;
+  }
+  found.end_is_duration = found.end >= 0;
+}
+
 void find_flags(SideColumns& found, const ColumnRoles& roles, const SideSample& sample) {
   found.flags = roles.flags();
   const bool of_frames = found.moment >= 0 || std::max(found.file, found.start) < 0;
@@ -164,6 +178,7 @@ std::optional<SideColumns> headed_side_columns(std::span<const std::string_view>
   found.subject = std::max(roles.find(Role::subject), roles.find(Role::person));
   found.start = roles.find(Role::start);
   found.end = roles.find(Role::end);
+  if (found.start >= 0 && found.end < 0) find_duration(found, roles);
   const SideSample sample(rows.subspan(1), found.separator);
   if (found.file < 0 && found.label >= 0 && sample.all(found.label, names_a_file))
     std::swap(found.file, found.label);
@@ -262,9 +277,17 @@ SideColumns find_side_columns(const InputFile& file, std::vector<std::string>& c
     if (headed) found = headed_side_columns(std::span(rows).subspan(row), choices, where);
     if (!found) continue;
     if ((found->start < 0) != (found->end < 0))
-      fail("{}: expected both a start and an end column, or neither", where);
+      fail(
+          "{}: expected both a start and an end column, or neither; a duration must be in the unit "
+          "of the start",
+          where);
     found->header_rows = row + (headed ? 1 : 0);
     return std::move(*found);
+  }
+  if (!rows.empty() && meaning_of(trimmed(rows[0])).role == Role::label) {
+    fail(
+        "{}: it has labels alone; add a column `frame`, or `file` for clips, to say whose they are",
+        file.shown());
   }
   fail(
       "{}: no header of labels was found; it starts with {}. Expected columns such as "

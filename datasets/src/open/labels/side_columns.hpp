@@ -22,6 +22,7 @@ struct SideColumns {
   int subject = -1;
   int start = -1;
   int end = -1;
+  bool end_is_duration = false;
   int moment = -1;           ///< In place of those two, if a row is a frame or an event.
   int event = -1;            ///< It says START or STOP.
   bool counts_rows = false;  ///< A row is a frame, and nothing numbers them.

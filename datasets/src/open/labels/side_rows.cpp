@@ -45,7 +45,10 @@ class SideRowReader {
     for (SideRow& row : found_.rows) {
       row.in_seconds = in_seconds_;
       row.unit_stated = columns_.seconds != 0 || columns_.timed;
-      if (row.range) row.range = {row.range->first * unit, row.range->second * unit};
+      if (!row.range) continue;
+      row.range = {row.range->first * unit, row.range->second * unit};
+      if (columns_.end_is_duration && !in_seconds_)  // the last frame is included
+        row.range->second = std::max(row.range->first, row.range->second - 1);
     }
     found_.unused = columns_.unused;
     found_.names_files = columns_.file >= 0;
@@ -111,6 +114,7 @@ class SideRowReader {
     } else if (columns_.start >= 0 &&
                !(cells_[columns_.start].empty() && cells_[columns_.end].empty())) {
       row.range = {moment(columns_.start), moment(columns_.end)};
+      if (columns_.end_is_duration) row.range->second += row.range->first;
       if (row.range->second < row.range->first) lines_.fail("the end comes before the start");
     }
     const bool is_frame = rows_are_frames();
