@@ -79,7 +79,7 @@ def test_arrays_with_the_axes_first(read, refusal, data):
     expected = read(data, *options)
     np.save(data / "a", pair.transpose(3, 1, 2, 0))
     assert_same(read(data, *options), expected)
-    assert "3 axes" in refusal(data, *PLAIN)
+    assert "--axes values,frames,joints,people" in refusal(data, *PLAIN)
     np.save(data / "a", pair[0].transpose(2, 0, 1))
     assert_same(read(data, *options), pair[0])
 

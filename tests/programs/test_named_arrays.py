@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 from capture_writers import assert_same, motion
 from figures import in_pixels
+from figures import in_pixels
 
 AS_THEY_ARE = ["--up", "y"]
 PARTS = ["snout", "ohr_ä", "centre", "tail_base"]
@@ -95,6 +96,42 @@ def test_attributes_give_labels_subjects_and_the_rate(skelkern, data, below):
     assert skelkern.json("info", data, "--column", "label=mood")["classes"] == ["0", "1"]
 
 
+@pytest.mark.parametrize("order", [(0, 1, 2, 3), (0, 2, 1, 3)], ids=["X X y y", "X y X y"])
+def test_arrays_with_no_names_pair_up(skelkern, refusal, data, order):
+    arrays = [stack(), stack()[::-1] + 1, WORDS[LABELS], np.array(["bow"] * 6)]
+    np.savez(data / "a.npz", *(arrays[at] for at in order))
+    assert skelkern.json("info", data)["clips_per_class"] == {**dict(zip(WORDS, [3, 2, 1])), "bow": 6}
+    np.savez(data / "a.npz", stack(), np.arange(6), LABELS)
+    assert "--column label=" in refusal(data)
+    assert len(skelkern.json("info", data, "--column", "label=arr_2")["classes"]) == 3
+
+
+def test_people_and_videos_beside_a_stack(skelkern, data):
+    as_npz(data, {"X": stack(), "y": LABELS, "mask": np.ones((6, 10), bool),
+                  "person_id": np.arange(6) // 3, "video_ids": np.arange(6) // 2})
+    assert skelkern.json("info", data)["clips_per_subject"] == {"0": 3, "1": 3}
+    skelkern("convert", data, "-o", data / "clips.h5")
+    with h5py.File(data / "clips.h5") as file:
+        assert file["recording"].asstr()[:].tolist() == list("001122")
+
+
+def test_a_stack_in_the_order_of_st_gcn(read, refusal, data):
+    clips = np.stack([in_pixels(10) + clip for clip in range(6)])
+    np.save(data / "X.npy", clips.transpose(0, 3, 1, 2)[..., None])
+    assert_same(read(data, "--layout", "coco-17", "--up", "y"), clips.reshape(60, 17, 2))
+    np.save(data / "X.npy", np.ones((6, 3, 10, 17, 2)))
+    assert "--axes clips,values,frames,joints,people" in refusal(data, "--layout", "coco-17")
+
+
+@pytest.mark.parametrize("third, axes", [((0.8, 1), 2), ((0, 1), 3), ((-0.2, 1), 3)])
+def test_mediapipe_s_visibility_is_no_depth(skelkern, data, third, axes):
+    points = np.random.default_rng(0).uniform(size=(10, 33, 3))
+    points[..., 2] = np.interp(points[..., 2], (0, 1), third)
+    points[3:] = 0
+    np.save(data / "a.npy", points)
+    assert skelkern.json("info", data, "--up", "y")["axes"] == axes
+
+
 def test_statistics_beside_a_stack_are_no_clips(skelkern, data):
     as_npz(data, {"X": stack(), "y": LABELS, "mean": stack()[0], "classes": np.arange(3)})
     assert skelkern.json("info", data)["clips"] == 6
@@ -158,6 +195,13 @@ def test_deeplabcut_hdf5_is_its_csv(read, data, tmp_path, form, animals):
     np.testing.assert_array_equal(read(data), read(tmp_path / "a.csv"))
     if not animals:
         assert_same(read(data, *AS_THEY_ARE), points)
+
+
+def test_each_of_deeplabcut_s_trackers_gives_the_same_video(skelkern, data):
+    for name in ("aDLC_el", "aDLC_bx", "aDLC_sk", "aDLC_bx_filtered", "bDLC_bx"):
+        deeplabcut(motion(9, 4, 2)).to_csv(data / f"{name}.csv")
+    skipped = [entry["name"] for entry in skelkern.json("info", data)["skipped"]]
+    assert sorted(skipped) == ["aDLC_bx", "aDLC_bx_filtered", "aDLC_sk"]
 
 
 def test_deeplabcut_twins_are_one_clip(skelkern, data):

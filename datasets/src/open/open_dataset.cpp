@@ -54,7 +54,7 @@ Collection settle(Harvest& harvest, const Inputs& inputs, const ReadingRules& ru
   };
   if (std::ranges::none_of(harvest.pieces, is_of_use)) fail_for_want_of_clips(harvest, inputs);
   if (rules.side_table) rules.side_table->account_for_rows(inputs, rules.options.labels, harvest);
-  drop_filtered_copies(harvest);
+  drop_trackers_copies(harvest);
   if (rules.pattern) harvest.note({"pattern", rules.options.pattern});
   if (rules.options.pattern.find("{label}") == std::string::npos && !is_benchmark)
     label_from_folders(harvest, inputs.shown());

@@ -63,8 +63,9 @@ bool has_axes_first(const ArrayShape& shape, const Reading& reading, std::string
   if (shape.size() != 4 || shape[0] != 3 || shape[3] != 2) return false;
   if (fits && layout->axes == 3) return true;
   fail(
-      "{}: the array could be 3 axes × frames × joints × 2 people, or 3 people in 2-D. A 3-D "
-      "‹layout› settles the first; else give ‹axes={}people,frames,joints,values›",
+      "{0}: the array could be 3 values × frames × joints × 2 people, as ST-GCN has it, or 3 "
+      "people "
+      "in 2-D; give ‹axes={1}values,frames,joints,people› or ‹axes={1}people,frames,joints,values›",
       where, stack);
 }
 
@@ -87,6 +88,7 @@ bool is_stack(const ArrayShape& shape, std::size_t labelled) {
   const ArrayShape rest(shape.begin() + 1, shape.end());
   const bool few = rest[0] <= most_people_in_array;
   if (is_one_frame(rest) || (few && rest.size() == 3 && ends_in_joints(rest))) return false;
+  if (rest.size() == 3 && !ends_in_joints(rest)) return true;  // of axes × frames × joints
   return shape[0] == labelled || rest.size() > 3 || (shape[0] > most_people_in_array && !few);
 }
 
@@ -245,6 +247,7 @@ void deliver_array(StoredArray array, const ArrayFacts& facts, const Reading& re
     const auto own = [&](const auto& texts) {
       return texts.empty() ? "" : texts[index % texts.size()];
     };
+    if (facts.recordings.size() == clips.count) clip.recording = own(facts.recordings);
     if (!frames_labelled) clip.label = own(facts.labels);
     if (!frames_owned) clip.subject = own(facts.subjects);
     if (frames_labelled || frames_owned) label_frames(footage, facts);

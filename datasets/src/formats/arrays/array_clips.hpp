@@ -14,6 +14,7 @@ struct ArrayFacts {
   std::string name{};                 ///< Of its clip; those of a stack add `#1`, `#2`, …
   std::vector<std::string> labels{};  ///< For each clip or for each frame, as are…
   std::vector<std::string> subjects{};
+  std::vector<std::string> recordings{};  ///< That the clips of a stack were cut from.
   std::vector<std::string> joints{};
   const StoredArray* confidences = nullptr;  ///< In its shape, without the last axis.
   double rate = 0;

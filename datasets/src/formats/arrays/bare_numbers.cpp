@@ -52,6 +52,8 @@ bool third_is_confidence(const BareNumbers& numbers, const LayoutFile& given) {
   if (numbers.width % 3 != 0) return false;
   float widest = 0;
   float highest = 0;
+  std::size_t seen = 0;
+  std::size_t nearly_one = 0;
   for (std::size_t at = 0; at < numbers.values.size(); at += 3) {
     const float x = std::abs(numbers.values[at]);
     const float y = std::abs(numbers.values[at + 1]);
@@ -60,10 +62,17 @@ bool third_is_confidence(const BareNumbers& numbers, const LayoutFile& given) {
     if (!(x + y + third <= limits::coordinate)) continue;
     widest = std::max({widest, x, y});
     highest = std::max(highest, third);
+    seen += x + y > 0 ? 1 : 0;
+    nearly_one += third > 0.9F ? 1 : 0;
   }
   if (highest == 0) return false;
-  return widest > least_pixels ? highest <= 2
-                               : highest <= 1 && given.layout && given.layout->axes == 2;
+  if (widest > least_pixels) return highest <= 2;
+  // MediaPipe's depths are about the hips, so some are negative; its face is nearly always in view.
+  constexpr std::size_t pose_width = 33 * 3;
+  const bool like_visibility = numbers.width == pose_width && 4 * nearly_one > seen;
+  if (given.layout && given.layout->axes == 2) return highest <= 1;
+  return highest <= 1 && like_visibility &&
+         (!given.layout || given.layout->name == "mediapipe-pose");
 }
 
 void BareNumbers::check_limits(std::string_view where) const {

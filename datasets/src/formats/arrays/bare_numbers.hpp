@@ -26,7 +26,7 @@ struct BareNumbers {
 };
 
 /// Triples are x y confidence if the third stays near [0, 1] while x and y are pixels, or while the
-/// layout is one of images.
+/// layout is one of images, or if it is like the visibility of MediaPipe's pose.
 bool third_is_confidence(const BareNumbers& numbers, const LayoutFile& given);
 
 /// Finds which value is which, by the shape and the layout that was given.

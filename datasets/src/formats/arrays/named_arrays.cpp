@@ -16,17 +16,19 @@ namespace skelkern {
 namespace {
 
 // Of several words in a name, that of the earliest line counts: `keypoint_scores` are no joints.
-constexpr std::array<std::pair<ArrayRole, std::string_view>, 7> array_role_words{{
-    {ArrayRole::skip, "bbox bboxes box boxes image images img mean std min max"},
+constexpr std::array<std::pair<ArrayRole, std::string_view>, 8> array_role_words{{
+    {ArrayRole::skip, "bbox bboxes box boxes image images img mean std min max mask masks"},
     {ArrayRole::labels, "y label labels target targets class classes action actions"},
     {ArrayRole::subjects,
-     "subject subjects group groups participant participants signer signers user users"},
+     "subject subjects group groups participant participants signer signers user users "
+     "person actor actors performer performers patient patients"},
     {ArrayRole::confidences, "score scores conf confs confidence confidences visibility"},
     {ArrayRole::rate, "fps rate framerate"},
     {ArrayRole::joint_names, "names bodyparts"},
     {ArrayRole::joints,
      "x data sequences samples features keypoint keypoints kpts landmarks joint joints pose poses "
      "skeleton skeletons coordinates coords"},
+    {ArrayRole::recordings, "video videos recording recordings session sessions"},
 }};
 
 // `X_train`, `Xtrain` and `trainX` all give `train` and `x`, in some order.
@@ -51,6 +53,7 @@ ArrayRole chosen_array_role(std::string_view name, const std::vector<std::string
     const Role role = meaning_of(choice.substr(0, equals)).role;
     if (role == Role::label) return ArrayRole::labels;
     if (role == Role::subject || role == Role::person) return ArrayRole::subjects;
+    if (role == Role::recording) return ArrayRole::recordings;
     return role == Role::joint ? ArrayRole::joints : ArrayRole::skip;
   }
   return ArrayRole::none;
@@ -186,6 +189,28 @@ void check_are_of_other_frames(const std::vector<const StoredArray*>& arrays,
        arrays.front()->name);
 }
 
+// numpy.savez(file, X, y) gives its arrays only numbers. The nth list goes with the nth stack, as
+// in X, y, X, y and in X, X, y, y.
+void name_by_places(std::span<const StoredArray> arrays, const InputFile& file,
+                    std::vector<ArrayName>& names) {
+  std::vector<std::size_t> lists;
+  std::vector<std::size_t> stacks;
+  for (std::size_t at = 0; at < arrays.size(); ++at) {
+    if (!has_shape(arrays[at].name, "arr_#") || names[at].chosen) return;
+    const bool has_labels = is_list(arrays[at]) || (at > 0 && !one_hot_labels(arrays[at]).empty());
+    (has_labels ? lists : stacks).push_back(at);
+  }
+  if (lists.empty() || stacks.empty()) return;
+  if (lists.size() != stacks.size()) {
+    fail("{}: its arrays have no names: {}; say which holds the labels, as in ‹columns=label={}›",
+         file.shown(), first_few(each_of(arrays, described)), arrays[lists.front()].name);
+  }
+  for (std::size_t pair = 0; pair < lists.size(); ++pair) {
+    names[stacks[pair]] = {ArrayRole::joints, std::to_string(pair)};
+    names[lists[pair]] = {ArrayRole::labels, std::to_string(pair)};
+  }
+}
+
 }  // namespace
 
 ArrayName parse_array_name(std::string_view name, const std::vector<std::string>& choices) {
@@ -210,6 +235,7 @@ bool Companions::add(const StoredArray& array, const ArrayName& name) {
       case ArrayRole::labels:
         return is_list(array) || !one_hot_labels(array).empty();
       case ArrayRole::subjects:
+      case ArrayRole::recordings:
         return is_list(array);
       case ArrayRole::confidences:
         return !array.is_text && array.shape.size() > 1;
@@ -255,6 +281,10 @@ ArrayFacts Companions::facts_for(const StoredArray& array, const ArrayName& name
     facts.subjects = texts_for_samples(*list);
     sink.note("subjects", "from the array " + std::string(base_name(list->name)));
   }
+  for (const StoredArray* list : of_role(ArrayRole::recordings, name.part, alone)) {
+    facts.recordings = texts_for_samples(*list);
+    sink.note("recordings", "from the array " + std::string(base_name(list->name)));
+  }
   if (array.shape.size() > 2 && (array.shape.back() == 2 || array.shape.back() == 3)) {
     const auto shape = squeezed({array.shape.begin(), array.shape.end() - 1});
     for (const StoredArray* rated : of_role(ArrayRole::confidences, name.part, alone)) {
@@ -274,8 +304,7 @@ void read_named_arrays(std::span<const StoredArray> arrays, const InputFile& fil
   const auto& choices = reading.options().columns;
   auto names =
       each_of(arrays, [&](const auto& one) { return parse_array_name(one.name, choices); });
-  if (arrays.size() == 2 && arrays[0].name == "arr_0" && arrays[1].name == "arr_1")
-    names = {{ArrayRole::joints}, {ArrayRole::labels}};  // numpy.savez(file, X, y)
+  name_by_places(arrays, file, names);
   const bool joints_chosen = std::ranges::any_of(
       names, [](const ArrayName& name) { return name.chosen && name.role == ArrayRole::joints; });
   auto order = first_places(arrays.size());

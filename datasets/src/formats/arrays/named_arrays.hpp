@@ -10,7 +10,17 @@
 
 namespace skelkern {
 
-enum class ArrayRole { none, skip, joints, labels, subjects, confidences, rate, joint_names };
+enum class ArrayRole {
+  none,
+  skip,
+  joints,
+  labels,
+  subjects,
+  recordings,
+  confidences,
+  rate,
+  joint_names
+};
 
 /// What an array's name says, or the user's `ROLE=NAME` choices say of it.
 struct ArrayName {

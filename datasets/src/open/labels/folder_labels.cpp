@@ -44,10 +44,11 @@ FolderRoles folder_roles(const std::vector<FolderNames>& levels) {
                   "s p u sub subj subject person user participant actor signer performer patient",
                   true)) {
       roles.subject = roles.subject.value_or(level);
-    } else if (all_named(names,
-                         "train training test testing val valid validation dev data dataset clips "
-                         "csv npy json predict x xtrain xtest xval session take trial rep day",
-                         false)) {
+    } else if (all_named(
+                   names,
+                   "train training test testing val valid validation dev data dataset clips "
+                   "csv npy json predict x xtrain xtest xval arr labels session take trial rep day",
+                   false)) {
       continue;
     } else if (names.size() > 1) {
       roles.labels.push_back(level);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
@@ -44,18 +45,21 @@ void settle_names(Harvest& harvest, bool is_benchmark) {
   sort_by_name(pieces);
 }
 
-void drop_filtered_copies(Harvest& harvest) {
-  constexpr std::string_view mark = "_filtered";
-  const auto is_marked = [&](const Piece& piece) { return piece.origin.ends_with(mark); };
-  if (std::ranges::none_of(harvest.pieces, is_marked)) return;
+void drop_trackers_copies(Harvest& harvest) {
+  // The ending of a copy, and that of the file which is read in its place.
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 4> endings{
+      {{"_filtered", ""}, {"_bx", "_el"}, {"_sk", "_el"}, {"_sk", "_bx"}}};
   std::set<std::string> origins;
   for (const auto& piece : harvest.pieces) origins.insert(piece.origin);
   std::set<std::string> copies;
   for (const auto& origin : origins) {
-    const auto original = origin.substr(0, origin.rfind(mark));
-    if (!origin.ends_with(mark) || !origins.contains(original)) continue;
-    copies.insert(origin);
-    harvest.skipped.push_back({origin, "a filtered copy of " + original});
+    for (const auto& [ending, other] : endings) {
+      if (!origin.ends_with(ending)) continue;
+      const auto original = origin.substr(0, origin.size() - ending.size()).append(other);
+      if (!origins.contains(original) || !copies.insert(origin).second) continue;
+      const auto* kind = other.empty() ? "a filtered copy" : "another tracker's copy";
+      harvest.skipped.push_back({origin, fmt::format("{} of {}", kind, original)});
+    }
   }
   std::erase_if(harvest.pieces, [&](const Piece& piece) { return copies.contains(piece.origin); });
 }

@@ -14,7 +14,8 @@ void label_from_folders(Harvest& harvest, const std::string& shown);
 void settle_names(Harvest& harvest, bool is_benchmark);
 
 /// Leaves out `X_filtered` where `X` was read: DeepLabCut and others save a smoothed copy so.
-void drop_filtered_copies(Harvest& harvest);
+/// Of its trackers' `X_el`, `X_bx` and `X_sk`, the first is kept.
+void drop_trackers_copies(Harvest& harvest);
 
 /// Makes one subject of `1`, `01` and `1.0`, or of `S1` and `s01`, and one label of `1` and `1.0`,
 /// or of `Wave` and `wave`, with a warning. Else one person would lie on both sides of a split.
