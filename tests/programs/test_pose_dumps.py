@@ -18,6 +18,10 @@ def as_objects(pose, **more):
     return [{**dict(zip("xyz", point)), **more} for point in pose.tolist()]
 
 
+def numbered(word, items):
+    return {f"{word}_{number}": item for number, item in enumerate(items)}
+
+
 def posenet(pose):
     return {"score": 0.9, "keypoints": [{"part": name, "position": point, "score": 0.9}
                                         for name, point in zip(COCO, as_objects(pose))]}
@@ -48,6 +52,24 @@ TREES = {
         [{"id": joint, **point} for joint, point in enumerate(as_objects(pose))][::-1]
         for pose in points],
     "keyed by number": lambda points: [dict(enumerate(as_objects(pose))) for pose in points],
+    "keyed by time": lambda points: {str(round(frame / 30, 3)): pose
+                                     for frame, pose in enumerate(points.tolist())},
+    "keyed by seconds": lambda points: {f"t_{frame / 20}s": pose
+                                        for frame, pose in enumerate(points.tolist())},
+    "keyed by landmark": lambda points: [numbered("landmark", as_objects(pose)) for pose in points],
+    "keyed by person": lambda points: [{"person_1": pose} for pose in points.tolist()],
+    "beside a resolution": lambda points: [{**dict(zip(COCO, pose)), "resolution": [640, 480]}
+                                           for pose in points.tolist()],
+    "xy and xyn": lambda points: [{"xy": [pose.tolist()], "xyn": [(pose / 999).tolist()]}
+                                  for pose in points],
+    "numbers as text": lambda points: [[{"x": str(x), "y": str(y)} for x, y in pose]
+                                       for pose in points],
+    "pandas by columns": lambda points: {
+        f"{name}_{axis}": dict(enumerate(values.tolist()))
+        for name, track in zip(COCO, points.transpose(1, 2, 0)) for axis, values in zip("xy", track)},
+    "a list for each number": lambda points: numbered("keypoint", points.swapaxes(0, 1).tolist()),
+    "a list for each axis": lambda points: {
+        name: dict(zip("xy", track)) for name, track in zip(COCO, points.transpose(1, 2, 0).tolist())},
     "a list for each joint": lambda points: dict(zip(COCO, points.swapaxes(0, 1).tolist())),
     "long records": lambda points: [
         {"frame": frame, "id": joint, **point} for frame, pose in enumerate(points)
@@ -60,7 +82,7 @@ TREES = {
 
 @pytest.mark.parametrize("tree", TREES.values(), ids=TREES)
 def test_any_tree_with_points_at_its_leaves(read, data, tree):
-    points = in_pixels(6)
+    points = in_pixels(12)
     (data / "a.json").write_text(json.dumps(tree(points), indent=1))
     assert_same(read(data, "--layout", "coco-17", *AS_THEY_ARE), points)
 
@@ -120,6 +142,54 @@ def test_a_clip_in_a_cell(skelkern, data):
     (data / "a.csv").write_text(spelt(rows))
     info = skelkern.json("info", data, "--layout", "coco-17")
     assert (info["clips_per_class"], info["frames"]) == ({"a": 2, "b": 1}, 30)
+
+
+@pytest.mark.parametrize("word", ["", "person_"])
+def test_numbered_keys_are_people_if_few_and_frames_if_many(skelkern, data, word):
+    points = in_pixels(12)
+    frames = [{f"{word}{who}": (pose + 400 * who).tolist() for who in (1, 2)} for pose in points]
+    (data / "a.json").write_text(json.dumps(dict(enumerate(frames))))
+    info = skelkern.json("info", data, "--layout", "coco-17")
+    assert (info["clips"], info["frames"], info["with_several_people"]) == (1, 12, 1)
+    clip = dict(enumerate(points.tolist()))
+    (data / "a.json").write_text(json.dumps({"1": clip, "2": clip}))
+    info = skelkern.json("info", data, "--layout", "coco-17")
+    assert (info["clips"], info["frames"], info["with_several_people"]) == (2, 24, 0)
+
+
+@pytest.mark.parametrize("suffix", [".json", ".npy"])
+def test_frame_files_named_by_unix_time_keep_their_order(read, data, suffix):
+    points = in_pixels(50)
+    for frame, pose in enumerate(points):
+        file = data / f"frame_{round(1_700_000_000 + frame / 20, 2)}{suffix}"
+        np.save(file, pose) if suffix == ".npy" else file.write_text(json.dumps(pose.tolist()))
+    assert_same(read(data, "--layout", "coco-17", *AS_THEY_ARE), points)
+
+
+def test_points_with_y_first_ask_for_the_up_axis(refusal, skelkern, data):
+    y_first = in_pixels(6)[..., ::-1]
+    (data / "a.json").write_text(json.dumps(y_first.tolist()))
+    assert "--up -x" in refusal(data, "--layout", "coco-17")
+    (data / "a.json").write_text(json.dumps([as_objects(pose) for pose in y_first]))
+    assert skelkern.json("info", data, "--layout", "coco-17")["clips"] == 1
+
+
+def test_alphapose_on_the_frames_of_two_videos(skelkern, data):
+    records = [{"image_id": f"{video}_{frame}.jpg", "keypoints": write.in_image(pose)}
+               for video in ("walk", "sit") for frame, pose in enumerate(motion(6, 17, 2))]
+    (data / "a.json").write_text(json.dumps(records))
+    info = skelkern.json("info", data, "--layout", "plain")
+    assert (info["clips"], info["frames"]) == (2, 12)
+
+
+def test_numbers_printed_with_their_type(read, data):
+    points = in_pixels(6)
+    header = [f"{name}_{axis}" for name in COCO for axis in "xy"]
+    rows = [[cell for x, y in pose for cell in (f"tensor({x})", f"np.float32({y})")]
+            for pose in points]
+    rows[2][0] = f"tensor({points[2, 0, 0]}, device='cuda:0')"
+    (data / "a.csv").write_text(spelt([header, *rows]))
+    assert_same(read(data, *AS_THEY_ARE), points)
 
 
 def test_a_json_for_each_frame(read, data):

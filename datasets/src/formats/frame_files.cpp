@@ -5,6 +5,7 @@
 #include <numeric>
 #include <set>
 
+#include "base/text.hpp"
 #include "codecs/text/words.hpp"
 
 namespace skelkern {
@@ -18,7 +19,11 @@ std::string_view last_digits(std::string_view name) {
   const auto stem = base_name(without_camera(name));
   const auto last = stem.find_last_of(frame_digits);
   if (last == std::string_view::npos) return stem.substr(stem.size());
-  const auto first = stem.find_last_not_of(frame_digits, last) + 1;
+  auto first = stem.find_last_not_of(frame_digits, last) + 1;
+  if (first > unix_time_digits && stem[first - 1] == '.') {
+    const auto whole = stem.find_last_not_of(frame_digits, first - 2) + 1;
+    if (first - whole > unix_time_digits) first = whole;
+  }
   return stem.substr(first, last + 1 - first);
 }
 

@@ -16,6 +16,13 @@ std::string_view take_number(std::string_view& text) {
   return number;
 }
 
+// The same for a point and the digits after it, which compare as text.
+std::string_view take_fraction(std::string_view& text) {
+  const auto fraction = text.substr(0, text.find_first_not_of("0123456789", 1));
+  text.remove_prefix(fraction.size());
+  return fraction;
+}
+
 }  // namespace
 
 bool natural_less(std::string_view a, std::string_view b) {
@@ -26,6 +33,10 @@ bool natural_less(std::string_view a, std::string_view b) {
       const auto x = take_number(rest_a);
       const auto y = take_number(rest_b);
       if (x != y) return x.size() != y.size() ? x.size() < y.size() : x < y;
+      if (x.size() < unix_time_digits || !rest_a.starts_with('.') || !rest_b.starts_with('.'))
+        continue;
+      const auto order = take_fraction(rest_a) <=> take_fraction(rest_b);
+      if (std::is_neq(order)) return std::is_lt(order);
     } else if (rest_a[0] != rest_b[0]) {
       return rest_a < rest_b;
     } else {

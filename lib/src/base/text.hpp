@@ -9,6 +9,9 @@
 
 namespace skelkern {
 
+/// In a name, a point after so many digits starts a fraction of a second, and not another number.
+inline constexpr std::size_t unix_time_digits = 10;
+
 inline bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 std::string_view trimmed(std::string_view text);
 

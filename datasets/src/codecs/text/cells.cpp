@@ -121,6 +121,11 @@ std::optional<double> Cells::number(std::size_t column) const {
   const auto cell = (*this)[column];
   if (const auto number = number_in(cell)) return number;
   std::string plain(trimmed(cell));
+  // A number that Python printed with its type, as `tensor(1.5, device='cuda:0')`.
+  if (plain.starts_with("tensor(") || plain.starts_with("np.float")) {
+    const auto within = std::string_view(plain).substr(plain.find('(') + 1);
+    return number_in(within.substr(0, std::min(within.find(')'), within.find(", "))));
+  }
   if (means_missing(plain)) return std::numeric_limits<double>::quiet_NaN();
   if (plain.starts_with("−")) plain.replace(0, std::string_view("−").size(), "-");
   if (const auto comma = plain.find(','); comma != nowhere) plain[comma] = '.';

@@ -5,6 +5,7 @@
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "codecs/text/words.hpp"
+#include "formats/assembly.hpp"
 #include "formats/estimators/detections.hpp"
 #include "formats/estimators/whole_body.hpp"
 #include "formats/formats.hpp"
@@ -22,13 +23,25 @@ JointMap alphapose_joints(std::size_t joints, const Reading& reading, std::strin
   return reading.layouts().by_count(joints, 2, where, joints == 17 ? "coco-17" : "halpe-26");
 }
 
-void read_alphapose_file(const InputFile& file, const Reading& reading, Sink& sink) {
-  Detections found;
-  std::vector<std::string> names;  // of the images, by first appearance
-  std::map<std::string, std::size_t> places;
+// AlphaPose gives every result the same file name, and then it is the folder that names the clip.
+std::string alphapose_clip(std::string_view name) {
+  const bool unnamed = base_name(name) == "alphapose-results.json";
+  return std::string(unnamed ? folder_of(name) : without_extension(name));
+}
+
+struct AlphaPoseVideo {
+  Detections found{};
+  std::vector<std::string> names{};  // of the images, by first appearance
+  std::map<std::string, std::size_t> places{};
+};
+
+std::map<std::string, AlphaPoseVideo> alphapose_videos(const InputFile& file,
+                                                       const Reading::GroupKey& video_of) {
+  std::map<std::string, AlphaPoseVideo> videos;
   each_json_object(file, [&](const JsonObject& record) {
     const auto* image = record.find("image_id");
     if (!record.key.empty() || image == nullptr) return;
+    auto& [found, names, places] = videos[video_of(image->text)];
     const std::size_t frame = places.emplace(image->text, names.size()).first->second;
     if (frame == names.size()) names.push_back(image->text);
     const auto* keypoints = record.find("keypoints");
@@ -38,17 +51,25 @@ void read_alphapose_file(const InputFile& file, const Reading& reading, Sink& si
     found.add_joints(*keypoints, 2, where, joints_of_body(keypoints->count / 3));
     found.finish_body(where);
   });
-  if (found.empty()) refuse_other_json(file, "alphapose");
-
-  found.sort_frames(names, natural_less);
-  found.deliver(alphapose_joints(found.joints(), reading, file.shown()), frame_numbers_in(names),
-                {&file, 1}, reading, sink);
+  std::erase_if(videos, [](const auto& video) { return video.second.found.empty(); });
+  if (videos.empty()) refuse_other_json(file, "alphapose");
+  return videos;
 }
 
-// AlphaPose gives every result the same file name, and then it is the folder that names the clip.
-std::string alphapose_clip(std::string_view name) {
-  const bool unnamed = base_name(name) == "alphapose-results.json";
-  return std::string(unnamed ? folder_of(name) : without_extension(name));
+// A folder of images may have held the frames of several videos.
+void read_alphapose_file(const InputFile& file, const Reading& reading, Sink& sink) {
+  auto videos = alphapose_videos(file, [](std::string_view) { return std::string(); });
+  const auto& images = videos.begin()->second.names;
+  const auto video_of = clips_of_frame_files(images);
+  if (distinct(each_of(images, video_of)).size() > 1) videos = alphapose_videos(file, video_of);
+  for (auto& [name, video] : videos) {
+    video.found.sort_frames(video.names, natural_less);
+    const JointMap map = alphapose_joints(video.found.joints(), reading, file.shown());
+    Footage footage = video.found.footage(map, frame_numbers_in(video.names), {&file, 1});
+    if (videos.size() > 1)
+      footage.recording.clip.name = fmt::format("{}/{}", alphapose_clip(file.name), name);
+    deliver_footage(std::move(footage), map, reading, sink);
+  }
 }
 
 void read_alphapose(Reading& reading) {

@@ -22,12 +22,14 @@ struct LineSurvey {
   std::vector<float> sample{};       // the values of some bodies that are like the first
   BareNumbers shape{};
   bool rated = false;  // by name
+  bool names_axes = false;
 
   void add(const LineBody& body) {
     std::vector<float> values(body.flat.begin(), body.flat.end());
     for (const LineJoint& joint : body.joints) {
       if (shape.per_joint == 0) shape.per_joint = joint.values.size();
       rated = rated || !std::isnan(joint.confidence);
+      names_axes = names_axes || joint.names_axes;
       if (!joint.name.empty()) place_among(names, joint.name);
       check_limit("the lines", names.size(), limits::joints, "joints or more");
       values.insert(values.end(), joint.values.begin(), joint.values.end());
@@ -133,6 +135,7 @@ void read_frames_as_table(const EachFrame& each_frame, const InputFile& file, st
     fail("{}: there is no field for ‹columns={}›", file.shown(), columns.roles.unmet());
   check_recording(file.shown(), *columns.map.layout, bodies, 1, bytes);
   columns.axes = columns.map.layout->axes;
+  columns.space.guessed.x_first = !survey.names_axes;
   table.bodies_are_ranks = !columns.roles.has(Role::body) && !columns.roles.has(Role::person);
 
   JsonRows rows(columns.map.layout, reading.layouts());

@@ -19,7 +19,7 @@ constexpr std::size_t fewest_in_pose = 3;
 constexpr std::string_view words_for_joints =
     "joints landmarks landmark keypoints points coordinates positions jointpositions skeleton pose "
     "poselandmarks poseworldlandmarks worldlandmarks handlandmarks multihandlandmarks keypoints2d "
-    "keypoints3d posekeypoints2d posekeypoints3d";
+    "keypoints3d posekeypoints2d posekeypoints3d xy xyn";
 constexpr std::string_view words_for_people = "people persons bodies skeletons poses hands";
 constexpr std::string_view words_for_point = "position point location coordinates coords";
 constexpr std::string_view words_for_scores =
@@ -55,6 +55,7 @@ void put_joint_value(LineJoint& joint, int which, double value) {
   }
   joint.values.resize(std::max<std::size_t>(joint.values.size(), which + 1), NAN);
   joint.values[which] = value;
+  joint.names_axes = true;
 }
 
 // Which of a joint's values a key names, or −1. A file repeats a few keys millions of times.
@@ -183,10 +184,15 @@ bool is_pose(const JsonTree& tree) {
 std::size_t poses_below(const JsonTree& tree, int depth) {
   if (!tree.is_structured() || depth > deepest_bodies) return 0;
   if (tree.is_array() && is_pose(tree)) return 1;
+  const auto is_numbered = [](const auto& field) {
+    return field.key().find_last_of("0123456789") + 1 == field.key().size();
+  };
+  const bool is_list =
+      tree.is_array() || std::all_of(tree.items().begin(), tree.items().end(), is_numbered);
   std::size_t count = 0;
   for (const auto& item : tree) {
     const std::size_t own = poses_below(item, depth + 1);
-    count = tree.is_array() ? count + own : std::max(count, own);
+    count = is_list ? count + own : std::max(count, own);
   }
   return count == 0 && is_pose(tree) ? 1 : count;
 }
@@ -271,6 +277,17 @@ Bodies body_of_parts(const JsonTree& object, int depth) {
   return {{whole}};
 }
 
+// {"person_0": …, "person_1": …}, or by their ids alone.
+bool numbers_people(const JsonTree& object) {
+  return !object.empty() &&
+         std::all_of(object.items().begin(), object.items().end(), [](const auto& field) {
+           const auto key = letters_of(field.key());
+           const auto stem = key.substr(0, key.find_first_of("0123456789"));
+           return stem != key && poses_in(field.value()) == 1 &&
+                  (stem.empty() || is_one_of(stem, "person body id track trackid hand"));
+         });
+}
+
 Bodies bodies_in_object(const JsonTree& object, int depth) {
   if (auto whole = body_of_parts(object, depth)) return whole;
   if (const JsonTree* people = field_among(object, words_for_people);
@@ -281,6 +298,7 @@ Bodies bodies_in_object(const JsonTree& object, int depth) {
   if (joints == nullptr) {
     if (LineBody body = named_body(object, false); !body.joints.empty()) return {{body}};
     const auto has_poses = [](const JsonTree& field) { return poses_in(field) > 0; };
+    if (numbers_people(object)) return bodies_of_people(object, depth);
     if (std::count_if(object.begin(), object.end(), has_poses) != 1) return std::nullopt;
     return bodies_below(*std::find_if(object.begin(), object.end(), has_poses), depth + 1);
   }
@@ -332,6 +350,8 @@ std::size_t poses_in(const JsonTree& tree) { return poses_below(tree, 0); }
 
 double json_number(const JsonTree& value, std::string_view what) {
   if (value.is_null()) return NAN;
+  if (const auto number = value.is_string() ? number_in(value.get<std::string>()) : std::nullopt)
+    return *number;
   if (!value.is_number())
     fail("{} is a JSON {}; expected a number", excerpt(what), value.type_name());
   return value.get<double>();

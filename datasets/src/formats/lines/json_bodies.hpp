@@ -24,8 +24,8 @@ bool announces_hand(std::string_view key);
 /// Whether it is `scores` or the like.
 bool announces_scores(std::string_view key);
 
-/// How many poses there are. Of an object's fields, only the one with most counts, as the others
-/// may be further parts of the same bodies, or the same in other units.
+/// How many poses there are. Of an object's fields, unless they are numbered, only the one with
+/// most counts, as the others may be further parts of the same bodies, or the same in other units.
 std::size_t poses_in(const JsonTree& tree);
 
 /// NaN for null. Throws Error for anything but a number.

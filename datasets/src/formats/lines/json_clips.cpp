@@ -7,6 +7,7 @@
 #include "base/quantile.hpp"
 #include "base/unicode.hpp"
 #include "codecs/limits.hpp"
+#include "codecs/text/clock.hpp"
 #include "codecs/text/words.hpp"
 #include "formats/frame_files.hpp"
 #include "formats/tables/roles.hpp"
@@ -131,25 +132,54 @@ void join_lists_beside(JsonTree& object, const std::string& own) {
   object[own] = std::move(joined);
 }
 
+// {"x": [1, 2], "y": [3, 4]} becomes [{"x": 1, "y": 3}, {"x": 2, "y": 4}].
+JsonTree points_of_axes(const JsonTree& object) {
+  JsonTree points = JsonTree::array();
+  for (const auto& axis : object.items()) {
+    for (std::size_t frame = 0; axis.value().is_array() && frame < axis.value().size(); ++frame)
+      points[frame][axis.key()] = axis.value()[frame];
+  }
+  return points;
+}
+
 // {"nose": [[x, y], …], "neck": […]} has a list for each joint, and becomes a list of frames.
 void turn_tracks_into_frames(JsonTree& object) {
   const auto is_track = [](const auto& field) {
-    return field.value().is_array() && field.value().size() > 1 && is_like_joint(field.value()[0]);
+    const JsonTree& list = field.value();
+    return list.is_object() ? list.contains("x") && list["x"].is_array()
+                            : list.size() > 1 && is_like_joint(list[0]);
   };
   const auto is_joint = [&](const auto& field) {
+    const std::string_view key = field.key();
+    const auto stem = letters_of(key.substr(0, key.find_first_of("0123456789")));
     return is_track(field) &&
-           is_one_of(anatomical_name(field.key()),
-                     "nose head neck pelvis wrist wrist_left wrist_right hip_left hip_right");
+           ((frame_number_in(key) && is_one_of(stem, "landmark keypoint joint point lm kp")) ||
+            is_one_of(anatomical_name(key),
+                      "nose head neck pelvis wrist wrist_left wrist_right hip_left hip_right"));
   };
   if (std::none_of(object.items().begin(), object.items().end(), is_joint)) return;
   JsonTree frames = JsonTree::array();
   for (const auto& field : object.items()) {
     if (!is_track(field)) continue;
+    if (field.value().is_object()) field.value() = points_of_axes(field.value());
     for (std::size_t frame = 0; frame < field.value().size(); ++frame)
       frames[frame][field.key()] = std::move(field.value()[frame]);
     field.value() = nullptr;
   }
   object["frames"] = std::move(frames);
+}
+
+// Keys such as `0.033`, `t_1.5s` or `12:00:01.5`. Nothing if all are whole, and so number frames.
+std::vector<double> times_in_keys(const std::vector<std::string>& keys) {
+  const auto times = each_of(keys, [](std::string_view key) {
+    key.remove_prefix(std::min(key.size(), key.find_first_of("0123456789")));
+    key = key.substr(0, key.find_last_not_of("msec ") + 1);
+    return clock_seconds(key).value_or(number_in(key).value_or(NAN));
+  });
+  const auto is_whole = [](double time) { return time == std::floor(time); };
+  const auto is_time = [](double time) { return time < 1e15; };
+  if (std::ranges::all_of(times, is_whole) || !std::ranges::all_of(times, is_time)) return {};
+  return times;
 }
 
 struct ClipFinder {
@@ -159,6 +189,7 @@ struct ClipFinder {
   void search(JsonTree& tree, JsonClip around) {
     std::vector<std::string> keys;
     if (tree.is_object()) {
+      turn_tracks_into_frames(tree);
       for (const auto& field : tree.items()) keys.push_back(field.key());
       std::ranges::sort(keys, natural_less);
     }
@@ -176,7 +207,15 @@ struct ClipFinder {
       return search_fields(tree, std::move(around));
     if (are_frames(items)) {
       around.frames.assign(items.begin(), items.end());
-      around.numbers = frame_numbers_in(keys);
+      around.times = times_in_keys(keys);
+      if (around.times.empty()) {
+        around.numbers = frame_numbers_in(keys);
+      } else {
+        auto order = first_places(keys.size());
+        std::ranges::stable_sort(order, {}, [&](std::size_t at) { return around.times[at]; });
+        around.frames = at_places(around.frames, order);
+        around.times = at_places(around.times, order);
+      }
       return clips.push_back(std::move(around));
     }
     for (std::size_t item = 0; item < items.size(); ++item) {
@@ -194,7 +233,6 @@ struct ClipFinder {
       return announces_bodies(key) ||
              is_one_of(letters_of(key), "frames data results annotations x");
     };
-    if (tree.is_object()) turn_tracks_into_frames(tree);
     for (auto field = tree.begin(); tree.is_object() && field != tree.end(); ++field) {
       const std::size_t poses = announces_scores(field.key()) ? 0 : poses_in(*field);
       const bool is_one_frame =
@@ -244,6 +282,10 @@ JsonLine JsonClip::frame(std::size_t place, bool is_one_of_several,
   if (std::isnan(row.frame) && !numbers.empty()) {
     row.frame = static_cast<double>(numbers[place]);
     line.keys.emplace_back("frame");
+  }
+  if (std::isnan(row.time) && !times.empty()) {
+    row.time = times[place];
+    line.keys.emplace_back("time");
   }
   if (std::isnan(row.time) && rate > 0) {
     row.time = (std::isnan(row.frame) ? static_cast<double>(place) : row.frame) / rate;

@@ -16,7 +16,8 @@ struct JsonClip {
   double rate = 0;
   const JsonTree* joint_names = nullptr;
   std::vector<const JsonTree*> frames{};
-  std::vector<std::int64_t> numbers{};  ///< If the frames are keyed by them.
+  std::vector<std::int64_t> numbers{};  ///< If the frames are keyed by them…
+  std::vector<double> times{};          ///< …or by these.
 
   /// Throws Error, and leaves the caller to say where.
   JsonLine frame(std::size_t place, bool is_one_of_several,

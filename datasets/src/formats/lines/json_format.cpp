@@ -2,9 +2,11 @@
 // lists; or a folder with a file for each frame.
 
 #include <algorithm>
+#include <map>
 
 #include "base/fail.hpp"
 #include "base/places.hpp"
+#include "base/text.hpp"
 #include "codecs/limits.hpp"
 #include "codecs/text/cells.hpp"
 #include "codecs/text/encoding.hpp"
@@ -47,8 +49,31 @@ std::optional<std::string> table_of_records(const JsonTree& tree) {
   return text + '\n';
 }
 
+// Unless told otherwise, pandas saves each column as an object whose keys are the rows' numbers.
+bool is_frame_by_columns(const JsonTree& tree) {
+  const auto is_column = [](const JsonTree& field) {
+    return field.is_object() && !field.empty() && number_in(field.begin().key()) &&
+           field.front().is_primitive();
+  };
+  const auto is_of_x = [](const auto& field) {
+    const auto value = joint_value_in(field.key());
+    return value && value->value == 0;
+  };
+  return tree.is_object() && std::all_of(tree.begin(), tree.end(), is_column) &&
+         std::any_of(tree.items().begin(), tree.items().end(), is_of_x);
+}
+
+JsonTree records_of_columns(const JsonTree& tree) {
+  std::map<std::string, JsonTree, decltype(&natural_less)> rows(natural_less);
+  for (const auto& column : tree.items()) {
+    for (const auto& cell : column.value().items()) rows[cell.key()][column.key()] = cell.value();
+  }
+  return each_of(rows, [](auto& row) { return row.second; });
+}
+
 void read_json_file(const InputFile& file, const Reading& reading, Sink& sink) {
   JsonTree tree = parse_json_file(file);
+  if (is_frame_by_columns(tree)) tree = records_of_columns(tree);
   if (poses_in(tree) == 0) {
     fail<StrayFile>(
         R"({}: JSON with no poses in it, such as [{{"x": …, "y": …}}, …] or {{"nose": [x, y], …}}; it starts with {})",
@@ -142,6 +167,7 @@ std::string closed_json(std::string_view head) {
 bool resembles_json_of_poses(std::string_view head) {
   if (!estimator_of(head).empty() || !estimator_of(lower_case(head)).empty()) return false;
   const auto tree = JsonTree::parse(as_strict_json(closed_json(head)), nullptr, false);
+  if (is_frame_by_columns(tree)) return true;
   if (!tree.is_structured() || poses_in(tree) == 0) return false;
   if (tree.is_array() || is_keyed_by_frame(tree)) return true;
   return head.find("\"accuracy\"") == std::string_view::npos &&

@@ -15,6 +15,7 @@ struct LineJoint {
   std::string name{};            ///< Empty in a list without names.
   std::vector<double> values{};  ///< x, y and perhaps z, perhaps then a confidence. NaN for null.
   double confidence = NAN;       ///< If it was named as such.
+  bool names_axes = false;
 };
 
 struct LineBody {

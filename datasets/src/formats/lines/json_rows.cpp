@@ -3,6 +3,7 @@
 #include "base/fail.hpp"
 #include "codecs/text/words.hpp"
 #include "formats/lines/json_line.hpp"
+#include "layouts/numbered_joints.hpp"
 
 namespace skelkern {
 
@@ -40,7 +41,7 @@ const std::vector<int>& JsonRows::places_of(const LineBody& body) {
   std::vector<std::string> own = names;
   if (names[0].empty() && !layouts_.given().layout && names.size() == layout_->joints.size()) {
     own = layout_->joints;
-  } else if (names[0].empty() || (number_in(names[0]) && !layout_->find(names[0]))) {
+  } else if (names[0].empty() || (as_numbered(names) && !layout_->find(names[0]))) {
     const auto map = names[0].empty()
                          ? layouts_.by_count(names.size(), layout_->axes, "the list", layout_->name)
                          : layouts_.by_names(names, layout_->axes, "the list");
@@ -63,7 +64,8 @@ void JsonRows::place_body(LineBody body, int person, Clip& frame) {
   const auto& places = places_of(body);
   const std::size_t axes = layout_->axes;
   for (std::size_t i = 0; i < places.size(); ++i) {
-    const auto& [name, values, confidence] = body.joints[i];
+    const auto& values = body.joints[i].values;
+    const double confidence = body.joints[i].confidence;
     if (places[i] < 0 || values.empty()) continue;
     if (values.size() < axes) {
       fail("{} has {} coordinates; the model needs {}", layout_->joints[places[i]], values.size(),

@@ -52,7 +52,7 @@ constexpr std::string_view reference_words =
     "normalised raw smooth smoothed filtered";
 
 constexpr std::string_view other_measures =
-    "orientation rotation rot quaternion quat velocity vel acceleration accel gyro bbox";
+    "orientation rotation rot quaternion quat velocity vel acceleration accel gyro bbox resolution";
 // These could also be part of a joint's name.
 constexpr std::string_view likely_measures =
     "ori orient euler angle acc speed delta direction vector box min max mass";
