@@ -5,8 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from capture_writers import assert_same, motion
-from figures import in_pixels
-from figures import in_pixels
+from figures import COCO, in_pixels
 
 AS_THEY_ARE = ["--up", "y"]
 PARTS = ["snout", "ohr_ä", "centre", "tail_base"]
@@ -100,7 +99,8 @@ def test_attributes_give_labels_subjects_and_the_rate(skelkern, data, below):
 def test_arrays_with_no_names_pair_up(skelkern, refusal, data, order):
     arrays = [stack(), stack()[::-1] + 1, WORDS[LABELS], np.array(["bow"] * 6)]
     np.savez(data / "a.npz", *(arrays[at] for at in order))
-    assert skelkern.json("info", data)["clips_per_class"] == {**dict(zip(WORDS, [3, 2, 1])), "bow": 6}
+    counts = skelkern.json("info", data)["clips_per_class"]
+    assert counts == dict(zip(WORDS, [3, 2, 1]), bow=6)
     np.savez(data / "a.npz", stack(), np.arange(6), LABELS)
     assert "--column label=" in refusal(data)
     assert len(skelkern.json("info", data, "--column", "label=arr_2")["classes"]) == 3
@@ -130,6 +130,20 @@ def test_mediapipe_s_visibility_is_no_depth(skelkern, data, third, axes):
     points[3:] = 0
     np.save(data / "a.npy", points)
     assert skelkern.json("info", data, "--up", "y")["axes"] == axes
+
+
+@pytest.mark.parametrize("save, name", [(as_npz, "frame_{}"), (as_hdf5, "frame_{}/pose")])
+def test_an_array_for_each_frame(read, data, save, name):
+    points = in_pixels(12)
+    save(data, {name.format(frame): pose for frame, pose in enumerate(points)})
+    assert_same(read(data, "--layout", "coco-17", "--up", "y"), points)
+
+
+@pytest.mark.parametrize("frames", [12, 17])
+def test_an_array_for_each_joint(read, data, frames):
+    points = in_pixels(frames)
+    as_hdf5(data, dict(zip(COCO, points.swapaxes(0, 1))))
+    assert_same(read(data, "--up", "y"), points)
 
 
 def test_statistics_beside_a_stack_are_no_clips(skelkern, data):

@@ -66,10 +66,12 @@ TREES = {
                                        for pose in points],
     "pandas by columns": lambda points: {
         f"{name}_{axis}": dict(enumerate(values.tolist()))
-        for name, track in zip(COCO, points.transpose(1, 2, 0)) for axis, values in zip("xy", track)},
+        for name, track in zip(COCO, points.transpose(1, 2, 0))
+        for axis, values in zip("xy", track)},
     "a list for each number": lambda points: numbered("keypoint", points.swapaxes(0, 1).tolist()),
     "a list for each axis": lambda points: {
-        name: dict(zip("xy", track)) for name, track in zip(COCO, points.transpose(1, 2, 0).tolist())},
+        name: dict(zip("xy", track))
+        for name, track in zip(COCO, points.transpose(1, 2, 0).tolist())},
     "a list for each joint": lambda points: dict(zip(COCO, points.swapaxes(0, 1).tolist())),
     "long records": lambda points: [
         {"frame": frame, "id": joint, **point} for frame, pose in enumerate(points)

@@ -10,6 +10,7 @@
 #include "codecs/npy_header.hpp"
 #include "codecs/text/cells.hpp"
 #include "codecs/text/words.hpp"
+#include "formats/arrays/array_pieces.hpp"
 #include "formats/tables/roles.hpp"
 
 namespace skelkern {
@@ -302,6 +303,11 @@ ArrayFacts Companions::facts_for(const StoredArray& array, const ArrayName& name
 void read_named_arrays(std::span<const StoredArray> arrays, const InputFile& file,
                        const Reading& reading, Sink& sink) {
   const auto& choices = reading.options().columns;
+  if (auto whole = joined_pieces(arrays, file.shown())) {
+    whole->facts.name = without_extension(file.name);
+    add_attributes(arrays.front(), choices, whole->facts, sink);
+    return deliver_array(whole->array, whole->facts, reading, sink);
+  }
   auto names =
       each_of(arrays, [&](const auto& one) { return parse_array_name(one.name, choices); });
   name_by_places(arrays, file, names);
