@@ -138,7 +138,8 @@ def test_a_row_names_the_video_and_not_the_trackers_file(spans, cages, table, na
 
 @pytest.mark.parametrize("rows, cause", [
     ([["label"], ["groom"], ["rear"]], "add a column"),
-    ([["start_s", "duration_ms", "label"], [1, 500, "groom"]], "unit of the start")])
+    ([["start_s", "duration_ms", "label"], [1, 500, "groom"]], "unit of the start"),
+    ([["start_frame", "duration", "label"], [10, 0.5, "groom"]], "unit of the start")])
 def test_a_table_that_leaves_the_frames_open(skelkern, cages, table, rows, cause):
     assert cause in skelkern.error("info", cages / "cage1.csv", *table(rows), "--rate", 25)
 

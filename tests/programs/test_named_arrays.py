@@ -84,7 +84,8 @@ def test_keys_count_as_folders(skelkern, data):
 @pytest.mark.parametrize("below", ["", "/keypoints"], ids=["on the array", "on its group"])
 def test_attributes_give_labels_subjects_and_the_rate(skelkern, data, below):
     with h5py.File(data / "set.h5", "w") as file:
-        file.attrs.update(fps=25.0, subject=9, CLASS="GROUP", size=[640, 480])
+        file.attrs.update(fps=25.0, subject=9, CLASS="GROUP", size=[640, 480], rate=48000)
+        file.attrs.update(pose="hand", user="lab")
         for n, clip in enumerate(stack()):
             file[f"take{n}{below}"] = clip
             file[f"take{n}"].attrs.update(action=str(WORDS[LABELS[n]]), mood=n % 2)
@@ -93,6 +94,17 @@ def test_attributes_give_labels_subjects_and_the_rate(skelkern, data, below):
     assert info["clips_per_class"] == dict(zip(WORDS, [3, 2, 1]))
     assert (info["clips_per_subject"], info["rate"]) == ({"9": 5, "p1": 1}, pytest.approx(25))
     assert skelkern.json("info", data, "--column", "label=mood")["classes"] == ["0", "1"]
+    info = skelkern.json("info", data, "--column", "skip=action", "--column", "skip=subject")
+    assert "hand" not in info["classes"] and info["subjects"] == []
+
+
+def test_each_frame_s_attributes_label_it(skelkern, data):
+    with h5py.File(data / "a.h5", "w") as file:
+        for frame, pose in enumerate(in_pixels(24)):
+            file[f"frame_{frame}"] = pose
+            file[f"frame_{frame}"].attrs["label"] = "wave" if frame < 12 else "clap"
+    info = skelkern.json("info", data, "--layout", "coco-17")
+    assert (info["clips_per_class"], info["frames"]) == ({"clap": 1, "wave": 1}, 24)
 
 
 @pytest.mark.parametrize("order", [(0, 1, 2, 3), (0, 2, 1, 3)], ids=["X X y y", "X y X y"])
@@ -104,6 +116,19 @@ def test_arrays_with_no_names_pair_up(skelkern, refusal, data, order):
     np.savez(data / "a.npz", stack(), np.arange(6), LABELS)
     assert "--column label=" in refusal(data)
     assert len(skelkern.json("info", data, "--column", "label=arr_2")["classes"]) == 3
+
+
+@pytest.mark.parametrize("unnamed, named", [
+    ((np.arange(20) / 30, in_pixels(20)), {}), ((in_pixels(20), np.arange(20) / 30), {}),
+    ((), {"keypoints": in_pixels(20), "person_id": np.zeros(20)}),
+    ((), {"keypoints": in_pixels(20), "person_count": np.arange(20) % 2}),
+    ((), {"person_keypoints": in_pixels(20), "person_scores": np.ones((20, 17))})])
+def test_other_lists_leave_labels_and_subjects_to_the_folders(skelkern, data, unnamed, named):
+    for folder in ("s1/wave", "s2/clap"):
+        (data / folder).mkdir(parents=True)
+        np.savez(data / folder / "a.npz", *unnamed, **named)
+    info = skelkern.json("info", data, "--layout", "coco-17")
+    assert (info["clips_per_class"], info["subjects"]) == ({"clap": 1, "wave": 1}, ["s1", "s2"])
 
 
 def test_people_and_videos_beside_a_stack(skelkern, data):
@@ -212,7 +237,7 @@ def test_deeplabcut_hdf5_is_its_csv(read, data, tmp_path, form, animals):
 
 
 def test_each_of_deeplabcut_s_trackers_gives_the_same_video(skelkern, data):
-    for name in ("aDLC_el", "aDLC_bx", "aDLC_sk", "aDLC_bx_filtered", "bDLC_bx"):
+    for name in ("aDLC_el", "aDLC_bx", "aDLC_sk", "aDLC_bx_filtered", "bDLC_bx", "c_el", "c_sk"):
         deeplabcut(motion(9, 4, 2)).to_csv(data / f"{name}.csv")
     skipped = [entry["name"] for entry in skelkern.json("info", data)["skipped"]]
     assert sorted(skipped) == ["aDLC_bx", "aDLC_bx_filtered", "aDLC_sk"]

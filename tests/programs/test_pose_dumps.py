@@ -56,10 +56,15 @@ TREES = {
                                      for frame, pose in enumerate(points.tolist())},
     "keyed by seconds": lambda points: {f"t_{frame / 20}s": pose
                                         for frame, pose in enumerate(points.tolist())},
+    "keyed from before zero": lambda points: {str((frame - 5) / 20): pose
+                                              for frame, pose in enumerate(points.tolist())},
+    "keyed by take": lambda points: {f"take1.{frame}": pose
+                                     for frame, pose in enumerate(points.tolist())},
+    "poses keyed as landmarks": lambda points: numbered("landmark", points.tolist()),
     "keyed by landmark": lambda points: [numbered("landmark", as_objects(pose)) for pose in points],
     "keyed by person": lambda points: [{"person_1": pose} for pose in points.tolist()],
-    "beside a resolution": lambda points: [{**dict(zip(COCO, pose)), "resolution": [640, 480]}
-                                           for pose in points.tolist()],
+    "beside other pairs": lambda points: [dict(zip(COCO, pose), resolution=[640, 480], xy=[3, 4])
+                                          for pose in points.tolist()],
     "xy and xyn": lambda points: [{"xy": [pose.tolist()], "xyn": [(pose / 999).tolist()]}
                                   for pose in points],
     "numbers as text": lambda points: [[{"x": str(x), "y": str(y)} for x, y in pose]
@@ -176,12 +181,34 @@ def test_points_with_y_first_ask_for_the_up_axis(refusal, skelkern, data):
     assert skelkern.json("info", data, "--layout", "coco-17")["clips"] == 1
 
 
-def test_alphapose_on_the_frames_of_two_videos(skelkern, data):
-    records = [{"image_id": f"{video}_{frame}.jpg", "keypoints": write.in_image(pose)}
-               for video in ("walk", "sit") for frame, pose in enumerate(motion(6, 17, 2))]
+@pytest.mark.parametrize("videos, clips", [
+    (["walk_", "sit_"], 2), (["take1_", "take2_"], 2), (["12-00-00-", "12-00-01-"], 1),
+    (["frame_0.", "frame_1."], 1)])
+def test_alphapose_on_the_frames_of_several_videos(skelkern, data, videos, clips):
+    records = [{"image_id": f"{video}{frame}.jpg", "keypoints": write.in_image(pose)}
+               for video in videos for frame, pose in enumerate(motion(6, 17, 2))]
     (data / "a.json").write_text(json.dumps(records))
     info = skelkern.json("info", data, "--layout", "plain")
-    assert (info["clips"], info["frames"]) == (2, 12)
+    assert (info["clips"], info["frames"]) == (clips, 12)
+
+
+def test_a_counter_after_a_date_is_no_fraction(read, data):
+    points = in_pixels(12)
+    for frame, pose in enumerate(points):
+        (data / f"20240301120000.{frame}.json").write_text(json.dumps(pose.tolist()))
+    assert_same(read(data, "--layout", "coco-17", *AS_THEY_ARE), points)
+
+
+def test_frames_within_a_line_are_no_people(refusal, data):
+    line = json.dumps({"label": "wave", "frames": dict(enumerate(in_pixels(3).tolist()))})
+    (data / "a.jsonl").write_text(f"{line}\n{line}\n")
+    assert "no joints were found" in refusal(data, "--layout", "coco-17")
+
+
+def test_a_colour_is_no_position(refusal, data):
+    header = [heading.replace("position", "color") for heading in LONG_HEADER]
+    (data / "a.csv").write_text(spelt([header, *long_rows(in_pixels(6))]))
+    assert "no columns of joints" in refusal(data)
 
 
 def test_numbers_printed_with_their_type(read, data):
@@ -356,8 +383,8 @@ def test_yolo_with_other_keypoints(read, data, joints):
 
 
 @pytest.mark.parametrize("names", [
-    "['sit', \"lie down\"]", "{0: sit, 1: lie down}", "\n  0: sit  # on a chair\n  1: lie down",
-    "\n- sit\n- 'lie down'"])
+    "['sit',\"lie, flat\"]", "{0: sit, 1: 'lie, flat'}", "\n  0: sit  # a chair\n  1: lie, flat",
+    "\n- sit\n- 'lie, flat'"])
 @pytest.mark.parametrize("path", ["train/labels/p{}_jpg.rf.0a9f.txt", "labels/train/{}.txt"])
 def test_a_set_for_training_yolo_is_stills(skelkern, data, names, path):
     (data / "data.yaml").write_text(f"kpt_shape: [17, 3]\nnames: {names}\nflip_idx: [0, 2, 1]\n")
@@ -367,7 +394,7 @@ def test_a_set_for_training_yolo_is_stills(skelkern, data, names, path):
         file.write_text("\n".join(yolo_line(number, pose + number / 9, [2])
                                   for number in range(1 + picture % 2)))
     info = skelkern.json("info", data)
-    assert (info["clips_per_class"], info["frames"]) == ({"sit": 5, "lie down": 2}, 7)
+    assert (info["clips_per_class"], info["frames"]) == ({"sit": 5, "lie, flat": 2}, 7)
     assert (info["missing"], info["with_several_people"]) == (0, 0)
 
 
@@ -384,8 +411,16 @@ def test_copies_of_a_picture_and_frames_of_a_film_are_one_recording(skelkern, da
 
 def test_predictions_beside_a_training_set_s_file_stay_films(skelkern, data):
     (data / "data.yaml").write_text("kpt_shape: [17, 3]\nnames: [sit, lie]\n")
-    yolo(data / "wave", in_pixels(6) / 1000)
+    yolo(data / "wave" / "test", in_pixels(6) / 1000)
     assert skelkern.json("info", data)["clips"] == 1
+
+
+def test_pictures_of_one_class_number_go_by_their_folders(skelkern, data):
+    for number, pose in enumerate(in_pixels(4) / 1000):
+        folder = data / ("wave", "clap")[number % 2] / "labels"
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / f"p{number}_jpg.rf.0a.txt").write_text(yolo_line(0, pose))
+    assert skelkern.json("info", data)["clips_per_class"] == {"clap": 2, "wave": 2}
 
 
 HANDS = {f"{side}_HAND_LANDMARKS": [f"POINT_{n}" for n in range(21)] for side in ("LEFT", "RIGHT")}

@@ -284,7 +284,7 @@ def dumps() -> list[bytes]:
         "pose,t\n" + f'"tensor({listed}, device=\'cpu\')",0.1\n' * 2,
         "a,b,c\n" + '"x: 1\ny: 2\n","x: 3\ny: 4\n","x: 5\ny: 6\nvisibility: 1\n"\n' * 2,
         'pose\n"[' + "landmark {\n  x: 1\n  y: 2\n}\n" * 3 + ']"\n',
-        "frame,joint,at,score\n" + "".join(f'{n // 3},{n % 3},"(1, {n})",1\n' for n in range(6)),
+        "frame,joint,xy,score\n" + "".join(f'{n // 3},{n % 3},"(1, {n})",1\n' for n in range(6)),
     ]
     line = "0 0.5 0.5 0.9 0.9" + " 0.4 0.6 0.9" * 17
     return [

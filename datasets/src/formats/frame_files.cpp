@@ -20,9 +20,10 @@ std::string_view last_digits(std::string_view name) {
   const auto last = stem.find_last_of(frame_digits);
   if (last == std::string_view::npos) return stem.substr(stem.size());
   auto first = stem.find_last_not_of(frame_digits, last) + 1;
-  if (first > unix_time_digits && stem[first - 1] == '.') {
-    const auto whole = stem.find_last_not_of(frame_digits, first - 2) + 1;
-    if (first - whole > unix_time_digits) first = whole;
+  if (first > unix_time_digits && stem[first - 1] == '.') {  // perhaps of a fraction of a second
+    const auto point = first - 1;
+    const auto whole = stem.find_last_not_of(frame_digits, point - 1) + 1;
+    if (point - whole == unix_time_digits) first = whole;
   }
   return stem.substr(first, last + 1 - first);
 }

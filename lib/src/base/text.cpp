@@ -33,7 +33,7 @@ bool natural_less(std::string_view a, std::string_view b) {
       const auto x = take_number(rest_a);
       const auto y = take_number(rest_b);
       if (x != y) return x.size() != y.size() ? x.size() < y.size() : x < y;
-      if (x.size() < unix_time_digits || !rest_a.starts_with('.') || !rest_b.starts_with('.'))
+      if (x.size() != unix_time_digits || !rest_a.starts_with('.') || !rest_b.starts_with('.'))
         continue;
       const auto order = take_fraction(rest_a) <=> take_fraction(rest_b);
       if (std::is_neq(order)) return std::is_lt(order);

@@ -9,7 +9,8 @@
 
 namespace skelkern {
 
-/// In a name, a point after so many digits starts a fraction of a second, and not another number.
+/// In a name, a point after just so many digits starts a fraction of a second, and not another
+/// number.
 inline constexpr std::size_t unix_time_digits = 10;
 
 inline bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }

@@ -64,8 +64,8 @@ bool has_axes_first(const ArrayShape& shape, const Reading& reading, std::string
   if (fits && layout->axes == 3) return true;
   fail(
       "{0}: the array could be 3 values × frames × joints × 2 people, as ST-GCN has it, or 3 "
-      "people "
-      "in 2-D; give ‹axes={1}values,frames,joints,people› or ‹axes={1}people,frames,joints,values›",
+      "people in 2-D; give ‹axes={1}values,frames,joints,people› or "
+      "‹axes={1}people,frames,joints,values›",
       where, stack);
 }
 
@@ -88,8 +88,9 @@ bool is_stack(const ArrayShape& shape, std::size_t labelled) {
   const ArrayShape rest(shape.begin() + 1, shape.end());
   const bool few = rest[0] <= most_people_in_array;
   if (is_one_frame(rest) || (few && rest.size() == 3 && ends_in_joints(rest))) return false;
-  if (rest.size() == 3 && !ends_in_joints(rest)) return true;  // of axes × frames × joints
-  return shape[0] == labelled || rest.size() > 3 || (shape[0] > most_people_in_array && !few);
+  const bool has_few_axes = rest.size() == 3 && !ends_in_joints(rest);  // and not few people
+  return shape[0] == labelled || rest.size() > 3 ||
+         (shape[0] > most_people_in_array && (!few || has_few_axes));
 }
 
 // A crowd's frames run smoothly along the first axis, and a stack's along the second.

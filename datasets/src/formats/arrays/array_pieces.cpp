@@ -53,7 +53,8 @@ std::optional<JoinedArray> joined_pieces(std::span<const StoredArray> arrays, st
   std::ranges::sort(pieces, natural_less, &StoredArray::name);
   const auto names = each_of(pieces, [](const StoredArray* piece) { return piece->name; });
   if (auto numbers = frames_of_pieces(names); !numbers.empty())
-    return {{stacked_pieces(pieces, std::move(where)), {.frame_numbers = std::move(numbers)}}};
+    return {
+        {stacked_pieces(pieces, std::move(where)), {.frame_numbers = std::move(numbers)}, pieces}};
 
   auto joints = each_of(names, [](const auto& name) { return std::string(base_name(name)); });
   if (arrays.front().shape.size() != 2 || !recognise_names(joints, 2)) return std::nullopt;
@@ -62,7 +63,7 @@ std::optional<JoinedArray> joined_pieces(std::span<const StoredArray> arrays, st
     return transposed(numbers(), by_joint, {1, 0, 2});
   };
   std::swap(array.shape[0], array.shape[1]);
-  return {{std::move(array), {.joints = std::move(joints)}}};
+  return {{std::move(array), {.joints = std::move(joints)}, pieces}};
 }
 
 }  // namespace skelkern

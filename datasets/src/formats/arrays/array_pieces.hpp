@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "formats/arrays/array_clips.hpp"
 
@@ -10,7 +11,8 @@ namespace skelkern {
 
 struct JoinedArray {
   StoredArray array{};
-  ArrayFacts facts{};  ///< Its frame numbers, or its joints' names.
+  ArrayFacts facts{};                        ///< Its frame numbers, or its joints' names.
+  std::vector<const StoredArray*> pieces{};  ///< In that order.
 };
 
 /// One clip that was saved as an array for each frame, `frame_0/pose`, or for each joint, `nose`.

@@ -17,19 +17,17 @@ namespace skelkern {
 namespace {
 
 // Of several words in a name, that of the earliest line counts: `keypoint_scores` are no joints.
-constexpr std::array<std::pair<ArrayRole, std::string_view>, 8> array_role_words{{
+constexpr std::array<std::pair<ArrayRole, std::string_view>, 7> array_role_words{{
     {ArrayRole::skip, "bbox bboxes box boxes image images img mean std min max mask masks"},
     {ArrayRole::labels, "y label labels target targets class classes action actions"},
     {ArrayRole::subjects,
-     "subject subjects group groups participant participants signer signers user users "
-     "person actor actors performer performers patient patients"},
+     "subject subjects group groups participant participants signer signers user users"},
     {ArrayRole::confidences, "score scores conf confs confidence confidences visibility"},
     {ArrayRole::rate, "fps rate framerate"},
     {ArrayRole::joint_names, "names bodyparts"},
     {ArrayRole::joints,
      "x data sequences samples features keypoint keypoints kpts landmarks joint joints pose poses "
      "skeleton skeletons coordinates coords"},
-    {ArrayRole::recordings, "video videos recording recordings session sessions"},
 }};
 
 // `X_train`, `Xtrain` and `trainX` all give `train` and `x`, in some order.
@@ -83,6 +81,10 @@ std::vector<std::string> texts_for_samples(const StoredArray& array) {
                  [](const auto& text) { return std::string(unless_missing(trimmed(text))); });
 }
 
+std::size_t count_of_values(const StoredArray& list) {
+  return list.problem.empty() ? distinct(list.texts()).size() : 0;
+}
+
 bool counts_an_axis(std::size_t count, const StoredArray& array) {
   return count == 1 || std::ranges::count(array.shape, count) > 0;
 }
@@ -128,7 +130,16 @@ void add_attributes(const StoredArray& array, const std::vector<std::string>& ch
                     ArrayFacts& facts, Sink& sink) {
   if (!array.attributes) return;
   const auto attributes = array.attributes();
-  const auto keys = each_of(attributes, [](const auto& entry) { return entry.first; });
+  // Of a column's words, such as `pose` and `user`, many mean something else among a file's notes.
+  constexpr std::string_view plain_words =
+      "label class action activity gesture behaviour behavior exercise subject participant signer";
+  std::vector<std::string> keys;
+  for (const auto& [key, text] : attributes) {
+    const auto words = words_of_array(key);
+    if (chosen_array_role(key, choices) != ArrayRole::none ||
+        (!words.empty() && is_one_of(words.front(), plain_words)))
+      keys.push_back(key);
+  }
   const ColumnRoles roles(keys, choices);
   const auto take = [&](Role role, const char* topic, std::vector<std::string>& texts) {
     if (!texts.empty() || !roles.has(role)) return;
@@ -138,10 +149,26 @@ void add_attributes(const StoredArray& array, const std::vector<std::string>& ch
   };
   take(Role::label, "labels", facts.labels);
   take(Role::subject, "subjects", facts.subjects);
-  take(Role::person, "subjects", facts.subjects);
   for (const auto& [key, text] : attributes) {
-    if (facts.rate == 0 && is_one_of(letters_of(key), "fps rate framerate"))
+    if (facts.rate == 0 && is_one_of(letters_of(key), "fps framerate"))
       facts.rate = number_in(text).value_or(0);
+  }
+}
+
+// Each frame may have its own label.
+void add_attributes_of_pieces(JoinedArray& whole, const std::vector<std::string>& choices,
+                              Sink& sink) {
+  ArrayFacts& all = whole.facts;
+  for (const StoredArray* piece : whole.pieces) {
+    ArrayFacts own;
+    add_attributes(*piece, choices, own, sink);
+    all.rate = own.rate;
+    all.labels.push_back(own.labels.empty() ? "" : own.labels.front());
+    all.subjects.push_back(own.subjects.empty() ? "" : own.subjects.front());
+  }
+  for (auto* texts : {&all.labels, &all.subjects}) {
+    if (all.frame_numbers.empty() || distinct(*texts).size() == 1)
+      texts->resize(texts->front().empty() ? 0 : 1);
   }
 }
 
@@ -194,12 +221,18 @@ void check_are_of_other_frames(const std::vector<const StoredArray*>& arrays,
 // in X, y, X, y and in X, X, y, y.
 void name_by_places(std::span<const StoredArray> arrays, const InputFile& file,
                     std::vector<ArrayName>& names) {
+  constexpr std::size_t most_lone_labels = 8;  // more numbers that all differ are times or ids
   std::vector<std::size_t> lists;
   std::vector<std::size_t> stacks;
   for (std::size_t at = 0; at < arrays.size(); ++at) {
     if (!has_shape(arrays[at].name, "arr_#") || names[at].chosen) return;
-    const bool has_labels = is_list(arrays[at]) || (at > 0 && !one_hot_labels(arrays[at]).empty());
-    (has_labels ? lists : stacks).push_back(at);
+    const StoredArray& array = arrays[at];
+    if (!is_list(array)) {
+      (stacks.empty() || one_hot_labels(array).empty() ? stacks : lists).push_back(at);
+    } else if (!stacks.empty() && (array.is_text || array.count() <= most_lone_labels ||
+                                   count_of_values(array) < array.count())) {
+      lists.push_back(at);
+    }
   }
   if (lists.empty() || stacks.empty()) return;
   if (lists.size() != stacks.size()) {
@@ -226,6 +259,13 @@ ArrayName parse_array_name(std::string_view name, const std::vector<std::string>
         std::erase_if(words, [&](const std::string& word) { return is_one_of(word, line.second); });
     if (taken > 0 && parsed.role == ArrayRole::none) parsed.role = line.first;
   }
+  // These are parts of many names, such as `person_count`, and mean something only alone.
+  if (parsed.role == ArrayRole::none && words.size() == 1) {
+    if (is_one_of(words[0], "person actor actors performer performers patient patients"))
+      return {.role = ArrayRole::subjects, .must_vary = true};
+    if (is_one_of(words[0], "video videos recording recordings session sessions"))
+      return {.role = ArrayRole::recordings, .must_vary = true};
+  }
   if (!parsed.chosen) parsed.part = joined(words, "_");
   return parsed;
 }
@@ -237,7 +277,7 @@ bool Companions::add(const StoredArray& array, const ArrayName& name) {
         return is_list(array) || !one_hot_labels(array).empty();
       case ArrayRole::subjects:
       case ArrayRole::recordings:
-        return is_list(array);
+        return is_list(array) && (!name.must_vary || count_of_values(array) > 1);
       case ArrayRole::confidences:
         return !array.is_text && array.shape.size() > 1;
       case ArrayRole::rate:
@@ -305,7 +345,7 @@ void read_named_arrays(std::span<const StoredArray> arrays, const InputFile& fil
   const auto& choices = reading.options().columns;
   if (auto whole = joined_pieces(arrays, file.shown())) {
     whole->facts.name = without_extension(file.name);
-    add_attributes(arrays.front(), choices, whole->facts, sink);
+    add_attributes_of_pieces(*whole, choices, sink);
     return deliver_array(whole->array, whole->facts, reading, sink);
   }
   auto names =

@@ -27,6 +27,7 @@ struct ArrayName {
   ArrayRole role = ArrayRole::none;
   std::string part{};  ///< Its other words, which `X_train` shares with `y_train`.
   bool chosen = false;
+  bool must_vary = false;  ///< Or else it is only an id within its own file, as a tracker's is.
 };
 
 ArrayName parse_array_name(std::string_view name, const std::vector<std::string>& choices);

@@ -1,5 +1,6 @@
 // AlphaPose: a JSON file for each video, with a record for each person and image.
 
+#include <cctype>
 #include <map>
 
 #include "base/fail.hpp"
@@ -56,12 +57,25 @@ std::map<std::string, AlphaPoseVideo> alphapose_videos(const InputFile& file,
   return videos;
 }
 
+// Without the numbers that stand alone, as those of a clock do: `take1_12-00` gives `take1_-`.
+std::string without_lone_numbers(std::string_view name) {
+  std::string kept;
+  for (const char c : name) {
+    const bool is_lone =
+        std::isdigit(static_cast<unsigned char>(c)) != 0 &&
+        (kept.empty() || std::isalnum(static_cast<unsigned char>(kept.back())) == 0);
+    if (!is_lone) kept += c;
+  }
+  return kept;
+}
+
 // A folder of images may have held the frames of several videos.
 void read_alphapose_file(const InputFile& file, const Reading& reading, Sink& sink) {
   auto videos = alphapose_videos(file, [](std::string_view) { return std::string(); });
   const auto& images = videos.begin()->second.names;
   const auto video_of = clips_of_frame_files(images);
-  if (distinct(each_of(images, video_of)).size() > 1) videos = alphapose_videos(file, video_of);
+  const auto kinds = each_of(distinct(each_of(images, video_of)), without_lone_numbers);
+  if (distinct(kinds).size() > 1) videos = alphapose_videos(file, video_of);
   for (auto& [name, video] : videos) {
     video.found.sort_frames(video.names, natural_less);
     const JointMap map = alphapose_joints(video.found.joints(), reading, file.shown());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,7 +13,7 @@ namespace skelkern {
 /// A set that was annotated to train YOLO, where a file is a picture and a line has a real class.
 class YoloPictures {
  public:
-  /// Reads the set's `data.yaml`, if it has one.
+  /// Reads the set's YAML file, such as `data.yaml`, if it has one.
   explicit YoloPictures(Reading& reading);
 
   /// The photo or film that a file shows, or nothing if it is a frame of predictions. Roboflow's
@@ -22,7 +23,8 @@ class YoloPictures {
   std::string label_of(double number) const;
 
  private:
-  bool declared_ = false;
+  std::set<std::string> roots_;  // the folders that hold such a file
+  bool has_classes_ = false;
   std::vector<std::string> classes_;
 };
 

@@ -19,7 +19,7 @@ constexpr std::size_t fewest_in_pose = 3;
 constexpr std::string_view words_for_joints =
     "joints landmarks landmark keypoints points coordinates positions jointpositions skeleton pose "
     "poselandmarks poseworldlandmarks worldlandmarks handlandmarks multihandlandmarks keypoints2d "
-    "keypoints3d posekeypoints2d posekeypoints3d xy xyn";
+    "keypoints3d posekeypoints2d posekeypoints3d";
 constexpr std::string_view words_for_people = "people persons bodies skeletons poses hands";
 constexpr std::string_view words_for_point = "position point location coordinates coords";
 constexpr std::string_view words_for_scores =
@@ -185,7 +185,7 @@ std::size_t poses_below(const JsonTree& tree, int depth) {
   if (!tree.is_structured() || depth > deepest_bodies) return 0;
   if (tree.is_array() && is_pose(tree)) return 1;
   const auto is_numbered = [](const auto& field) {
-    return field.key().find_last_of("0123456789") + 1 == field.key().size();
+    return !field.key().empty() && field.key().back() >= '0' && field.key().back() <= '9';
   };
   const bool is_list =
       tree.is_array() || std::all_of(tree.items().begin(), tree.items().end(), is_numbered);
@@ -298,6 +298,9 @@ Bodies bodies_in_object(const JsonTree& object, int depth) {
   if (joints == nullptr) {
     if (LineBody body = named_body(object, false); !body.joints.empty()) return {{body}};
     const auto has_poses = [](const JsonTree& field) { return poses_in(field) > 0; };
+    if (object.contains("frames") && poses_in(object["frames"]) > 1) return std::nullopt;
+    if (object.contains("xy") && has_poses(object["xy"]))  // Ultralytics has `xyn` beside it
+      return bodies_below(object["xy"], depth + 1);
     if (numbers_people(object)) return bodies_of_people(object, depth);
     if (std::count_if(object.begin(), object.end(), has_poses) != 1) return std::nullopt;
     return bodies_below(*std::find_if(object.begin(), object.end(), has_poses), depth + 1);

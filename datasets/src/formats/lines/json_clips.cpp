@@ -12,6 +12,7 @@
 #include "formats/frame_files.hpp"
 #include "formats/tables/roles.hpp"
 #include "layouts/anatomy.hpp"
+#include "layouts/catalogue.hpp"
 
 // NOLINTBEGIN(misc-no-recursion): only as deep as poses_in looks
 namespace skelkern {
@@ -142,6 +143,12 @@ JsonTree points_of_axes(const JsonTree& object) {
   return points;
 }
 
+// `landmark_7` is a joint, unless only the list under it is as long as a skeleton.
+bool is_size_of_skeleton(std::size_t count) {
+  return std::ranges::any_of(
+      known_layouts(), [&](const auto& known) { return known.layout->joints.size() == count; });
+}
+
 // {"nose": [[x, y], …], "neck": […]} has a list for each joint, and becomes a list of frames.
 void turn_tracks_into_frames(JsonTree& object) {
   const auto is_track = [](const auto& field) {
@@ -153,7 +160,8 @@ void turn_tracks_into_frames(JsonTree& object) {
     const std::string_view key = field.key();
     const auto stem = letters_of(key.substr(0, key.find_first_of("0123456789")));
     return is_track(field) &&
-           ((frame_number_in(key) && is_one_of(stem, "landmark keypoint joint point lm kp")) ||
+           ((frame_number_in(key) && is_one_of(stem, "landmark keypoint joint point lm kp") &&
+             (is_size_of_skeleton(object.size()) || !is_size_of_skeleton(field.value().size()))) ||
             is_one_of(anatomical_name(key),
                       "nose head neck pelvis wrist wrist_left wrist_right hip_left hip_right"));
   };
@@ -172,12 +180,14 @@ void turn_tracks_into_frames(JsonTree& object) {
 // Keys such as `0.033`, `t_1.5s` or `12:00:01.5`. Nothing if all are whole, and so number frames.
 std::vector<double> times_in_keys(const std::vector<std::string>& keys) {
   const auto times = each_of(keys, [](std::string_view key) {
-    key.remove_prefix(std::min(key.size(), key.find_first_of("0123456789")));
+    const auto word = key.substr(0, key.find_first_of("-0123456789"));
+    if (!word.empty() && meaning_of(word).role != Role::time) return double{NAN};
+    key.remove_prefix(word.size());
     key = key.substr(0, key.find_last_not_of("msec ") + 1);
     return clock_seconds(key).value_or(number_in(key).value_or(NAN));
   });
   const auto is_whole = [](double time) { return time == std::floor(time); };
-  const auto is_time = [](double time) { return time < 1e15; };
+  const auto is_time = [](double time) { return std::abs(time) < 1e15; };
   if (std::ranges::all_of(times, is_whole) || !std::ranges::all_of(times, is_time)) return {};
   return times;
 }

@@ -36,6 +36,11 @@ struct CellColumns {
   // Whether a row is one joint of one frame.
   bool is_long(const std::vector<std::string>& choices) const {
     if (count(CellKind::point) != 1 || spelt_out() > 0) return false;
+    const std::size_t column = std::ranges::find(kinds, CellKind::point) - kinds.begin();
+    if (column >= headings.size() ||
+        !is_one_of(letters_of(headings[column]),
+                   "position pos point location coordinates coords coord xy xyz value values"))
+      return false;
     const ColumnRoles roles(headings, choices);
     return roles.has_clock() && roles.has(Role::joint) && !roles.has(Role::part);
   }

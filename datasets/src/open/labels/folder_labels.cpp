@@ -91,6 +91,7 @@ void warn_of_lone_label(Harvest& harvest, const FolderNames& folders) {
     if (!piece.clip().label.empty()) labels.insert(piece.clip().label);
     for (const auto& span : piece.spans) labels.insert(span.label);
   }
+  labels.erase("");
   if (labels.size() != 1 || folders.size() < 2) return;
   harvest.warnings.push_back(fmt::format(
       "every clip has the label {}, though they lie in folders such as {} and {}; if those are the "

@@ -55,6 +55,7 @@ void drop_trackers_copies(Harvest& harvest) {
   for (const auto& origin : origins) {
     for (const auto& [ending, other] : endings) {
       if (!origin.ends_with(ending)) continue;
+      if (!other.empty() && base_name(origin).find("DLC") == std::string_view::npos) continue;
       const auto original = origin.substr(0, origin.size() - ending.size()).append(other);
       if (!origins.contains(original) || !copies.insert(origin).second) continue;
       const auto* kind = other.empty() ? "a filtered copy" : "another tracker's copy";

@@ -114,7 +114,7 @@ class SideRowReader {
     } else if (columns_.start >= 0 &&
                !(cells_[columns_.start].empty() && cells_[columns_.end].empty())) {
       row.range = {moment(columns_.start), moment(columns_.end)};
-      if (columns_.end_is_duration) row.range->second += row.range->first;
+      if (columns_.end_is_duration) add_start(*row.range);
       if (row.range->second < row.range->first) lines_.fail("the end comes before the start");
     }
     const bool is_frame = rows_are_frames();
@@ -129,6 +129,13 @@ class SideRowReader {
         found_.rows.push_back(row);
       }
     }
+  }
+
+  void add_start(std::pair<double, double>& range) const {
+    if (columns_.seconds < 0 && range.second != std::floor(range.second))
+      lines_.fail("the duration {} is no count of frames; it must be in the unit of the start",
+                  range.second);
+    range.second += range.first;
   }
 
   void take_event(const SideRow& row, const std::string& event) {
