@@ -1,7 +1,6 @@
 #include "formats/arrays/named_arrays.hpp"
 
 #include <algorithm>
-#include <array>
 #include <set>
 
 #include "base/fail.hpp"
@@ -10,53 +9,10 @@
 #include "codecs/npy_header.hpp"
 #include "codecs/text/cells.hpp"
 #include "codecs/text/words.hpp"
-#include "formats/arrays/array_pieces.hpp"
-#include "formats/tables/roles.hpp"
+#include "formats/arrays/array_attributes.hpp"
 
 namespace skelkern {
 namespace {
-
-// Of several words in a name, that of the earliest line counts: `keypoint_scores` are no joints.
-constexpr std::array<std::pair<ArrayRole, std::string_view>, 7> array_role_words{{
-    {ArrayRole::skip, "bbox bboxes box boxes image images img mean std min max mask masks"},
-    {ArrayRole::labels, "y label labels target targets class classes action actions"},
-    {ArrayRole::subjects,
-     "subject subjects group groups participant participants signer signers user users"},
-    {ArrayRole::confidences, "score scores conf confs confidence confidences visibility"},
-    {ArrayRole::rate, "fps rate framerate"},
-    {ArrayRole::joint_names, "names bodyparts"},
-    {ArrayRole::joints,
-     "x data sequences samples features keypoint keypoints kpts landmarks joint joints pose poses "
-     "skeleton skeletons coordinates coords"},
-}};
-
-// `X_train`, `Xtrain` and `trainX` all give `train` and `x`, in some order.
-std::vector<std::string> words_of_array(std::string_view name) {
-  std::vector<std::string> words;
-  const auto canonical = canonical_joint_name(name);
-  for (auto word : split(canonical, '_')) {
-    if (word.size() > 3 && (word[0] == 'x' || word[0] == 'y') &&
-        is_one_of(word.substr(1), "train test val valid")) {
-      words.emplace_back(word.substr(0, 1));
-      word.remove_prefix(1);
-    }
-    if (!is_one_of(word, "id ids array")) words.emplace_back(word);
-  }
-  return words;
-}
-
-ArrayRole chosen_array_role(std::string_view name, const std::vector<std::string>& choices) {
-  for (const std::string_view choice : choices) {
-    const auto equals = choice.find('=');
-    if (letters_of(choice.substr(equals + 1)) != letters_of(name)) continue;
-    const Role role = meaning_of(choice.substr(0, equals)).role;
-    if (role == Role::label) return ArrayRole::labels;
-    if (role == Role::subject || role == Role::person) return ArrayRole::subjects;
-    if (role == Role::recording) return ArrayRole::recordings;
-    return role == Role::joint ? ArrayRole::joints : ArrayRole::skip;
-  }
-  return ArrayRole::none;
-}
 
 bool is_list(const StoredArray& array) { return squeezed(array.shape).size() <= 1; }
 
@@ -123,53 +79,6 @@ std::vector<std::string> labels_among(std::vector<const StoredArray*> lists,
     }
   }
   return labels;
-}
-
-// For what no array beside it says.
-void add_attributes(const StoredArray& array, const std::vector<std::string>& choices,
-                    ArrayFacts& facts, Sink& sink) {
-  if (!array.attributes) return;
-  const auto attributes = array.attributes();
-  // Of a column's words, such as `pose` and `user`, many mean something else among a file's notes.
-  constexpr std::string_view plain_words =
-      "label class action activity gesture behaviour behavior exercise subject participant signer";
-  std::vector<std::string> keys;
-  for (const auto& [key, text] : attributes) {
-    const auto words = words_of_array(key);
-    if (chosen_array_role(key, choices) != ArrayRole::none ||
-        (!words.empty() && is_one_of(words.front(), plain_words)))
-      keys.push_back(key);
-  }
-  const ColumnRoles roles(keys, choices);
-  const auto take = [&](Role role, const char* topic, std::vector<std::string>& texts) {
-    if (!texts.empty() || !roles.has(role)) return;
-    const std::string& key = keys[roles.find(role)];
-    texts.emplace_back(unless_missing(trimmed(attributes.at(key))));
-    sink.note(topic, "from the attribute " + key);
-  };
-  take(Role::label, "labels", facts.labels);
-  take(Role::subject, "subjects", facts.subjects);
-  for (const auto& [key, text] : attributes) {
-    if (facts.rate == 0 && is_one_of(letters_of(key), "fps framerate"))
-      facts.rate = number_in(text).value_or(0);
-  }
-}
-
-// Each frame may have its own label.
-void add_attributes_of_pieces(JoinedArray& whole, const std::vector<std::string>& choices,
-                              Sink& sink) {
-  ArrayFacts& all = whole.facts;
-  for (const StoredArray* piece : whole.pieces) {
-    ArrayFacts own;
-    add_attributes(*piece, choices, own, sink);
-    all.rate = own.rate;
-    all.labels.push_back(own.labels.empty() ? "" : own.labels.front());
-    all.subjects.push_back(own.subjects.empty() ? "" : own.subjects.front());
-  }
-  for (auto* texts : {&all.labels, &all.subjects}) {
-    if (all.frame_numbers.empty() || distinct(*texts).size() == 1)
-      texts->resize(texts->front().empty() ? 0 : 1);
-  }
 }
 
 std::string described(const StoredArray& array) {
@@ -246,29 +155,6 @@ void name_by_places(std::span<const StoredArray> arrays, const InputFile& file,
 }
 
 }  // namespace
-
-ArrayName parse_array_name(std::string_view name, const std::vector<std::string>& choices) {
-  auto words = words_of_array(name);
-  ArrayName parsed{chosen_array_role(name, choices)};
-  parsed.chosen = parsed.role != ArrayRole::none;
-  for (const auto& line : array_role_words) {
-    // `pred_boxes` are boxes, but `box_jump` is not.
-    if (line.first == ArrayRole::skip && (words.empty() || !is_one_of(words.back(), line.second)))
-      continue;
-    const auto taken =
-        std::erase_if(words, [&](const std::string& word) { return is_one_of(word, line.second); });
-    if (taken > 0 && parsed.role == ArrayRole::none) parsed.role = line.first;
-  }
-  // These are parts of many names, such as `person_count`, and mean something only alone.
-  if (parsed.role == ArrayRole::none && words.size() == 1) {
-    if (is_one_of(words[0], "person actor actors performer performers patient patients"))
-      return {.role = ArrayRole::subjects, .must_vary = true};
-    if (is_one_of(words[0], "video videos recording recordings session sessions"))
-      return {.role = ArrayRole::recordings, .must_vary = true};
-  }
-  if (!parsed.chosen) parsed.part = joined(words, "_");
-  return parsed;
-}
 
 bool Companions::add(const StoredArray& array, const ArrayName& name) {
   const auto fits = [&] {
