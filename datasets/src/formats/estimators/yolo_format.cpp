@@ -31,8 +31,7 @@ bool is_yolo_name(std::string_view name) {
 
 // `wave/labels/take1_30.txt` gives `wave/take1`.
 std::string yolo_video(std::string_view name) {
-  auto folder = folder_of(name);
-  if (base_name(folder) == "labels") folder = folder_of(folder);
+  const auto folder = above_labels(name);
   auto video = without_extension(base_name(name));
   video = video.substr(0, video.find_last_not_of("0123456789") + 1);
   if (video.ends_with('_')) video.remove_suffix(1);

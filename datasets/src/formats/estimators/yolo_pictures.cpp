@@ -58,11 +58,6 @@ std::vector<std::string> yolo_class_names(const InputFile& file) {
   return names;
 }
 
-std::string_view above_labels(std::string_view name) {
-  const auto folder = folder_of(name);
-  return base_name(folder) == "labels" ? folder_of(folder) : folder;
-}
-
 // `train/labels/1.txt` or `labels/train/1.txt`.
 bool is_in_part_of_set(std::string_view name) {
   return is_one_of(base_name(above_labels(name)), "train val valid test");

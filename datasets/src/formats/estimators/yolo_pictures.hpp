@@ -28,6 +28,12 @@ class YoloPictures {
   std::vector<std::string> classes_;
 };
 
+/// A file's folder, or the one above if that is `labels`.
+inline std::string_view above_labels(std::string_view name) {
+  const auto folder = folder_of(name);
+  return base_name(folder) == "labels" ? folder_of(folder) : folder;
+}
+
 inline bool is_roboflow_name(std::string_view name) {
   return base_name(name).find(".rf.") != std::string_view::npos;
 }

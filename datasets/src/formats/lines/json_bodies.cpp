@@ -36,11 +36,6 @@ const JsonTree* field_among(const JsonTree& object, std::string_view words) {
   return nullptr;
 }
 
-// Ultralytics writes {"x": […], "y": […], "visible": […]}.
-bool has_list_for_each_axis(const JsonTree& object) {
-  return object.contains("x") && object["x"].is_array();
-}
-
 bool is_bare_point(const JsonTree& tree) {
   return tree.is_object()
              ? (tree.contains("x") && !has_list_for_each_axis(tree)) || tree.contains("X")
@@ -325,6 +320,10 @@ Bodies bodies_below(const JsonTree& tree, int depth) {
 }
 
 }  // namespace
+
+bool has_list_for_each_axis(const JsonTree& object) {
+  return object.contains("x") && object["x"].is_array();
+}
 
 bool is_like_joint(const JsonTree& tree) {
   if (is_bare_point(tree)) return true;

@@ -14,6 +14,8 @@ using JsonTree = nlohmann::json;
 
 /// `[x, y, z]`, `{"x": …, "y": …}`, or either under a word such as `position`.
 bool is_like_joint(const JsonTree& tree);
+/// `{"x": […], "y": […]}`, as Ultralytics writes a pose.
+bool has_list_for_each_axis(const JsonTree& object);
 /// False for a name such as `bbox` or `head_rotation`, whose numbers are no position.
 bool may_name_joint(std::string_view key);
 /// Whether a key, such as `landmarks` or `people`, announces bodies.

@@ -153,17 +153,17 @@ bool is_size_of_skeleton(std::size_t count) {
 void turn_tracks_into_frames(JsonTree& object) {
   const auto is_track = [](const auto& field) {
     const JsonTree& list = field.value();
-    return list.is_object() ? list.contains("x") && list["x"].is_array()
+    return list.is_object() ? has_list_for_each_axis(list)
                             : list.size() > 1 && is_like_joint(list[0]);
   };
   const auto is_joint = [&](const auto& field) {
+    if (!is_track(field)) return false;
     const std::string_view key = field.key();
     const auto stem = letters_of(key.substr(0, key.find_first_of("0123456789")));
-    return is_track(field) &&
-           ((frame_number_in(key) && is_one_of(stem, "landmark keypoint joint point lm kp") &&
-             (is_size_of_skeleton(object.size()) || !is_size_of_skeleton(field.value().size()))) ||
-            is_one_of(anatomical_name(key),
-                      "nose head neck pelvis wrist wrist_left wrist_right hip_left hip_right"));
+    return (frame_number_in(key) && is_one_of(stem, "landmark keypoint joint point lm kp") &&
+            (is_size_of_skeleton(object.size()) || !is_size_of_skeleton(field.value().size()))) ||
+           is_one_of(anatomical_name(key),
+                     "nose head neck pelvis wrist wrist_left wrist_right hip_left hip_right");
   };
   if (std::none_of(object.items().begin(), object.items().end(), is_joint)) return;
   JsonTree frames = JsonTree::array();
